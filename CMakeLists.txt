@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.21)
+project(hp32 VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "HP-32S and HP-32SII RPN calculator for the terminal")
+
+option(HP32_PROGRAM "Build the hp32 program as well as the core library" ${PROJECT_IS_TOP_LEVEL})
+option(HP32_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(HP32_STRICT "Treat warnings as errors" OFF)
+option(HP32_UNITY "Compile each folder as one file, which is several times quicker" ON)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_CXX_EXTENSIONS OFF)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Release flags" FORCE)
+  endif()
+endif()
+
+find_package(PkgConfig REQUIRED)
+
+# Gives `target` the project's warnings and every source file in the folders named after it.
+function(hp32_sources target)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    target_sources(${target} PRIVATE ${sources})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${HP32_UNITY} UNITY_BUILD_MODE GROUP)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                         -Wno-sign-conversion -Wold-style-cast $<$<BOOL:${HP32_STRICT}>:-Werror>)
+  # GCC 12 reports overlaps that do not exist in std::string's operator+ (GCC bug 105329).
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+endfunction()
+
+add_subdirectory(emulator)
+if(HP32_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

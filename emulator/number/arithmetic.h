@@ -1,0 +1,42 @@
+#pragma once
+
+#include "emulator/number/number.h"
+
+// Exact results, rounded half-even to 12 digits. Operands come in stack order: Y, then X.
+namespace hp32 {
+
+/// The general cases behind the inline integer paths below.
+Outcome add_scaled(Number y, Number x);
+Outcome multiply_scaled(Number y, Number x);
+
+inline Outcome add(Number y, Number x) {
+    const std::int64_t sum = y.word() + x.word();
+    if (Number::fits_integer(sum)) [[likely]] return {Number::integer(sum)};
+    return add_scaled(y, x);
+}
+
+inline Outcome subtract(Number y, Number x) { return add(y, -x); }
+
+inline Outcome multiply(Number y, Number x) {
+    std::int64_t product = 0;
+    if (!__builtin_mul_overflow(y.word(), x.word(), &product) && Number::fits_integer(product)) {
+        return {Number::integer(product)};
+    }
+    return multiply_scaled(y, x);
+}
+
+Outcome divide(Number y, Number x);
+Outcome square_root(Number x);
+inline Outcome square(Number x) { return multiply(x, x); }
+inline Outcome reciprocal(Number x) { return divide(one, x); }
+inline Outcome negate(Number x) { return {-x}; }
+inline Outcome absolute(Number x) { return {x.is_negative() ? -x : x}; }
+Outcome integer_part(Number x);
+Outcome fractional_part(Number x);
+Outcome percent(Number y, Number x);
+Outcome percent_change(Number y, Number x);
+
+/// The integer part, clamped to ±10^12.
+std::int64_t truncated(Number x);
+
+}  // namespace hp32

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "emulator/number/number.h"
+
+namespace hp32 {
+
+enum class Base : std::uint8_t { binary = 2, octal = 8, decimal = 10, hexadecimal = 16 };
+
+// Arithmetic outside DEC, on integer parts as 36-bit two's complement words.
+Outcome word_add(Number y, Number x);
+Outcome word_subtract(Number y, Number x);
+Outcome word_multiply(Number y, Number x);
+Outcome word_divide(Number y, Number x);
+
+/// All the digits of x's integer part, or nothing if it is TOO BIG. Not for `decimal`.
+std::optional<std::string> format_word(Number x, Base base);
+/// Reads upper-case digits, or gives nothing if one is illegal or they pass 36 bits.
+std::optional<Number> parse_word(std::string_view digits, Base base);
+
+}  // namespace hp32

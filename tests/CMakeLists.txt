@@ -1,0 +1,19 @@
+find_package(doctest REQUIRED)
+
+# Tests spend their time in the code under test, so they are compiled for a quick build.
+add_compile_options(-O0)
+
+add_library(test_support STATIC)
+hp32_sources(test_support support)
+target_link_libraries(test_support PUBLIC hp32_core doctest::doctest)
+target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+                           HP32_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# One test program for a folder, linked with the libraries named after it.
+function(hp32_test folder)
+  add_executable(test_${folder})
+  hp32_sources(test_${folder} ${folder})
+  target_link_libraries(test_${folder} PRIVATE test_support ${ARGN})
+  set_target_properties(test_${folder} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_test(NAME ${folder} COMMAND test_${folder})
+endfunction()

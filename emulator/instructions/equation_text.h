@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "emulator/machine/line.h"
+
+namespace hp32 {
+
+/// The most that an equation may have. A real 32SII has room for 255 tokens.
+inline constexpr std::size_t max_equation_bytes = 4000;
+
+/// What one key press adds to an equation, except that a number is one token.
+struct Token {
+    enum class Kind : std::uint8_t {
+        number,
+        variable,
+        /// π, RANDOM or a statistics value.
+        value,
+        /// A name with its opening bracket.
+        function,
+        /// + - × ÷ ^ or !
+        operation,
+        open,
+        close,
+        equals,
+        space,
+        /// A character that can only be part of a message.
+        other,
+    };
+
+    Kind kind = Kind::other;
+    /// A part of the equation's text.
+    std::string_view text{};
+    Op op{};
+    Operand variable = 0;
+    Number number{};
+};
+
+/// Splits text in the calculator's own symbols. The tokens cover all of it.
+std::vector<Token> tokenize(std::string_view equation);
+
+/// Plain text such as `p*v = n*r*t` in the calculator's own symbols. Text that is no valid equation
+/// either way may be a message, so it keeps its spaces.
+std::string normalize_equation(std::string_view typed);
+
+}  // namespace hp32

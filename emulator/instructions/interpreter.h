@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+
+#include "emulator/machine/machine.h"
+#include "emulator/machine/status.h"
+
+namespace hp32 {
+
+/// Runs at most `budget` lines from the pointer. `Status::ok` means that there is more to do.
+/// After an error or at a prompt the pointer is on the line concerned, which has not been counted.
+Status run(Machine& machine, const Program& program, Steps budget);
+
+/// Carries out one instruction as a key does. `Status::started` asks for `run`.
+Status execute_keyed(Machine& machine, const Program& program, const Instruction& line);
+
+/// Fills in each instruction's `routine`.
+void choose_routines(std::span<Instruction> code);
+
+}  // namespace hp32

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "emulator/machine/machine.h"
+
+namespace hp32 {
+
+inline constexpr HalfBytes short_line_size = 3;
+inline constexpr HalfBytes long_number_size = 19;
+inline constexpr HalfBytes variable_size = 16;
+inline constexpr HalfBytes solve_scratch = 67;
+inline constexpr HalfBytes integral_scratch = 280;
+
+/// True if `number` is one of the small integers that cost no more than an instruction.
+bool is_short_number(Number number, const Model& model);
+HalfBytes equation_size(std::string_view equation, const Model& model);
+HalfBytes line_size(const Line& line, const Model& model);
+/// The lines of `label`, up to the next one.
+HalfBytes label_size(const Program& program, Register label);
+
+/// What the variables and sums take. i is free.
+HalfBytes variables_size(const Variables& variables, const Model& model);
+/// What is left beside the program, the variables and any scratch; negative if they do not fit.
+HalfBytes free_memory(const Machine& machine, const Program& program);
+
+/// True if no use of variables or scratch can fill memory, which spares counting them.
+inline bool memory_is_ample(const Program& program) {
+    return program.size + last_register * variable_size + integral_scratch <= program.model.memory;
+}
+
+/// True if a register that holds zero may take another value.
+bool has_room_for(Register target, const Machine& machine, const Program& program);
+
+/// `7.5`, `15.0`.
+std::string bytes_text(HalfBytes size);
+
+}  // namespace hp32

@@ -1,0 +1,119 @@
+#pragma once
+
+#include <concepts>
+
+#include "emulator/instructions/spec.h"
+#include "emulator/number/complex.h"
+
+namespace hp32 {
+
+// The stack, LASTx and error rules, stated once for each shape of function.
+
+/// Ends a line whose result has been kept, noting an overflow.
+inline Status settle(Machine& machine, MathError error) {
+    if (error == MathError::none) [[likely]]
+        return Status::ok;
+    machine.modes.set(Flag::overflowed, true);
+    machine.overflow_pending = true;
+    return machine.modes.is_set(Flag::stop_on_overflow) ? Status::overflow : Status::ok;
+}
+
+/// The message for a function that gave no result.
+inline Status failure(const Machine& machine, const Program& program, MathError error) {
+    const bool lacks_data = error == MathError::statistics && !machine.variables.sums_in_use &&
+                            program.model.family == Family::hp32s;
+    return lacks_data ? Status::no_statistics : status_of(error);
+}
+
+/// Calls `f`, adding whichever part of the machine it asks for after its arguments.
+template <auto f, class... Numbers>
+auto call_function(Machine& machine, Numbers... arguments) {
+    using F = decltype(f);
+    if constexpr (std::invocable<F, Numbers...>) {
+        return f(arguments...);
+    } else if constexpr (std::invocable<F, Numbers..., AngleMode>) {
+        return f(arguments..., machine.modes.angle);
+    } else if constexpr (std::invocable<F, Numbers..., Sums>) {
+        return f(arguments..., machine.variables.sums());
+    } else {
+        return f(arguments..., machine);
+    }
+}
+
+/// One of the four operations, which work on 36-bit words outside DEC.
+template <auto decimal, auto word>
+inline Outcome in_base(Number y, Number x, const Machine& machine) {
+    if (machine.modes.base == Base::decimal) [[likely]]
+        return decimal(y, x);
+    return word(y, x);
+}
+
+enum class Shape : std::uint8_t { pushes, replaces_x, keeps_y, drops_y };
+
+template <Shape shape, auto f>
+inline Outcome shaped_value(Machine& machine, [[maybe_unused]] Number y,
+                            [[maybe_unused]] Number x) {
+    if constexpr (shape == Shape::pushes) {
+        return call_function<f>(machine);
+    } else if constexpr (shape == Shape::replaces_x) {
+        return call_function<f>(machine, x);
+    } else {
+        return call_function<f>(machine, y, x);
+    }
+}
+
+template <Shape shape, auto f>
+inline Status apply_function(Step& step) {
+    Stack& stack = step.machine.stack;
+    const Outcome result = shaped_value<shape, f>(step.machine, stack.y, stack.x);
+    if (is_failure(result.error)) [[unlikely]]
+        return failure(step.machine, step.program, result.error);
+    if constexpr (shape == Shape::pushes) {
+        stack.push(result.value);
+    } else {
+        stack.replace_x(result.value);
+    }
+    if constexpr (shape == Shape::drops_y) stack.drop_y();
+    return settle(step.machine, result.error);
+}
+
+template <Shape shape, auto f, int arity>
+inline constexpr Action shaped{apply_function<shape, f>, shaped_value<shape, f>, arity};
+
+template <auto f>
+inline constexpr Action nullary = shaped<Shape::pushes, f, 0>;
+template <auto f>
+inline constexpr Action unary = shaped<Shape::replaces_x, f, 1>;
+template <auto f>
+inline constexpr Action binary = shaped<Shape::drops_y, f, 2>;
+/// As `binary`, but Y stays.
+template <auto f>
+inline constexpr Action percentage = shaped<Shape::keeps_y, f, 2>;
+
+/// Replaces X and Y, and leaves Z and T.
+inline Status keep_pair(Step& step, const PairOutcome& result) {
+    if (is_failure(result.error)) return status_of(result.error);
+    step.machine.stack.replace_x(result.x);
+    step.machine.stack.y = result.y;
+    return settle(step.machine, result.error);
+}
+
+template <auto f>
+inline Status coordinates(Step& step) {
+    const Stack& stack = step.machine.stack;
+    return keep_pair(step, call_function<f>(step.machine, stack.y, stack.x));
+}
+
+template <auto f>
+inline Status complex_unary(Step& step) {
+    const Stack& stack = step.machine.stack;
+    return keep_pair(step, f(Complex{stack.x, stack.y}));
+}
+
+template <auto f>
+inline Status complex_binary(Step& step) {
+    const Stack& stack = step.machine.stack;
+    return keep_pair(step, f(Complex{stack.z, stack.t}, Complex{stack.x, stack.y}));
+}
+
+}  // namespace hp32

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "emulator/instructions/spec.h"
+
+namespace hp32 {
+
+// SOLVE and ∫ push a marked return and jump to the function, and the return feeds its value back.
+// Every evaluation is thus ordinary steps, which can be stopped, traced, saved and rewound.
+
+/// The function is the listed equation that the line targets, or else the routine chosen by FN=.
+Status start_solving(Step& step, Register unknown);
+Status start_integrating(Step& step, Register unknown);
+
+/// Hands X to the search, and points `machine.pc` at the function again or at the way out.
+Status resume_search(Machine& machine, const Program& program);
+
+}  // namespace hp32

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "emulator/machine/machine.h"
+#include "emulator/machine/status.h"
+
+namespace hp32 {
+
+/// What a handler works on. A handler that fails must leave it as it was.
+struct Step {
+    Machine& machine;
+    const Program& program;
+    const Instruction& line;
+    const Instruction* next;
+    /// True for a key, false for a program line.
+    bool keyed = false;
+    /// True if the operand is (i). The interpreter knows this when it is compiled.
+    bool indirect = false;
+
+    void jump(Address address) { next = program.code.data() + address; }
+    [[nodiscard]] Address next_address() const {
+        return static_cast<Address>(next - program.code.data());
+    }
+};
+
+using Handler = Status (*)(Step&);
+/// A function's bare value, for equations. It ignores the arguments that it does not take.
+using Function = Outcome (*)(Machine&, Number y, Number x);
+
+struct Action {
+    Handler handler = nullptr;
+    Function function = nullptr;
+    int arity = 0;
+};
+
+enum class OperandKind : std::uint8_t {
+    none,
+    /// A-Z, i or (i).
+    variable,
+    /// A-Z or (i).
+    label,
+    /// A-Z.
+    new_label,
+    /// 0 up to the model's last flag.
+    flag,
+    /// 0-11.
+    digits,
+    /// The line is a number or an equation, and its name is not written.
+    number,
+    equation,
+};
+
+/// What a line does to the order of execution.
+enum class Flow : std::uint8_t {
+    next,
+    label,
+    jump,
+    call,
+    /// Returns.
+    leave,
+    /// May skip the next line.
+    test,
+    /// ISG and DSE, which may skip too.
+    loop,
+    /// FN=.
+    choose,
+    /// SOLVE may skip the next line; ∫ never does.
+    solve,
+    integrate,
+};
+
+enum class Lift : std::uint8_t { enables, disables, neutral };
+
+/// How well a checksum code is known. Only `stated` and `solved` codes may produce a checksum.
+enum class Standing : std::uint8_t { absent, likely, solved, stated };
+
+struct Code {
+    std::uint16_t value = 0;
+    Standing standing = Standing::absent;
+};
+
+/// A row of the instruction table.
+struct Spec {
+    /// As the display writes it.
+    std::string_view name;
+    /// Other spellings, separated by spaces. If `name` is not ASCII, the first is its ASCII form.
+    std::string_view aliases{};
+    /// As an equation writes it; empty if equations lack it.
+    std::string_view equation_name{};
+    OperandKind operand = OperandKind::none;
+    Flow flow = Flow::next;
+    Lift lift = Lift::enables;
+    /// The line may make its variable non-zero, and so take memory.
+    bool stores = false;
+    bool only_32sii = false;
+    Action action{};
+    Code code_32s{};
+    Code code_32sii{};
+    std::string_view help{};
+    /// A sentence for the debugger. {x} and {y} are those registers before the line, {result} is
+    /// X after it, {operand} is the resolved operand, and {stored} is that variable afterwards.
+    std::string_view words{};
+};
+
+}  // namespace hp32

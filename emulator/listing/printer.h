@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "emulator/listing/listing.h"
+
+namespace hp32 {
+
+struct PrintOptions {
+    bool ascii = false;
+    /// Adds each label's size and checksum, where the listing has a model.
+    bool sizes = true;
+};
+
+/// Text that `load_listing` reads back with the same lines, comments, equations and model.
+/// Without `sizes`, and unless `ascii`, every comment comes back exactly.
+std::string print_listing(const Listing& listing, const PrintOptions& options = {});
+
+}  // namespace hp32

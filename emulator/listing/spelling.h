@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "emulator/machine/line.h"
+
+namespace hp32 {
+
+/// The form in which spellings are compared: one case, look-alike symbols merged, no spaces.
+std::string fold_spelling(std::string_view text);
+
+/// The instruction that `name` spells, with no operand: `sto+`, `x<->y`, `R\down;`.
+std::optional<Op> find_op(std::string_view name);
+
+/// The name that a misspelt one probably means, or nothing.
+std::optional<std::string> suggest_name(std::string_view name);
+
+}  // namespace hp32

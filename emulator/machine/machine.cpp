@@ -1,0 +1,17 @@
+#include "emulator/machine/machine.h"
+
+namespace hp32 {
+
+Address pointer(const Machine& machine, const Program& program) {
+    const Address address = program.is_listed_equation(machine.pc) ? machine.home : machine.pc;
+    return program.is_line(address) ? address : program_top;
+}
+
+void end_run(Machine& machine, const Program& program) {
+    machine.pc = pointer(machine, program);
+    machine.returns = {};
+    machine.prompt = {};
+    machine.search = {};
+}
+
+}  // namespace hp32

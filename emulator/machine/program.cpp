@@ -1,0 +1,37 @@
+#include "emulator/machine/program.h"
+
+#include <fmt/format.h>
+
+namespace hp32 {
+
+Register Program::label_of(Address address) const {
+    Register nearest = no_register;
+    for (Register label = 1; label <= letter_count; ++label) {
+        if (labels[label] <= address && labels[label] > labels[nearest]) nearest = label;
+    }
+    return nearest;
+}
+
+Address Program::end_of(Register label) const {
+    Address end = last_line() + 1;
+    for (const Address start : labels) {
+        if (start > labels[label] && start < end) end = start;
+    }
+    return end;
+}
+
+std::string Program::line_name(Address address) const {
+    if (is_listed_equation(address)) return "EQN";
+    if (!is_line(address)) return "PRGM TOP";
+    const Register label = label_of(address);
+    return hp32::line_name(label, label == no_register ? address : address - labels[label] + 1);
+}
+
+std::string line_name(Register label, std::size_t count) {
+    if (label == no_register) return fmt::format("{:02}", count);
+    const std::string_view letter = register_name(label);
+    if (count < 100 || count >= 300) return fmt::format("{}{:02}", letter, count);
+    return fmt::format("{}{}{:02}", letter, count < 200 ? '.' : ',', count % 100);
+}
+
+}  // namespace hp32

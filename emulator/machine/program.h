@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "emulator/machine/formula.h"
+#include "emulator/machine/line.h"
+#include "emulator/machine/model.h"
+#include "emulator/machine/variables.h"
+
+namespace hp32 {
+
+/// A place in program memory. Zero is PRGM TOP, and the first line is 1.
+using Address = std::uint32_t;
+inline constexpr Address program_top = 0;
+
+/// A line ready to run.
+struct Instruction {
+    Number number{};
+    /// The address of the label named, or zero if it is missing; for an equation, its formula.
+    Address target = 0;
+    Op op{};
+    Operand operand = 0;
+    /// Which of the interpreter's routines runs it.
+    std::uint16_t routine = 0;
+};
+
+/// Program memory and the equation list. `link` makes one, and it never changes afterwards.
+struct Program {
+    Model model = model_32sii;
+    /// By address: PRGM TOP, the lines, two closing returns (the second catches a skip from the
+    /// last line), then each listed equation as a routine of one line.
+    std::vector<Instruction> code;
+    std::vector<Formula> formulas;
+    /// By letter number; zero where there is no such label.
+    std::array<Address, letter_count + 1> labels{};
+    HalfBytes size = 0;
+
+    std::vector<Line> lines;
+    std::vector<std::string> equations;
+
+    [[nodiscard]] Address last_line() const { return static_cast<Address>(lines.size()); }
+    [[nodiscard]] bool is_line(Address address) const { return address - 1 < last_line(); }
+    /// Requires `is_line(address)`.
+    [[nodiscard]] const Line& line(Address address) const { return lines[address - 1]; }
+
+    [[nodiscard]] Address equation_address(std::size_t index) const {
+        return last_line() + 3 + static_cast<Address>(index);
+    }
+    [[nodiscard]] bool is_listed_equation(Address address) const {
+        return address >= equation_address(0);
+    }
+
+    /// The label that a line stands under, or zero before the first.
+    [[nodiscard]] Register label_of(Address address) const;
+    /// The address just past the last line of `label`; for zero, of the lines before any label.
+    [[nodiscard]] Address end_of(Register label) const;
+    /// `M04`, `A.00` for line 100, `A,00` for 200, `A300`; `EQN` in a listed equation; `PRGM TOP`.
+    [[nodiscard]] std::string line_name(Address address) const;
+};
+
+/// The name of the `count`th line of `label`, which is zero before the first label.
+std::string line_name(Register label, std::size_t count);
+
+}  // namespace hp32

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "emulator/number/number.h"
+
+// Counting, adding and removing decimal digits without the processor's slow division.
+namespace hp32 {
+
+__extension__ using Int128 = __int128;
+__extension__ using Unsigned128 = unsigned __int128;
+
+template <class Value, std::size_t Count>
+consteval std::array<Value, Count> powers_of(Value base) {
+    std::array<Value, Count> powers{1};
+    for (std::size_t index = 1; index < Count; ++index) powers[index] = powers[index - 1] * base;
+    return powers;
+}
+
+inline constexpr int max_word_digits = 18;
+inline constexpr auto ten_to = powers_of<std::int64_t, max_word_digits + 1>(10);
+inline constexpr std::int64_t least_coefficient = Number::coefficient_limit / 10;
+
+template <class Integer>
+constexpr Integer magnitude(Integer value) {
+    return value < 0 ? -value : value;
+}
+
+template <class Integer>
+constexpr int sign_of(Integer value) {
+    return static_cast<int>(value > 0) - static_cast<int>(value < 0);
+}
+
+/// The digits in a value of this many bits, or one fewer.
+constexpr int least_digits(int bits) { return bits * 1233 >> 12; }
+
+/// Requires 0 ≤ value. Zero has no digits.
+constexpr int digit_count(std::int64_t value) {
+    const int least = least_digits(64 - std::countl_zero(static_cast<std::uint64_t>(value) | 1));
+    return least + static_cast<int>(value >= ten_to[least]);
+}
+
+/// Dividing by a power of ten is multiplying by `factor` and dropping 64 + `shift` bits.
+struct Reciprocal {
+    std::uint64_t factor = 0;
+    int shift = 0;
+};
+
+inline constexpr auto reciprocals = [] {
+    std::array<Reciprocal, ten_to.size()> table{};
+    for (std::size_t places = 1; places < table.size(); ++places) {
+        const auto divisor = static_cast<std::uint64_t>(ten_to[places]);
+        const int shift = 63 - std::countl_zero(divisor);
+        table[places] = {static_cast<std::uint64_t>((Unsigned128{1} << (64 + shift)) / divisor + 1),
+                         shift};
+    }
+    return table;
+}();
+
+/// value ÷ 10^places, truncated. Requires 0 ≤ value and 1 ≤ places ≤ 18.
+constexpr std::int64_t drop_digits(std::int64_t value, int places) {
+    const Reciprocal& reciprocal = reciprocals[places];
+    const Unsigned128 product = Unsigned128{static_cast<std::uint64_t>(value)} * reciprocal.factor;
+    return static_cast<std::int64_t>(static_cast<std::uint64_t>(product >> 64) >> reciprocal.shift);
+}
+
+constexpr std::int64_t with_sign_of(std::int64_t size, std::int64_t model) {
+    const std::int64_t mask = model >> 63;
+    return (size ^ mask) - mask;
+}
+
+/// coefficient × 10^scale, with any number of digits.
+struct Decimal {
+    std::int64_t coefficient = 0;
+    int scale = 0;
+};
+
+constexpr Decimal decimal(Number x) { return {x.coefficient(), x.scale()}; }
+
+/// x with exactly 12 digits, unless it is zero.
+constexpr Decimal normalized(Number x) {
+    if (!x.is_small_integer()) return decimal(x);
+    const int missing = Number::digits - digit_count(magnitude(x.word()));
+    return {x.word() * ten_to[missing], -missing};
+}
+
+/// The exponent that SCI would show before rounding.
+constexpr int exponent_of(Number x) {
+    return x.is_zero() ? 0 : normalized(x).scale + Number::digits - 1;
+}
+
+constexpr Number size_of(Number x) { return x.is_negative() ? -x : x; }
+
+/// True for every whole number, however large.
+constexpr bool is_integer(Number x) { return x.scale() >= 0; }
+
+}  // namespace hp32

@@ -1,14 +1,51 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 
-#include "emulator/machine/line.h"
-#include "emulator/machine/model.h"
+#include "emulator/instructions/spec.h"
 
 namespace hp32 {
+
+/// A line as the calculator stores it.
+struct Encoding {
+    /// Three nibbles of code, and sixteen more for a long number.
+    std::array<std::uint8_t, 19> nibbles{};
+    std::uint8_t length = 0;
+    /// If `absent`, there are no nibbles.
+    Standing standing = Standing::absent;
+};
+
+Encoding encode(const Line& line, const Model& model);
+
+/// What is left of the nibbles so far after division by the checksum's polynomial.
+using Remainder = std::uint16_t;
+
+Remainder remainder_after(Remainder before, const Encoding& line);
+/// The inverse of `remainder_after`.
+Remainder remainder_before(Remainder after, const Encoding& line);
+
+/// The display shows the digits of the remainder backwards. This converts either way.
+std::uint16_t reverse_digits(std::uint16_t value);
+
+struct Checksum {
+    /// As shown. It means nothing if `standing` is `absent`, and is a guess if `likely`.
+    std::uint16_t value = 0;
+    /// That of the least known line.
+    Standing standing = Standing::stated;
+    /// The index of the first such line.
+    std::size_t weakest = 0;
+
+    [[nodiscard]] bool is_certain() const { return standing >= Standing::solved; }
+};
+
+Checksum checksum_of(std::span<const Line> lines, const Model& model);
+
+/// Four hex digits.
+std::string checksum_text(std::uint16_t value);
 
 /// The four hex digits that the calculator shows for a label's lines, from its LBL on; nothing if
 /// a line's code is not known for certain.

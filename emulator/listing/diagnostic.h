@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
+#include <vector>
 
 namespace hp32 {
 
@@ -17,5 +19,13 @@ struct Diagnostic {
     /// Holds no control characters.
     std::string message{};
 };
+
+/// `note`, `warning` or `error`.
+std::string_view severity_name(Severity severity);
+
+bool has_error(const std::vector<Diagnostic>& diagnostics);
+
+/// Sorts by row, and past a hundred of one severity says only how many more there are.
+void tidy(std::vector<Diagnostic>& diagnostics);
 
 }  // namespace hp32

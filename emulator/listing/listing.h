@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -12,6 +14,15 @@
 
 namespace hp32 {
 
+/// What a text says of a label's size and checksum.
+struct Claim {
+    Register label = no_register;
+    std::optional<HalfBytes> size{};
+    std::optional<std::uint16_t> checksum{};
+
+    friend bool operator==(const Claim&, const Claim&) = default;
+};
+
 /// A program as a text gives it. Operands are valid and labels distinct.
 struct Listing {
     std::vector<Line> lines;
@@ -19,6 +30,10 @@ struct Listing {
     std::vector<std::size_t> rows;
     /// The equation list, in the calculator's own symbols.
     std::vector<std::string> equations;
+    /// The comment rows after the last line.
+    std::vector<std::string> footer;
+    /// The `;=` rows that the printer wrote. What an author published stays in the comments.
+    std::vector<Claim> printed_claims;
     /// The model that the text declares.
     std::optional<Model> model;
     /// What a state file such as a .d32 says besides.
@@ -26,5 +41,37 @@ struct Listing {
     Register function = no_register;
     bool from_d32 = false;
 };
+
+/// The lines from a label up to the next, or those before the first label.
+struct Routine {
+    Register label = no_register;
+    /// The index of its first line in the listing.
+    std::size_t first = 0;
+    std::span<const Line> lines{};
+};
+
+std::vector<Routine> routines_of(std::span<const Line> lines);
+
+/// Gives each line its name (`A01`) as the lines go by.
+class LineCounter {
+  public:
+    void advance(const Line& line);
+    /// Counts a line that could not be read.
+    void skip() { ++count_; }
+    [[nodiscard]] Register label() const { return label_; }
+    [[nodiscard]] std::size_t count() const { return count_; }
+    [[nodiscard]] std::string name() const;
+
+  private:
+    Register label_ = no_register;
+    std::size_t count_ = 0;
+};
+
+/// A finding about the line at `index`, with its row and its name.
+Diagnostic about_line(const Listing& listing, std::size_t index, Severity severity,
+                      std::string message);
+
+bool is_label(const Line& line);
+HalfBytes size_of(std::span<const Line> lines, const Model& model);
 
 }  // namespace hp32

@@ -16,4 +16,7 @@ struct PrintOptions {
 /// Without `sizes`, and unless `ascii`, every comment comes back exactly.
 std::string print_listing(const Listing& listing, const PrintOptions& options = {});
 
+/// One line as a listing writes it, without its number and comment.
+std::string listed_text(const Line& line, bool ascii);
+
 }  // namespace hp32

@@ -1,0 +1,139 @@
+#include "emulator/listing/claims.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "emulator/instructions/checksum.h"
+#include "emulator/instructions/memory_use.h"
+#include "emulator/listing/text.h"
+
+namespace hp32 {
+
+namespace {
+
+/// Removes the next run of letters, digits and decimal marks from `text`.
+std::string_view take_term(std::string_view& text) {
+    while (!text.empty() && !ascii::is_alphanumeric(text.front())) text.remove_prefix(1);
+    const auto is_decimal_mark = [&](std::size_t at) {
+        return (text[at] == '.' || text[at] == ',') && ascii::is_digit(text[at - 1]) &&
+               at + 1 < text.size() && ascii::is_digit(text[at + 1]) &&
+               (at + 2 == text.size() || !ascii::is_digit(text[at + 2]));
+    };
+    std::size_t length = 0;
+    while (length < text.size() &&
+           (ascii::is_alphanumeric(text[length]) || is_decimal_mark(length))) {
+        ++length;
+    }
+    const std::string_view term = text.substr(0, length);
+    text.remove_prefix(length);
+    return term;
+}
+
+std::optional<HalfBytes> parse_size(std::string_view text) {
+    constexpr std::size_t longest_size = 8;
+    if (text.empty() || text.size() > longest_size) return std::nullopt;
+    HalfBytes whole = 0;
+    const char* end = std::from_chars(text.data(), text.data() + text.size(), whole).ptr;
+    const std::string_view rest = text.substr(end - text.data());
+    if (rest.empty() || rest == ".0" || rest == ",0") return 2 * whole;
+    return rest == ".5" || rest == ",5" ? std::optional{2 * whole + 1} : std::nullopt;
+}
+
+bool is_any_of(std::string_view term, std::initializer_list<std::string_view> names) {
+    return std::ranges::any_of(names, [&](auto name) { return is_spelt(term, name); });
+}
+
+/// `CK`, `CHKSUM`, `checksum`, and those with their letters out of order.
+bool names_checksum(std::string_view term) {
+    constexpr std::array<std::string_view, 3> long_names{"CHKSUM", "CHECKSUM", "CKSUM"};
+    return is_any_of(term, {"CK", "CHK", "CS", "CRC"}) ||
+           std::ranges::any_of(long_names, [&](std::string_view name) {
+               return std::ranges::is_permutation(term, name, {}, ascii::upper, ascii::upper);
+           });
+}
+
+/// The label of `W: ...`, `LBL W ...` or `W CK=...`.
+Register leading_label(std::string_view text) {
+    std::string_view term = take_term(text);
+    const bool is_announced = is_any_of(term, {"LBL", "LABEL", "ROUTINE", "PROGRAM"});
+    if (is_announced) term = take_term(text);
+    if (term.size() != 1 || !ascii::is_upper(term[0])) return no_register;
+    const bool is_set_off = text.starts_with(':') || text.starts_with('\t') || text.starts_with("  ");
+    const std::string_view next = take_term(text);
+    const bool names_label = is_announced || is_set_off || names_checksum(next) || next == "LN";
+    return names_label ? letter_number(term[0]) : no_register;
+}
+
+}  // namespace
+
+std::optional<std::uint16_t> parse_checksum(std::string_view text) {
+    std::uint16_t value = 0;
+    const char* end = text.data() + text.size();
+    if (text.size() != 4 || std::from_chars(text.data(), end, value, 16).ptr != end) return {};
+    return value;
+}
+
+std::optional<Claim> read_claim(std::string_view text) {
+    Claim claim;
+    std::string_view before;
+    std::string_view rest = text;
+    bool after_checksum = false;
+    for (std::string_view term = take_term(rest); !term.empty(); term = take_term(rest)) {
+        if (is_any_of(term, {"IS", "OF", "AND"})) continue;
+        const bool is_checksum = term.size() == 4 && names_checksum(before) && parse_checksum(term);
+        // `LN=54` is a length and `LN 2` a logarithm; the calculator shows `CK=291E 015.0`.
+        const bool is_length = is_spelt(before, "LN") && before.data()[2] != ' ';
+        const bool follows_name = is_length || is_any_of(before, {"LENGTH", "SIZE", "BYTES", "LEN"});
+        if (is_checksum) {
+            claim.checksum = parse_checksum(term);
+        } else if (is_spelt(term, "BYTES") && !after_checksum && parse_size(before)) {
+            claim.size = parse_size(before);
+        } else if (!claim.size && (follows_name || after_checksum)) {
+            claim.size = parse_size(term);
+        }
+        after_checksum = is_checksum;
+        before = term;
+    }
+    if (!claim.size && !claim.checksum) return std::nullopt;
+    claim.label = leading_label(text);
+    return claim;
+}
+
+std::optional<Claim> read_table_claim(std::string_view text) {
+    std::string_view name = take_term(text);
+    if (is_spelt(name, "LBL")) name = take_term(text);
+    if (name.size() != 1 || !ascii::is_upper(name[0])) return std::nullopt;
+    std::string_view checksum = take_term(text);
+    std::string_view size = take_term(text);
+    if (!parse_checksum(checksum)) std::swap(checksum, size);
+    if (!parse_checksum(checksum) || (!size.empty() && !parse_size(size))) return std::nullopt;
+    return Claim{letter_number(name[0]), parse_size(size), parse_checksum(checksum)};
+}
+
+std::string claim_text(const Claim& claim) {
+    std::string text = claim.size ? bytes_text(*claim.size) + " bytes" : "";
+    if (claim.size && claim.checksum) text += ", ";
+    return claim.checksum ? text + "checksum " + checksum_text(*claim.checksum) : text;
+}
+
+Claim published_claim(const Routine& routine) {
+    Claim published{routine.label};
+    const auto take = [&](std::string_view comment, bool at_either_end) {
+        const std::optional<Claim> claim = read_claim(comment);
+        if (!claim || (claim->label != no_register && claim->label != routine.label)) return;
+        // Amid a routine, "saves 8 bytes" is a remark.
+        if (claim->size && (claim->checksum || (at_either_end && !published.size))) {
+            published.size = claim->size;
+        }
+        if (claim->checksum) published.checksum = claim->checksum;
+    };
+    for (const Line& line : routine.lines) {
+        const bool at_either_end = &line == &routine.lines.front() || &line == &routine.lines.back();
+        for (const std::string& heading : line.heading) take(heading, at_either_end);
+        take(line.comment, at_either_end);
+    }
+    return published;
+}
+
+}  // namespace hp32

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "emulator/listing/listing.h"
+
+namespace hp32 {
+
+/// The size and checksum that `text` gives in words, as in `015.0 Bytes; CHKSUM = 0194` or
+/// `W: LN=54; CK=C232`. The label is set only if the text starts by naming one.
+std::optional<Claim> read_claim(std::string_view text);
+
+/// A row of a table of labels, checksums and sizes: `S  291E, 15`.
+std::optional<Claim> read_table_claim(std::string_view text);
+
+/// `15.0 bytes, checksum 0194`, which `read_claim` reads.
+std::string claim_text(const Claim& claim);
+
+/// What the comments of a routine say of it.
+Claim published_claim(const Routine& routine);
+
+/// A checksum as four hex digits in either case.
+std::optional<std::uint16_t> parse_checksum(std::string_view text);
+
+}  // namespace hp32

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "emulator/listing/listing.h"
+
+namespace hp32 {
+
+/// The memory that a program needs on one model.
+struct Fit {
+    Model model = model_32sii;
+    /// The lines and the equation list.
+    HalfBytes program = 0;
+    /// The variables that it stores by name, and the sums if it uses Σ+.
+    HalfBytes variables = 0;
+    /// What SOLVE or ∫ takes while it runs.
+    HalfBytes scratch = 0;
+    std::size_t lines = 0;
+    /// The indexes of the lines that the model does not have.
+    std::vector<std::size_t> lacking{};
+    bool lacks_equation_list = false;
+    /// It stores through (i), so it may use more variables than are counted.
+    bool stores_indirectly = false;
+
+    [[nodiscard]] bool has_every_line() const { return lacking.empty() && !lacks_equation_list; }
+    [[nodiscard]] bool can_be_keyed() const {
+        return has_every_line() && program <= model.memory && lines <= model.max_lines;
+    }
+    [[nodiscard]] HalfBytes needed() const { return program + variables + scratch; }
+    [[nodiscard]] bool can_run() const { return can_be_keyed() && needed() <= model.memory; }
+};
+
+Fit measure_fit(const Listing& listing, const Model& model);
+
+/// Errors that say why the program cannot be keyed into the model; none if it can.
+std::vector<Diagnostic> keying_faults(const Listing& listing, const Fit& fit);
+
+}  // namespace hp32

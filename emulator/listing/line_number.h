@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "emulator/machine/variables.h"
+
+namespace hp32 {
+
+/// `A01`, `T001`, `W0001`, `L.01` for line 101, or with no letter `07`, `001-` or `3.`.
+struct LineNumber {
+    Register label = no_register;
+    std::uint32_t count = 0;
+    /// The characters that it takes, its closing mark included.
+    std::uint8_t length = 0;
+    std::uint8_t digits = 0;
+    /// The `.`, `:`, `-` or `)` after it, or zero.
+    char closing = 0;
+    /// True if a letter stands for a digit, as in `DO9`.
+    bool misspelt = false;
+};
+
+/// The line number that starts `text`, whatever follows it.
+std::optional<LineNumber> read_line_number(std::string_view text);
+
+}  // namespace hp32

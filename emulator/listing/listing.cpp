@@ -1,0 +1,44 @@
+#include "emulator/listing/listing.h"
+
+#include "emulator/instructions/lookup.h"
+#include "emulator/instructions/memory_use.h"
+#include "emulator/machine/program.h"
+
+namespace hp32 {
+
+std::vector<Routine> routines_of(std::span<const Line> lines) {
+    std::vector<Routine> routines;
+    for (std::size_t first = 0, end = 1; first < lines.size(); first = end++) {
+        while (end < lines.size() && !is_label(lines[end])) ++end;
+        const Register label = is_label(lines[first]) ? lines[first].operand : no_register;
+        routines.push_back({label, first, lines.subspan(first, end - first)});
+    }
+    return routines;
+}
+
+void LineCounter::advance(const Line& line) {
+    if (is_label(line)) label_ = line.operand;
+    count_ = is_label(line) ? 1 : count_ + 1;
+}
+
+std::string LineCounter::name() const { return line_name(label_, count_); }
+
+Diagnostic about_line(const Listing& listing, std::size_t index, Severity severity,
+                      std::string message) {
+    std::size_t first = index;
+    while (first > 0 && !is_label(listing.lines[first])) --first;
+    const Line& start = listing.lines[first];
+    return {severity, index < listing.rows.size() ? listing.rows[index] : 0,
+            line_name(is_label(start) ? start.operand : no_register, index - first + 1),
+            std::move(message)};
+}
+
+bool is_label(const Line& line) { return spec(line.op).flow == Flow::label; }
+
+HalfBytes size_of(std::span<const Line> lines, const Model& model) {
+    HalfBytes size = 0;
+    for (const Line& line : lines) size += line_size(line, model);
+    return size;
+}
+
+}  // namespace hp32

@@ -1,0 +1,94 @@
+#include "emulator/listing/printer.h"
+
+#include <fmt/format.h>
+
+#include "emulator/instructions/checksum.h"
+#include "emulator/instructions/lookup.h"
+#include "emulator/listing/claims.h"
+#include "emulator/listing/escapes.h"
+#include "emulator/listing/phrase.h"
+#include "emulator/listing/text.h"
+
+namespace hp32 {
+
+namespace {
+
+constexpr std::size_t comment_column = 14;
+
+std::string equation_row(const std::string& equation, bool ascii) {
+    const std::string bare = ascii ? to_ascii(equation) : equation;
+    if (bare.find_first_of(";\"\\") == std::string::npos && read_equation(bare) == equation) {
+        return "EQN: " + bare;
+    }
+    const bool needs_escapes = ascii || equation.find('\\') != std::string::npos;
+    std::string row = "EQN: \"";
+    for (const char c : needs_escapes ? escape(equation) : equation) row.append(c == '"' ? 2 : 1, c);
+    return row + '"';
+}
+
+void print_comment(std::string& text, const std::string& comment, bool ascii) {
+    text += comment.empty() ? ";" : "; ";
+    text += ascii ? to_ascii(comment) : comment;
+}
+
+void print_comment_rows(std::string& text, const std::vector<std::string>& rows, bool ascii) {
+    for (const std::string& row : rows) {
+        print_comment(text, row, ascii);
+        text += '\n';
+    }
+}
+
+void print_line(std::string& text, const std::string& name, const Line& line, bool ascii) {
+    print_comment_rows(text, line.heading, ascii);
+    const std::string row = name + ' ' + listed_text(line, ascii);
+    text += row;
+    if (!line.comment.empty()) {
+        text.append(comment_column - std::min(text_width(row), comment_column - 1), ' ');
+        print_comment(text, line.comment, ascii);
+    }
+    text += '\n';
+}
+
+/// Only what the author left unsaid, so that the listing never gives two figures for one thing.
+void print_size(std::string& text, const Routine& routine, const Model& model) {
+    const Claim published = published_claim(routine);
+    const Checksum checksum = checksum_of(routine.lines, model);
+    Claim claim;
+    if (!published.size) claim.size = size_of(routine.lines, model);
+    if (!published.checksum && checksum.is_certain() && routine.label != no_register) {
+        claim.checksum = checksum.value;
+    }
+    if (claim.size || claim.checksum) text += ";= " + claim_text(claim) + '\n';
+}
+
+}  // namespace
+
+std::string listed_text(const Line& line, bool ascii) {
+    const Spec& row = spec(line.op);
+    if (row.operand == OperandKind::equation) return equation_row(line.equation, ascii);
+    std::string text = instruction_text(line);
+    if (!ascii || row.operand == OperandKind::number) return text;
+    return text.replace(0, row.name.size(), ascii_name(line.op));
+}
+
+std::string print_listing(const Listing& listing, const PrintOptions& options) {
+    std::string text = fmt::format("; model: {}\n", listing.model ? listing.model->name : "any");
+    LineCounter counter;
+    for (const Routine& routine : routines_of(listing.lines)) {
+        text += '\n';
+        for (const Line& line : routine.lines) {
+            counter.advance(line);
+            print_line(text, counter.name(), line, options.ascii);
+        }
+        if (options.sizes && listing.model) print_size(text, routine, *listing.model);
+    }
+    if (!listing.equations.empty()) text += "\nEQUATION LIST\n";
+    for (const std::string& equation : listing.equations) {
+        text += equation_row(equation, options.ascii) + '\n';
+    }
+    if (!listing.footer.empty()) text += '\n';
+    print_comment_rows(text, listing.footer, options.ascii);
+    return text;
+}
+
+}  // namespace hp32

@@ -17,3 +17,6 @@ function(hp32_test folder)
   set_target_properties(test_${folder} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   add_test(NAME ${folder} COMMAND test_${folder})
 endfunction()
+
+pkg_check_modules(HP32_REFERENCE REQUIRED IMPORTED_TARGET mpfr gmpxx)
+hp32_test(number PkgConfig::HP32_REFERENCE)

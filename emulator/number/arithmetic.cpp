@@ -1,8 +1,10 @@
 #include "emulator/number/arithmetic.h"
 
 #include <cmath>
+#include <optional>
 #include <utility>
 
+#include "emulator/number/binary.h"
 #include "emulator/number/rounding.h"
 #include "emulator/number/wide.h"
 
@@ -17,52 +19,93 @@ std::int64_t small_difference(std::int64_t a, std::int64_t b, std::int64_t c, st
                                      static_cast<std::uint64_t>(c) * static_cast<std::uint64_t>(d));
 }
 
-/// estimate + remainder ÷ divisor, to the nearest with ties to even. The fraction is below one.
-std::int64_t corrected(std::int64_t estimate, std::int64_t remainder, std::int64_t divisor) {
-    const std::int64_t past_half = 2 * magnitude(remainder) - magnitude(divisor);
-    if (past_half < 0) [[likely]]
-        return estimate;
-    return estimate + (past_half + (estimate & 1) > 0 ? with_sign_of(1, remainder ^ divisor) : 0);
-}
-
 std::int64_t high_product(std::int64_t left, std::int64_t right) {
     return static_cast<std::int64_t>(Int128{left} * right >> 64);
+}
+
+/// An estimate keeps this many bits after the point until it is rounded.
+constexpr int spare_bits = 16;
+
+std::int64_t nearest_whole(std::int64_t fixed) {
+    return (fixed + (1 << (spare_bits - 1))) >> spare_bits;
+}
+
+/// 10^-n, with 62 bits after the point.
+constexpr auto tenths = [] {
+    std::array<std::int64_t, ten_to.size()> table{};
+    for (std::size_t n = 0; n < table.size(); ++n) table[n] = (std::int64_t{1} << 62) / ten_to[n];
+    return table;
+}();
+
+/// Adds operands of 12 digits each. The sum usually has the scale of the larger.
+[[gnu::always_inline]] inline Outcome add_normalized(Decimal larger, Decimal smaller) {
+    const int gap = larger.scale - smaller.scale;
+    if (gap > Number::digits + 1) return pack(larger.coefficient, larger.scale);
+    const std::int64_t part =
+        nearest_whole(high_product(smaller.coefficient << (spare_bits + 2), tenths[gap]));
+    const std::int64_t estimate = larger.coefficient + part;
+    const std::int64_t remainder = smaller.coefficient - part * ten_to[gap];
+    const std::int64_t size = magnitude(estimate);
+    if (size > least_coefficient && size < Number::coefficient_limit) [[likely]] {
+        return pack(corrected(estimate, remainder, ten_to[gap]), larger.scale);
+    }
+    // Six more digits hold a near sum exactly, and tell a far one from a tie.
+    constexpr int guard = 6;
+    const int shift = std::min(gap, guard);
+    const std::int64_t kept = gap > guard ? remainder / ten_to[gap - guard] : remainder;
+    const bool is_cut = kept * ten_to[gap - shift] != remainder;
+    const std::int64_t tail = is_cut && kept % 2 == 0 ? kept + sign_of(remainder) : kept;
+    return rounded(Decimal{estimate * ten_to[shift] + tail, larger.scale - shift});
+}
+
+/// Rises with x.
+std::int64_t sort_key(Number x) {
+    const auto [coefficient, scale] = normalized(x);
+    return coefficient + sign_of(coefficient) * (std::int64_t{scale - least_scale} << 40);
+}
+
+/// The sum, if the integer only changes some of the other operand's leading digits.
+std::optional<Number> add_in_place(Number x, std::int64_t integer) {
+    const auto [coefficient, scale] = decimal(x);
+    if (scale >= 0 || scale <= -Number::digits ||
+        magnitude(integer) >= ten_to[Number::digits + scale]) {
+        return std::nullopt;
+    }
+    const std::int64_t sum = coefficient + integer * ten_to[-scale];
+    return has_twelve_digits(sum) ? std::optional{Number::scaled(sum, scale)} : std::nullopt;
 }
 
 }  // namespace
 
 std::strong_ordering compare_scaled(Number left, Number right) {
-    const Decimal first = normalized(left);
-    const Decimal second = normalized(right);
-    if (first.scale == second.scale || sign_of(first.coefficient) != sign_of(second.coefficient)) {
-        return first.coefficient <=> second.coefficient;
-    }
-    return first.coefficient < 0 ? second.scale <=> first.scale : first.scale <=> second.scale;
+    return sort_key(left) <=> sort_key(right);
 }
 
 Outcome add_scaled(Number y, Number x) {
-    Decimal coarse = decimal(y);
-    Decimal fine = decimal(x);
-    if (coarse.scale < fine.scale) std::swap(coarse, fine);
-    const int gap = coarse.scale - fine.scale;
-    if (gap <= max_word_digits && magnitude(coarse.coefficient) <= ten_to[max_word_digits - gap]) {
-        return rounded(Decimal{coarse.coefficient * ten_to[gap] + fine.coefficient, fine.scale});
+    if (y.is_small_integer()) std::swap(y, x);
+    if (x.is_small_integer()) {
+        if (x.is_zero()) return {y};
+        if (const std::optional<Number> sum = add_in_place(y, x.word())) return {*sum};
     }
-    return rounded(wide(y) + wide(x));
+    Decimal larger = normalized(y);
+    Decimal smaller = normalized(x);
+    if (larger.scale < smaller.scale) std::swap(larger, smaller);
+    return add_normalized(larger, smaller);
 }
 
 Outcome multiply_scaled(Number y, Number x) {
     if (y.is_zero() || x.is_zero()) return {};
     const Decimal left = normalized(y);
     const Decimal right = normalized(x);
-    // The product ÷ 2^18, and then the product ÷ 10^places with 16 bits after the point.
+    // The product ÷ 2^18, and then the product ÷ 10^places with the spare bits.
     const std::int64_t top = high_product(left.coefficient << 23, right.coefficient << 23);
     constexpr auto long_top = static_cast<std::int64_t>(wide_ten_to[23] >> 18);
-    constexpr auto short_factor = static_cast<std::int64_t>((Int128{1} << 98) / ten_to[11]);
+    constexpr auto short_factor =
+        static_cast<std::int64_t>((Int128{1} << (64 + 18 + spare_bits)) / ten_to[11]);
     const bool is_long = magnitude(top) >= long_top;
     const int places = is_long ? 12 : 11;
     const std::int64_t fixed = high_product(top, is_long ? short_factor / 10 : short_factor);
-    const std::int64_t estimate = (fixed + (1 << 15)) >> 16;
+    const std::int64_t estimate = nearest_whole(fixed);
     const std::int64_t remainder =
         small_difference(left.coefficient, right.coefficient, estimate, ten_to[places]);
     return pack(corrected(estimate, remainder, ten_to[places]), left.scale + right.scale + places);
@@ -75,8 +118,8 @@ Outcome divide(Number y, Number x) {
     const Decimal bottom = normalized(x);
     const int places = magnitude(top.coefficient) < magnitude(bottom.coefficient) ? 12 : 11;
     const std::int64_t estimate =
-        std::llrint(static_cast<double>(top.coefficient) * static_cast<double>(ten_to[places]) /
-                    static_cast<double>(bottom.coefficient));
+        std::llrint(static_cast<double>(top.coefficient) / static_cast<double>(bottom.coefficient) *
+                    double_power_of_ten(places));
     const std::int64_t remainder =
         small_difference(top.coefficient, ten_to[places], estimate, bottom.coefficient);
     return pack(corrected(estimate, remainder, bottom.coefficient),
@@ -89,7 +132,7 @@ Outcome square_root(Number x) {
     const Decimal square = normalized(x);
     const int places = 12 - (square.scale & 1);
     std::int64_t root = std::llrint(
-        std::sqrt(static_cast<double>(square.coefficient) * static_cast<double>(ten_to[places])));
+        std::sqrt(static_cast<double>(square.coefficient) * double_power_of_ten(places)));
     const std::int64_t remainder = small_difference(square.coefficient, ten_to[places], root, root);
     if (remainder > root || remainder <= -root) [[unlikely]]
         root += sign_of(remainder);
@@ -112,8 +155,8 @@ Outcome fractional_part(Number x) {
     if (scale <= -Number::digits) return {x};
     const std::int64_t size = magnitude(coefficient);
     const std::int64_t fraction = size - drop_digits(size, -scale) * ten_to[-scale];
-    const int missing = Number::digits - digit_count(fraction);
-    return {Number::scaled(with_sign_of(fraction * ten_to[missing], coefficient), scale - missing)};
+    const Decimal full = padded({with_sign_of(fraction, coefficient), scale});
+    return {Number::scaled(full.coefficient, full.scale)};
 }
 
 Outcome percent(Number y, Number x) { return rounded(shifted(product(y, x), -2)); }

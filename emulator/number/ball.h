@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <limits>
 #include <type_traits>
@@ -11,7 +12,7 @@
 namespace hp32::balls {
 
 using std::abs, std::sqrt, std::log, std::log1p, std::exp, std::expm1;
-using std::sin, std::cos, std::tan, std::atan, std::tgamma;
+using std::atan, std::tgamma;
 
 /// The true result lies within `error` of `value`. If either is not finite, nothing is known.
 template <class Real>
@@ -87,9 +88,12 @@ Ball<Real> half(const Ball<Real>& x) {
     return {x.value * Real{0.5}, x.error * Real{0.5}};
 }
 
+/// Multiplying by one of these spares the processor a branch that it cannot predict.
+inline constexpr std::array signs{1.0, -1.0};
+
 template <class Real>
 Ball<Real> negated_if(bool negative, const Ball<Real>& x) {
-    return {negative ? -x.value : x.value, x.error};
+    return {x.value * Real{signs[negative]}, x.error};
 }
 
 template <class Real>
@@ -112,11 +116,12 @@ Ball<Real> log1p(const Ball<Real>& x) {
 /// beyond ±300 a later product could leave the range of a double unnoticed.
 template <class Real>
 Ball<Real> limited_exponent(const Ball<Real>& x) {
-    if constexpr (std::is_same_v<Real, double>) {
-        return abs(x.value) < 300 ? x : Ball<Real>{0, std::numeric_limits<Real>::infinity()};
-    } else {
-        return clearance(x) > 5000 ? Ball<Real>{x.value > 0 ? Real{5000} : Real{-5000}, 0} : x;
-    }
+    constexpr bool is_double = std::is_same_v<Real, double>;
+    if (!is_double && clearance(x) > 5000) return {x.value > 0 ? Real{5000} : Real{-5000}, 0};
+    const bool is_safe = x.error < Real{0.125} && (!is_double || abs(x.value) < 300);
+    if (is_safe) [[likely]]
+        return x;
+    return {0, std::numeric_limits<double>::infinity()};
 }
 
 template <class Real>
@@ -131,22 +136,6 @@ Ball<Real> expm1(const Ball<Real>& x) {
     const Ball<Real> exponent = limited_exponent(x);
     const Real value = expm1(exponent.value);
     return library_call(value, (value + 1) * exponent.error);
-}
-
-template <class Real>
-Ball<Real> sin(const Ball<Real>& x) {
-    return library_call(sin(x.value), x.error);
-}
-
-template <class Real>
-Ball<Real> cos(const Ball<Real>& x) {
-    return library_call(cos(x.value), x.error);
-}
-
-template <class Real>
-Ball<Real> tan(const Ball<Real>& x) {
-    const Real value = tan(x.value);
-    return library_call(value, (value * value + 1) * x.error);
 }
 
 template <class Real>

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 
 #include "emulator/number/digits.h"
 
-// Powers of ten in the hardware's floating-point types.
+// Powers of ten and wide integers in the hardware's floating-point types.
 namespace hp32 {
 
 /// 10^27 is the last power of ten that 64 bits of mantissa hold exactly.
@@ -45,5 +46,57 @@ constexpr double double_power_of_ten(int exponent) {
 
 /// The decimal exponent of 2^binary_exponent.
 constexpr int decade_of(int binary_exponent) { return binary_exponent * 315'653 >> 20; }
+
+/// A value is `digits` × 10^scale, with 12 digits before the point, and `factor` is 10^-scale.
+template <class Real>
+struct Scaling {
+    Real digits{};
+    Real factor{};
+    int scale = 0;
+};
+
+inline constexpr int binade_limit = 480;
+
+/// For each binary exponent, the factor that scales the least value with that exponent.
+inline constexpr auto binade_factors = [] {
+    std::array<double, 2 * binade_limit + 1> table{};
+    for (int exponent = -binade_limit; exponent <= binade_limit; ++exponent) {
+        table[exponent + binade_limit] =
+            double_power_of_ten(Number::digits - 1 - decade_of(exponent));
+    }
+    return table;
+}();
+
+inline int binary_exponent_of(double value) {
+    return static_cast<int>(std::bit_cast<std::uint64_t>(value) << 1 >> 53) - 1023;
+}
+
+/// Requires a binary exponent within `binade_limit`.
+inline Scaling<double> scaling_of(double value) {
+    const int binary_exponent = binary_exponent_of(value);
+    const int scale = decade_of(binary_exponent) - Number::digits + 1;
+    const double factor = binade_factors[binary_exponent + binade_limit];
+    if (std::abs(value * factor) < Number::coefficient_limit) [[likely]]
+        return {value * factor, factor, scale};
+    const double tenth = double_power_of_ten(-scale - 1);
+    return {value * tenth, tenth, scale + 1};
+}
+
+/// Requires a value in or near the calculator's range.
+inline Scaling<long double> scaling_of(long double value) {
+    int scale = decade_of(std::ilogb(value)) - Number::digits + 1;
+    if (std::abs(value) * long_power_of_ten(-scale) >= Number::coefficient_limit) ++scale;
+    const long double factor = long_power_of_ten(-scale);
+    return {value * factor, factor, scale};
+}
+
+/// Within three roundings. Requires at most 126 bits.
+template <class Real>
+Real approximately(Int128 value) {
+    // A signed low half keeps small negative values from cancelling.
+    const auto low = static_cast<std::int64_t>(value);
+    const auto high = static_cast<std::int64_t>(value >> 64) - (low >> 63);
+    return static_cast<Real>(high) * Real{0x1p64} + static_cast<Real>(low);
+}
 
 }  // namespace hp32

@@ -1,5 +1,6 @@
 #include "emulator/number/complex.h"
 
+#include "emulator/number/angles.h"
 #include "emulator/number/formulas.h"
 
 namespace hp32 {
@@ -18,7 +19,8 @@ Ball<Real> log_of_distance(Tier<Real> tier, Complex z) {
     }
     const Number longer = std::max(size_of(z.real), size_of(z.imaginary));
     const Number shorter = std::min(size_of(z.real), size_of(z.imaginary));
-    return half(log1p(tier.sum(product(longer, longer) + wide(-one), product(shorter, shorter))));
+    return half(
+        log1p(tier(Terms{product(longer, longer) + wide(-one), product(shorter, shorter)})));
 }
 
 /// The angle in degrees of a real power of a point on an axis or a diagonal, if 12 digits hold it.
@@ -27,10 +29,16 @@ std::optional<Number> exact_angle_of_power(Complex base, Complex exponent) {
     const bool is_on_axis = base.real.is_zero() || base.imaginary.is_zero();
     if (!exponent.imaginary.is_zero()) return std::nullopt;
     if (!is_on_axis && size_of(base.real) != size_of(base.imaginary)) return std::nullopt;
-    const Wide exact =
-        product(to_polar(base.imaginary, base.real, AngleMode::degrees).y, exponent.real);
-    const Number angle = rounded(exact).value;
-    return (exact + wide(-angle)).coefficient == 0 ? std::optional{angle} : std::nullopt;
+    return as_number(
+        product(to_polar(base.imaginary, base.real, AngleMode::degrees).y, exponent.real));
+}
+
+Terms real_terms(Complex left, Complex right) {
+    return {product(left.real, right.real), product(-left.imaginary, right.imaginary)};
+}
+
+Terms imaginary_terms(Complex left, Complex right) {
+    return {product(left.real, right.imaginary), product(left.imaginary, right.real)};
 }
 
 }  // namespace
@@ -86,9 +94,8 @@ PairOutcome complex_subtract(Complex left, Complex right) {
 }
 
 PairOutcome complex_multiply(Complex left, Complex right) {
-    return paired(
-        rounded(product(left.real, right.real) + product(-left.imaginary, right.imaginary)),
-        rounded(product(left.real, right.imaginary) + product(left.imaginary, right.real)));
+    return paired(rounded(real_terms(left, right).total()),
+                  rounded(imaginary_terms(left, right).total()));
 }
 
 PairOutcome complex_divide(Complex left, Complex right) {
@@ -96,15 +103,11 @@ PairOutcome complex_divide(Complex left, Complex right) {
     if (right.imaginary.is_zero()) {
         return paired(divide(left.real, right.real), divide(left.imaginary, right.real));
     }
-    const auto formula = [=]<class Real>(Tier<Real> tier) {
-        const auto divisor = squared_distance(tier, right.imaginary, right.real);
-        const auto real =
-            tier.sum(product(left.real, right.real), product(left.imaginary, right.imaginary));
-        const auto imaginary =
-            tier.sum(product(left.imaginary, right.real), product(-left.real, right.imaginary));
-        return BallPair<Real>{real / divisor, imaginary / divisor};
-    };
-    return evaluate(formula, Rule::half_even);
+    const Complex conjugate{right.real, -right.imaginary};
+    const Terms real = real_terms(left, conjugate);
+    const Terms imaginary = imaginary_terms(left, conjugate);
+    const Terms divisor = real_terms(right, conjugate);
+    return paired(ratio(real, divisor), ratio(imaginary, divisor));
 }
 
 PairOutcome complex_power(Complex base, Complex exponent) {
@@ -119,7 +122,7 @@ PairOutcome complex_power(Complex base, Complex exponent) {
             return point_at(reduce(tier, *degrees, AngleMode::degrees), exp(real * log_radius));
         const auto imaginary = tier(exponent.imaginary);
         const auto angle = angle_of(tier, base.imaginary, base.real);
-        return point_at(Reduced<Ball<Real>>{0, real * angle + imaginary * log_radius},
+        return point_at(reduce_radians(tier, real * angle + imaginary * log_radius),
                         exp(real * log_radius - imaginary * angle));
     });
 }

@@ -11,23 +11,26 @@ constexpr Number litres_per_gallon = Number::scaled(378'541'178'400, -11);
 constexpr Number fahrenheit_per_celsius = Number::scaled(180'000'000'000, -11);
 constexpr Number freezing_fahrenheit = Number::integer(32);
 
-/// The whole minutes in a fraction of an hour that is written with `per_hour` minutes to the hour.
-std::int64_t minutes_in(Number fraction, std::int64_t per_hour) {
-    const auto [coefficient, scale] = decimal(fraction);
-    return scale < -max_word_digits ? 0 : coefficient * per_hour / ten_to[-scale];
+/// The whole part of |x| × factor. Requires a non-integer, and a factor of at most 10^6.
+std::int64_t whole_multiple(Number x, std::int64_t factor) {
+    const auto [coefficient, scale] = decimal(x);
+    return scale < -max_word_digits ? 0 : drop_digits(magnitude(coefficient) * factor, -scale);
 }
 
-/// By how much HMMSS, read as a plain number, exceeds the seconds that it stands for.
+/// By how much HMMSS, read as a plain number, exceeds the seconds that it stands for, when x has
+/// `per_hour` minutes to its unit.
 Wide sexagesimal_excess(Number x, std::int64_t per_hour) {
-    return {6400 * truncated(x) + 40 * minutes_in(fractional_part(x).value, per_hour), 0};
+    const std::int64_t hours = whole_multiple(x, 1);
+    const std::int64_t minutes = whole_multiple(x, per_hour) - hours * per_hour;
+    return {with_sign_of(6400 * hours + 40 * minutes, x.coefficient()), 0};
 }
 
 /// Carries 60 seconds or minutes, which rounding can leave, into the field above.
 Number carried(Number time) {
     const std::int64_t forty = with_sign_of(40, time.coefficient());
     for (const int places : {4, 2}) {
-        const std::int64_t fields = minutes_in(fractional_part(time).value, ten_to[places]);
-        if (magnitude(fields) % 100 == 60) time = rounded(wide(time) + Wide{forty, -places}).value;
+        if (is_integer(time) || whole_multiple(time, ten_to[places]) % 100 != 60) break;
+        time = rounded(wide(time) + Wide{forty, -places}).value;
     }
     return time;
 }
@@ -61,7 +64,7 @@ Outcome to_celsius(Number x) {
 }
 
 Outcome to_fahrenheit(Number x) {
-    return rounded(product(x, fahrenheit_per_celsius) + wide(freezing_fahrenheit));
+    return add_product(freezing_fahrenheit, x, fahrenheit_per_celsius);
 }
 
 Outcome to_centimetres(Number x) { return multiply(x, centimetres_per_inch); }

@@ -79,11 +79,39 @@ struct Decimal {
 
 constexpr Decimal decimal(Number x) { return {x.coefficient(), x.scale()}; }
 
+/// What gives 12 digits to an integer of a given bit length: `factor`, or else a tenth of it.
+struct Padding {
+    std::int64_t factor = 0;
+    std::int64_t tenth = 0;
+    int scale = 0;
+};
+
+inline constexpr auto paddings = [] {
+    std::array<Padding, 40> table{};
+    for (std::size_t top_bit = 0; top_bit < table.size(); ++top_bit) {
+        const int missing = Number::digits - digit_count(std::int64_t{1} << top_bit);
+        table[top_bit] = {ten_to[missing], ten_to[missing] / 10, -missing};
+    }
+    return table;
+}();
+
+/// Gives exactly 12 digits to a coefficient that has fewer, unless it is zero.
+constexpr Decimal padded(Decimal value) {
+    const auto size = static_cast<std::uint64_t>(magnitude(value.coefficient));
+    const Padding& padding = paddings[63 ^ std::countl_zero(size | 1)];
+    const std::int64_t full = value.coefficient * padding.factor;
+    if (Number::fits_integer(full)) return {full, value.scale + padding.scale};
+    return {value.coefficient * padding.tenth, value.scale + padding.scale + 1};
+}
+
 /// x with exactly 12 digits, unless it is zero.
 constexpr Decimal normalized(Number x) {
-    if (!x.is_small_integer()) return decimal(x);
-    const int missing = Number::digits - digit_count(magnitude(x.word()));
-    return {x.word() * ten_to[missing], -missing};
+    return x.is_small_integer() ? padded({x.word(), 0}) : decimal(x);
+}
+
+constexpr bool has_twelve_digits(std::int64_t coefficient) {
+    return static_cast<std::uint64_t>(magnitude(coefficient) - least_coefficient) <
+           Number::coefficient_limit - least_coefficient;
 }
 
 /// The exponent that SCI would show before rounding.

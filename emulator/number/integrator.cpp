@@ -41,7 +41,7 @@ bool Integrator::finished() const {
 }
 
 long double Integrator::width() const {
-    return Tier<long double>{}.sum(wide(upper_), wide(-lower_)).value;
+    return Tier<long double>{}(wide(upper_) + wide(-lower_)).value;
 }
 
 Number Integrator::next_x() const {
@@ -91,7 +91,8 @@ long double Integrator::extrapolate(long double mean, int level) {
 
 void Integrator::finish_level(int level) {
     const auto count = static_cast<long double>(1 << level);
-    const long double band = std::exchange(band_, 0) / count;
+    const long double band =
+        std::exchange(band_, 0) / (count + 0.5L / count);  // The sum of the weights.
     const long double estimate = extrapolate(std::exchange(sum_, 0) / count, level);
     const long double change = std::abs(estimate - estimate_);
     const long double doubt = std::max({change, change_, remaining_change(change, change_)});

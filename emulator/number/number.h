@@ -77,7 +77,8 @@ inline std::strong_ordering operator<=>(Number left, Number right) {
 }
 
 /// Why a function has no ordinary result. Only `overflow` comes with a value: the clamped one.
-enum class MathError : std::uint8_t {
+/// It fills a word, since copying an `Outcome` that has padding stalls the processor.
+enum class MathError : std::uint64_t {
     none,
     overflow,
     divide_by_zero,

@@ -68,9 +68,8 @@ std::optional<ParsedNumber> parse_number(std::string_view text) {
     const auto scale = static_cast<int>(std::clamp(
         *exponent + mantissa.dropped - std::ssize(fraction), -far_out_of_range, far_out_of_range));
     const std::int64_t coefficient = negative ? -mantissa.coefficient : mantissa.coefficient;
-    const Outcome outcome = rounded(Decimal{coefficient, scale});
-    return ParsedNumber{outcome,
-                        (Wide{coefficient, scale} + wide(-outcome.value)).coefficient == 0};
+    const Wide value{coefficient, scale};
+    return ParsedNumber{rounded(value), as_number(value).has_value()};
 }
 
 }  // namespace hp32

@@ -109,7 +109,6 @@ Precise exp(const Precise& x) { return Precise::Access::apply(mpfr_exp, x); }
 Precise expm1(const Precise& x) { return Precise::Access::apply(mpfr_expm1, x); }
 Precise sin(const Precise& x) { return Precise::Access::apply(mpfr_sin, x); }
 Precise cos(const Precise& x) { return Precise::Access::apply(mpfr_cos, x); }
-Precise tan(const Precise& x) { return Precise::Access::apply(mpfr_tan, x); }
 Precise atan(const Precise& x) { return Precise::Access::apply(mpfr_atan, x); }
 Precise tgamma(const Precise& x) { return Precise::Access::apply(set_short_gamma, x); }
 

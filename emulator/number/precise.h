@@ -34,7 +34,7 @@ class Precise {
     friend Precise expm1(const Precise& x);
     friend Precise sin(const Precise& x);
     friend Precise cos(const Precise& x);
-    friend Precise tan(const Precise& x);
+
     friend Precise atan(const Precise& x);
     /// Good to 256 bits only: the full width would take a noticeable time.
     friend Precise tgamma(const Precise& x);

@@ -1,6 +1,6 @@
 #include "emulator/number/probability.h"
 
-#include "emulator/number/formulas.h"
+#include "emulator/number/angles.h"
 
 namespace hp32 {
 namespace {

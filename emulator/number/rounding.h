@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "emulator/number/digits.h"
 
 // Every calculated `Number` is made here.
@@ -15,26 +17,40 @@ constexpr Outcome overflowed(bool negative) {
 constexpr Outcome failure(MathError error) { return {Number{}, error}; }
 
 /// Inverses of the powers of five, modulo 2^64. Multiplying by one divides a multiple of that
-/// power exactly and turns any other coefficient into a huge value.
-inline constexpr auto inverse_fives =
-    powers_of<std::uint64_t, Number::digits>(0xCCCC'CCCC'CCCC'CCCD);
+/// power exactly, and nearly always turns any other coefficient into a huge value. The last entry
+/// makes every coefficient huge.
+inline constexpr auto inverse_fives = [] {
+    auto table = powers_of<std::uint64_t, Number::digits + 1>(0xCCCC'CCCC'CCCC'CCCD);
+    table.back() = 1 << 20;
+    return table;
+}();
 
 /// The one form of a value whose coefficient has 12 digits, or has been rounded up to ±10^12.
-constexpr Outcome pack(std::int64_t coefficient, int scale) {
+[[gnu::always_inline]] constexpr Outcome pack(std::int64_t coefficient, int scale) {
     if (!Number::fits_integer(coefficient)) [[unlikely]] {
         coefficient = with_sign_of(least_coefficient, coefficient);
         ++scale;
     }
-    if (scale <= 0 && scale > -Number::digits) {
-        const auto size = static_cast<std::uint64_t>(magnitude(coefficient));
-        const std::uint64_t whole = std::rotr(size * inverse_fives[-scale], -scale);
-        if (whole < Number::coefficient_limit && whole * ten_to[-scale] == size) {
-            return {Number::integer(with_sign_of(static_cast<std::int64_t>(whole), coefficient))};
-        }
-    } else if (scale < least_scale || scale > greatest_scale) [[unlikely]] {
+    if (scale < least_scale || scale > greatest_scale) [[unlikely]] {
         return scale < 0 ? Outcome{} : overflowed(coefficient < 0);
     }
+    const unsigned places = std::min(static_cast<unsigned>(-scale), unsigned{Number::digits});
+    const auto fifths = static_cast<std::int64_t>(coefficient * inverse_fives[places]);
+    if (Number::fits_integer(fifths)) [[unlikely]] {
+        const std::int64_t whole = fifths >> places;
+        if (Int128{whole} * ten_to[places] == coefficient) return {Number::integer(whole)};
+    }
     return {Number::scaled(coefficient, scale)};
+}
+
+/// estimate + remainder ÷ divisor, to the nearest with ties to even. The fraction is below one.
+template <class Integer>
+constexpr std::int64_t corrected(std::int64_t estimate, Integer remainder, Integer divisor) {
+    const Integer past_half = 2 * magnitude(remainder) - magnitude(divisor);
+    if (past_half < 0) [[likely]]
+        return estimate;
+    const bool moves = past_half + (estimate & 1) > 0;
+    return estimate + with_sign_of(moves, (remainder ^ divisor) < 0 ? -1 : 1);
 }
 
 /// size ÷ 10^places, with ties to even. Requires 0 ≤ size < 9 × 10^18 and 1 ≤ places ≤ 17.
@@ -48,8 +64,11 @@ constexpr std::int64_t drop_digits_to_even(std::int64_t size, int places) {
 constexpr Outcome rounded(Decimal exact) {
     const std::int64_t size = magnitude(exact.coefficient);
     if (size == 0) return {};
+    if (size < Number::coefficient_limit) {
+        const Decimal full = padded(exact);
+        return pack(full.coefficient, full.scale);
+    }
     const int excess = digit_count(size) - Number::digits;
-    if (excess <= 0) return pack(exact.coefficient * ten_to[-excess], exact.scale + excess);
     return pack(with_sign_of(drop_digits_to_even(size, excess), exact.coefficient),
                 exact.scale + excess);
 }

@@ -7,29 +7,18 @@ namespace {
 
 constexpr Outcome undefined_statistic = failure(MathError::statistics);
 
-/// The difference of two exact products, which is where statistics cancel.
-struct Determinant {
-    Wide first;
-    Wide second;
-
-    Determinant(Number a, Number b, Number c, Number d)
-        : first{product(a, b)}, second{product(-c, d)} {}
-
-    [[nodiscard]] int sign() const { return sign_of((first + second).coefficient); }
-
-    template <class Real>
-    [[nodiscard]] Ball<Real> in(Tier<Real> tier) const {
-        return tier.sum(first, second);
-    }
-};
+/// ab - cd, which is where statistics cancel.
+Terms determinant(Number a, Number b, Number c, Number d) {
+    return {product(a, b), product(-c, d)};
+}
 
 // Each is n times a sum of products of deviations from the mean.
-Determinant spread_x(const Sums& sums) { return {sums.n, sums.xx, sums.x, sums.x}; }
-Determinant spread_y(const Sums& sums) { return {sums.n, sums.yy, sums.y, sums.y}; }
-Determinant joint_spread(const Sums& sums) { return {sums.n, sums.xy, sums.x, sums.y}; }
+Terms spread_x(const Sums& sums) { return determinant(sums.n, sums.xx, sums.x, sums.x); }
+Terms spread_y(const Sums& sums) { return determinant(sums.n, sums.yy, sums.y, sums.y); }
+Terms joint_spread(const Sums& sums) { return determinant(sums.n, sums.xy, sums.x, sums.y); }
 
 /// The intercept times `spread_x`.
-Determinant scaled_intercept(const Sums& sums) { return {sums.y, sums.xx, sums.x, sums.xy}; }
+Terms scaled_intercept(const Sums& sums) { return determinant(sums.y, sums.xx, sums.x, sums.xy); }
 
 bool has_line(const Sums& sums) { return !sums.n.is_zero() && spread_x(sums).sign() != 0; }
 
@@ -39,31 +28,47 @@ Outcome mean(Number total, Number count) {
 
 enum class Data : std::uint8_t { sample, population };
 
-Outcome deviation(Determinant spread, Number n, Data data) {
+Outcome deviation(const Terms& spread, Number n, Data data) {
     const int freedom_sign =
         sign_of((data == Data::sample ? subtract(n, one).value : n).coefficient());
     const int divisor_sign = sign_of(n.coefficient()) * freedom_sign;
     if (divisor_sign == 0 || spread.sign() == -divisor_sign) return undefined_statistic;
     const auto formula = [=](auto tier) {
         const auto freedom = data == Data::sample ? tier.less_one(n) : tier(n);
-        return sqrt(spread.in(tier) / (tier(n) * freedom));
+        return sqrt(tier(spread) / (tier(n) * freedom));
     };
     return evaluate(formula, Rule::half_even);
 }
 
 /// The slope or the intercept.
-Outcome line_coefficient(Determinant scaled, const Sums& sums) {
-    if (!has_line(sums)) return undefined_statistic;
-    return evaluate([&](auto tier) { return scaled.in(tier) / spread_x(sums).in(tier); },
-                    Rule::half_even);
+Outcome line_coefficient(const Terms& scaled, const Sums& sums) {
+    return has_line(sums) ? ratio(scaled, spread_x(sums)) : undefined_statistic;
 }
 
-Outcome add_product(Number total, Number left, Number right) {
+Terms negated(const Terms& terms) {
+    return {{-terms.first.coefficient, terms.first.scale},
+            {-terms.second.coefficient, terms.second.scale}};
+}
+
+/// (value × factor + offset) ÷ divisor. Short data often give a tie, and are worked exactly.
+Outcome along_line(Number value, const Terms& factor, const Terms& offset, const Terms& divisor) {
+    const auto formula = [&](auto tier) {
+        return (tier(value) * tier(factor) + tier(offset)) / tier(divisor);
+    };
+    return settle_or(formula(Tier<double>{}), Rule::half_even, [&] {
+        const std::optional<Number> short_factor = as_number(factor.total());
+        const std::optional<Number> short_offset = as_number(offset.total());
+        if (!short_factor || !short_offset) return evaluate_slowly(formula, Rule::half_even);
+        return ratio({product(value, *short_factor), wide(*short_offset)}, divisor);
+    });
+}
+
+Outcome add_term(Number total, Number left, Number right) {
     std::int64_t term = 0;
     if (!__builtin_mul_overflow(left.word(), right.word(), &term) && Number::fits_integer(term)) {
         return add(total, Number::integer(term));
     }
-    return rounded(wide(total) + product(left, right));
+    return add_product(total, left, right);
 }
 
 MathError accumulate(Sums& sums, Number y, Number x, bool removing) {
@@ -77,9 +82,9 @@ MathError accumulate(Sums& sums, Number y, Number x, bool removing) {
     keep(sums.n, add(sums.n, removing ? -one : one));
     keep(sums.x, add(sums.x, signed_x));
     keep(sums.y, add(sums.y, signed_y));
-    keep(sums.xx, add_product(sums.xx, signed_x, x));
-    keep(sums.yy, add_product(sums.yy, signed_y, y));
-    keep(sums.xy, add_product(sums.xy, signed_x, y));
+    keep(sums.xx, add_term(sums.xx, signed_x, x));
+    keep(sums.yy, add_term(sums.yy, signed_y, y));
+    keep(sums.xy, add_term(sums.xy, signed_x, y));
     return error;
 }
 
@@ -106,12 +111,12 @@ Outcome population_deviation_y(const Sums& sums) {
 }
 
 Outcome correlation(const Sums& sums) {
-    const Determinant across = spread_x(sums);
-    const Determinant up = spread_y(sums);
+    const Terms across = spread_x(sums);
+    const Terms up = spread_y(sums);
     if (sums.n.is_zero() || across.sign() * up.sign() <= 0) return undefined_statistic;
     const auto formula = [&](auto tier) {
         return negated_if(sums.n.is_negative(),
-                          joint_spread(sums).in(tier) / sqrt(across.in(tier)*up.in(tier)));
+                          tier(joint_spread(sums)) / sqrt(tier(across) * tier(up)));
     };
     return evaluate(formula, Rule::half_even);
 }
@@ -121,20 +126,12 @@ Outcome intercept(const Sums& sums) { return line_coefficient(scaled_intercept(s
 
 Outcome estimate_x(Number y, const Sums& sums) {
     if (!has_line(sums) || joint_spread(sums).sign() == 0) return undefined_statistic;
-    const auto formula = [&](auto tier) {
-        return (tier(y) * spread_x(sums).in(tier)-scaled_intercept(sums).in(tier)) /
-               joint_spread(sums).in(tier);
-    };
-    return evaluate(formula, Rule::half_even);
+    return along_line(y, spread_x(sums), negated(scaled_intercept(sums)), joint_spread(sums));
 }
 
 Outcome estimate_y(Number x, const Sums& sums) {
     if (!has_line(sums)) return undefined_statistic;
-    const auto formula = [&](auto tier) {
-        return (tier(x) * joint_spread(sums).in(tier) + scaled_intercept(sums).in(tier)) /
-               spread_x(sums).in(tier);
-    };
-    return evaluate(formula, Rule::half_even);
+    return along_line(x, joint_spread(sums), scaled_intercept(sums), spread_x(sums));
 }
 
 }  // namespace hp32

@@ -8,12 +8,6 @@ namespace {
 constexpr long double below_range = 1e-501L;
 constexpr long double above_range = 1e501L;
 
-/// The scale that leaves 12 digits before the point. Requires a size near the range.
-int scale_for(long double size) {
-    const int scale = decade_of(std::ilogb(size)) - Number::digits + 1;
-    return size * long_power_of_ten(-scale) >= Number::coefficient_limit ? scale + 1 : scale;
-}
-
 }  // namespace
 
 std::optional<Outcome> settle(const Ball<long double>& result, Rule rule) {
@@ -21,10 +15,8 @@ std::optional<Outcome> settle(const Ball<long double>& result, Rule rule) {
     if (size + result.error < below_range) return Outcome{};
     if (size - result.error > above_range) return overflowed(result.value < 0);
     if (!(size >= below_range && size <= above_range)) return std::nullopt;
-    const int scale = scale_for(size);
-    const long double factor = long_power_of_ten(-scale);
-    const long double error = (result.error + balls::roundings(size, 3)) * factor;
-    return settle_digits(size * factor, error, scale, result.value < 0, rule);
+    const auto [digits, scale] = certain_digits(result, rule);
+    return digits == 0 ? std::nullopt : std::optional{pack(digits, scale)};
 }
 
 Outcome settle(const Ball<Precise>& result, Rule rule) {
@@ -41,14 +33,24 @@ Outcome settle(const Ball<Precise>& result, Rule rule) {
     return {result.value < 0 ? -outcome.value : outcome.value, outcome.error};
 }
 
+Outcome ratio(const Terms& dividend, const Terms& divisor) {
+    const auto formula = [&](auto tier) { return tier(dividend) / tier(divisor); };
+    return settle_or(formula(Tier<double>{}), Rule::half_even, [&] {
+        // A short divisor often gives an exact tie, which only the last tier could decide.
+        const std::optional<Number> exact = as_number(divisor.total());
+        return exact ? quotient(dividend.total(), *exact)
+                     : evaluate_slowly(formula, Rule::half_even);
+    });
+}
+
 long double to_long_double(Number x) { return Tier<long double>{}(x).value; }
 
 Number nearest_number(long double value) {
     const long double size = std::abs(value);
     if (!(size >= below_range)) return {};
     if (size > above_range) return overflowed(value < 0).value;
-    const int scale = scale_for(size);
-    return pack(std::llrint(value * long_power_of_ten(-scale)), scale).value;
+    const Scaling<long double> scaling = scaling_of(value);
+    return pack(std::llrint(scaling.digits), scaling.scale).value;
 }
 
 }  // namespace hp32

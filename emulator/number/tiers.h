@@ -33,6 +33,9 @@ template <class Real>
 struct Tier {
     static constexpr bool is_last = std::is_same_v<Real, Precise>;
 
+    /// The cost of multiplying by a power of ten from the tables.
+    static constexpr int scaling_roundings = std::is_same_v<Real, double> ? 2 : 3;
+
     Ball<Real> operator()(Number x) const {
         return x.is_small_integer() ? whole(x.word()) : (*this)(decimal(x));
     }
@@ -50,7 +53,7 @@ struct Tier {
         if constexpr (is_last) {
             return balls::operation(Precise{x}, Precise{});
         } else {
-            return scaled(approximately(x.coefficient), x.scale, 3);
+            return scaled(approximately<Real>(x.coefficient), x.scale, 3);
         }
     }
 
@@ -59,16 +62,15 @@ struct Tier {
         return {static_cast<double>(value), 0};
     }
 
-    /// A sum that loses nothing to cancellation.
-    [[nodiscard]] Ball<Real> sum(Wide left, Wide right) const {
+    Ball<Real> operator()(const Terms& terms) const {
         if constexpr (is_last) {
-            return (*this)(left) + (*this)(right);
+            return (*this)(terms.first) + (*this)(terms.second);
         } else {
-            return (*this)(left + right);
+            return (*this)(terms.total());
         }
     }
 
-    /// x - 1, likewise.
+    /// x - 1, with nothing lost to cancellation.
     [[nodiscard]] Ball<Real> less_one(Number x) const {
         const auto [coefficient, scale] = decimal(x);
         if (scale > 0 || scale < -Number::digits) return (*this)(x)-whole(1);
@@ -102,14 +104,6 @@ struct Tier {
         }
     }
 
-    /// Within three roundings. Requires at most 126 bits.
-    static Real approximately(Int128 value) {
-        // A signed low half keeps small negative values from cancelling.
-        const auto low = static_cast<std::int64_t>(value);
-        const auto high = static_cast<std::int64_t>(value >> 64) - (low >> 63);
-        return static_cast<Real>(high) * Real{0x1p64} + static_cast<Real>(low);
-    }
-
   private:
     static constexpr bool is_first = std::is_same_v<Real, double>;
 
@@ -124,47 +118,61 @@ struct Tier {
             constexpr int scale_limit = 60;
             if (magnitude(scale) > scale_limit) return {1, std::numeric_limits<Real>::quiet_NaN()};
             const Real value = coefficient * double_power_of_ten(scale);
-            return {value, balls::roundings(value, earlier_roundings + 2)};
+            return {value, balls::roundings(value, earlier_roundings + scaling_roundings)};
         } else {
             const Real value = coefficient * long_power_of_ten(scale);
-            return {value, balls::roundings(value, earlier_roundings + 3)};
+            return {value, balls::roundings(value, earlier_roundings + scaling_roundings)};
         }
     }
 };
 
-/// Rounds digits × 10^scale, where `digits` has 12 figures before the point, unless a rounding
-/// boundary lies within `error` of it.
+/// The 12 digits to which the whole ball rounds, or zero if a rounding boundary lies within it.
+/// Requires a value that `scaling_of` accepts.
 template <class Real>
-std::optional<Outcome> settle_digits(Real digits, Real error, int scale, bool negative, Rule rule) {
+Decimal certain_digits(const Ball<Real>& result, Rule rule) {
+    const auto [digits, factor, scale] = scaling_of(result.value);
+    const Real error =
+        (result.error + balls::roundings(result.value, Tier<Real>::scaling_roundings)) * factor;
     // Rounding to 15 digits first lifts .4995 to .5, so it only moves the boundary.
-    const Real offset = rule == Rule::guard_digits ? Real{1} / 2000 : Real{0};
+    const Real offset =
+        rule == Rule::guard_digits ? std::copysign(Real{1} / 2000, result.value) : 0;
     const std::int64_t nearest = std::llrint(digits + offset);
     const Real distance = std::abs(digits - static_cast<Real>(nearest) + offset);
     // A ball astride a power of ten meets boundaries that are ten times closer together.
     constexpr Real widest = Real{1} / 32;
-    if (!(distance + error < Real{0.5} && error < widest)) [[unlikely]]
-        return std::nullopt;
-    return pack(negative ? -nearest : nearest, scale);
+    if (distance + error < Real{0.5} && error < widest) [[likely]]
+        return {nearest, scale};
+    return {};
 }
 
-inline std::optional<Outcome> settle(const Ball<double>& result, Rule rule) {
-    const double size = std::abs(result.value);
-    const int binary_exponent = static_cast<int>(std::bit_cast<std::uint64_t>(size) >> 52) - 1023;
-    if (magnitude(binary_exponent) > 480) [[unlikely]]
-        return std::nullopt;
-    int scale = decade_of(binary_exponent) - Number::digits + 1;
-    if (size * double_power_of_ten(-scale) >= Number::coefficient_limit) ++scale;
-    const double factor = double_power_of_ten(-scale);
-    const double error = (result.error + balls::roundings(size, 2)) * factor;
-    return settle_digits(size * factor, error, scale, result.value < 0, rule);
+inline Decimal first_tier_digits(const Ball<double>& result, Rule rule) {
+    const bool is_moderate = magnitude(binary_exponent_of(result.value)) <= binade_limit;
+    return is_moderate ? certain_digits(result, rule) : Decimal{};
+}
+
+/// Rounds a result of the first tier if it can, and otherwise gives what `fallback` does.
+template <class Fallback>
+Outcome settle_or(const Ball<double>& result, Rule rule, Fallback fallback) {
+    const auto [digits, scale] = first_tier_digits(result, rule);
+    if (digits == 0) [[unlikely]]
+        return fallback();
+    return pack(digits, scale);
+}
+
+template <class Fallback>
+PairOutcome settle_or(const BallPair<double>& result, Rule rule, Fallback fallback) {
+    const Decimal x = first_tier_digits(result.x, rule);
+    const Decimal y = first_tier_digits(result.y, rule);
+    if (x.coefficient == 0 || y.coefficient == 0) [[unlikely]]
+        return fallback();
+    return paired(pack(x.coefficient, x.scale), pack(y.coefficient, y.scale));
 }
 
 std::optional<Outcome> settle(const Ball<long double>& result, Rule rule);
 /// Always decides: a ball that still holds zero or a tie is taken to be exactly that.
 Outcome settle(const Ball<Precise>& result, Rule rule);
 
-template <class Real>
-std::optional<PairOutcome> settle(const BallPair<Real>& result, Rule rule) {
+inline std::optional<PairOutcome> settle(const BallPair<long double>& result, Rule rule) {
     const std::optional<Outcome> x = settle(result.x, rule);
     const std::optional<Outcome> y = settle(result.y, rule);
     if (!x || !y) return std::nullopt;
@@ -184,9 +192,10 @@ template <class Formula>
 /// The exact value of `formula`, rounded by `rule`: an `Outcome` or a `PairOutcome`.
 template <class Formula>
 [[gnu::flatten]] auto evaluate(Formula formula, Rule rule = Rule::guard_digits) {
-    if (const auto outcome = settle(formula(Tier<double>{}), rule)) [[likely]]
-        return *outcome;
-    return evaluate_slowly(formula, rule);
+    return settle_or(formula(Tier<double>{}), rule, [=] { return evaluate_slowly(formula, rule); });
 }
+
+/// The exact quotient, rounded half-even. Requires a divisor other than zero.
+Outcome ratio(const Terms& dividend, const Terms& divisor);
 
 }  // namespace hp32

@@ -1,5 +1,6 @@
 #include "emulator/number/trigonometry.h"
 
+#include "emulator/number/angles.h"
 #include "emulator/number/formulas.h"
 
 namespace hp32 {
@@ -37,10 +38,7 @@ Outcome cosine(Number x, AngleMode mode) {
 
 Outcome tangent(Number x, AngleMode mode) {
     if (is_odd_right_angle(x, mode)) return failure(MathError::invalid_data);
-    return evaluate([=](auto tier) {
-        const auto [quarters, rest] = reduce(tier, x, mode);
-        return quarters % 2 != 0 ? tier.whole(-1) / tan(rest) : tan(rest);
-    });
+    return evaluate([=](auto tier) { return tangent_of(reduce(tier, x, mode)); });
 }
 
 Outcome arc_sine(Number x, AngleMode mode) {

@@ -13,8 +13,11 @@ Outcome ratio(const Rational& top, const Rational& bottom) {
 
 Outcome root_of_ratio(const Rational& top, const Rational& bottom, int sign = 1) {
     if (bottom == 0 || top / bottom < 0) return stat_error;
-    use_precision_for({});
-    return half_even(sign * Real::of(mpfr_sqrt, Real{top / bottom}).approximation());
+    // The half stands for any digits that follow, which is enough to break a tie.
+    const Rational square = top / bottom * ten_power(1100);
+    const mpz_class root = sqrt(whole_part(square).get_num());
+    const Rational digits = root * root == square ? Rational{root} : root + Rational{1, 2};
+    return half_even(sign * digits * ten_power(-550));
 }
 
 /// Checks every statistic against the manual's formulas. Requires data.

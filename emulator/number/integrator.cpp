@@ -14,10 +14,11 @@ int level_of(std::int64_t sample) {
     return 63 - std::countl_zero(static_cast<std::uint64_t>(sample) | 1);
 }
 
-/// Where a sample lies in (0, 1), before the substitution.
-long double position_of(std::int64_t sample) {
+/// How far a sample lies from its limit, as a share of the range before the substitution.
+/// Samples alternate between the limits, so that an odd function cancels exactly.
+double inset_of(std::int64_t sample) {
     const std::int64_t count = std::int64_t{1} << level_of(sample);
-    return (static_cast<double>(sample & (count - 1)) + 0.5) / static_cast<double>(count);
+    return static_cast<double>((sample & (count - 1)) | 1) / static_cast<double>(2 * count);
 }
 
 /// What is still to come if the changes go on shrinking as the last two did.
@@ -45,12 +46,12 @@ long double Integrator::width() const {
 }
 
 Number Integrator::next_x() const {
+    if (finished()) return lower_;
     // Measuring from the nearer limit keeps the digits of samples that are close to it.
-    const long double position = position_of(sample_);
-    const long double inset = std::min(position, 1 - position);
-    const long double distance = width() * inset * inset * (3 - 2 * inset);
+    const double inset = inset_of(sample_);
+    const long double distance = width() * (inset * inset * (3 - 2 * inset));
     const long double x =
-        position < 0.5L ? to_long_double(lower_) + distance : to_long_double(upper_) - distance;
+        sample_ % 2 == 0 ? to_long_double(lower_) + distance : to_long_double(upper_) - distance;
     return kept_between(nearest_number(x), lower_, upper_);
 }
 
@@ -68,35 +69,44 @@ long double Integrator::half_unit(Number value) const {
 
 void Integrator::accept(Number value) {
     if (finished()) return;
-    const long double position = position_of(sample_);
-    const long double weight = 6 * position * (1 - position);
-    sum_ += weight * to_long_double(value);
+    const double inset = inset_of(sample_);
+    const double weight = 6 * inset * (1 - inset);
+    const long double term = weight * to_long_double(value);
+    sum_ += term;
     band_ += weight * half_unit(value);
     const int level = level_of(sample_);
+    if (sample_ - (1 << level) < 2) edge_ += std::abs(term);
     if (level_of(++sample_) != level) finish_level(level);
 }
 
-/// Adds a row to Romberg's table and gives its last entry.
-long double Integrator::extrapolate(long double mean, int level) {
-    long double entry = mean;
+/// Adds a row to Romberg's table. Each trapezium estimate is the mean of the one above it and the
+/// midpoint estimate, so one table serves both rules.
+Integrator::Estimates Integrator::extrapolate(long double mean, int level) {
+    long double entry = (row_[0] + mean) / 2;
     long double power_of_four = 1;
-    for (int column = 0; column < std::ssize(row_); ++column) {
+    Estimates estimates;
+    for (int column = 0; column < std::ssize(row_) && column <= level + 1; ++column) {
         const long double above = std::exchange(row_[column], entry);
-        if (column == level) break;
+        if (column <= level) estimates = {above, 2 * entry - above};
         power_of_four *= 4;
         entry += (entry - above) / (power_of_four - 1);
     }
-    return entry;
+    return estimates;
 }
 
 void Integrator::finish_level(int level) {
     const auto count = static_cast<long double>(1 << level);
-    const long double band =
-        std::exchange(band_, 0) / (count + 0.5L / count);  // The sum of the weights.
-    const long double estimate = extrapolate(std::exchange(sum_, 0) / count, level);
-    const long double change = std::abs(estimate - estimate_);
-    const long double doubt = std::max({change, change_, remaining_change(change, change_)});
-    estimate_ = estimate;
+    const long double total_weight = count + 0.5L / count;
+    const long double band = std::exchange(band_, 0) / total_weight;
+    const auto [trapezium, midpoint] = extrapolate(std::exchange(sum_, 0) / count, level);
+    const long double change = std::abs(midpoint - estimate_);
+    // Midpoints can miss a step or a corner for several levels, but then the two rules differ.
+    // The trapezium rule counts the limits as zero, so it is no guide where f is unbounded.
+    const bool is_bounded = edge_ <= 0.75L * earlier_edge_;
+    const long double gap = is_bounded ? 2 * std::abs(midpoint - trapezium) : 0;
+    const long double doubt = std::max({change, change_, remaining_change(change, change_), gap});
+    earlier_edge_ = std::exchange(edge_, 0);
+    estimate_ = midpoint;
     change_ = change;
     uncertainty_ = doubt <= band ? band : band + 2 * doubt;
     if (doubt <= band && level + 1 >= min_levels) sample_ = 0;

@@ -38,6 +38,8 @@ class Integrator {
         visit("sample", sample_);
         visit("sum", sum_);
         visit("band", band_);
+        visit("edge", edge_);
+        visit("oldedge", earlier_edge_);
         visit("estimate", estimate_);
         visit("change", change_);
         visit("uncertainty", uncertainty_);
@@ -49,7 +51,12 @@ class Integrator {
   private:
     [[nodiscard]] long double width() const;
     [[nodiscard]] long double half_unit(Number value) const;
-    [[nodiscard]] long double extrapolate(long double mean, int level);
+    /// The mean value by each of two rules, both extrapolated.
+    struct Estimates {
+        long double trapezium = 0;
+        long double midpoint = 0;
+    };
+    [[nodiscard]] Estimates extrapolate(long double mean, int level);
     void finish_level(int level);
 
     Number lower_{};
@@ -61,11 +68,14 @@ class Integrator {
     /// This level's weighted sums of the values and of their uncertainties.
     long double sum_ = 0;
     long double band_ = 0;
+    /// The size of the weighted samples next to the limits, at this level and the one before.
+    long double edge_ = 0;
+    long double earlier_edge_ = 0;
     /// The mean value of the function, how far the last level moved it, and its uncertainty.
     long double estimate_ = 0;
     long double change_ = 0;
     long double uncertainty_ = 0;
-    /// The last row of Romberg's table.
+    /// The last row of Romberg's table for the trapezium rule, which uses every sample so far.
     std::array<long double, 6> row_{};
 };
 

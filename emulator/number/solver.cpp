@@ -14,10 +14,15 @@ using Sample = Solver::Sample;
 
 /// Without a change of sign the search ends here, which leaves enough to close any bracket.
 constexpr int max_searching_evaluations = 400;
-constexpr int max_descent_steps = 80;
-constexpr int zero_probes = 3;
+constexpr int max_descent_steps = 120;
+/// After this many slow secant steps in a row, each step doubles until one overshoots.
+constexpr int creeping_steps = 6;
+constexpr int zero_probes = 4;
 constexpr int survey_rungs = 24;
 constexpr int both_sides = 3;
+/// A dip is a root if |f| is `dip_rise` times as great at `dip_distance` numbers from it.
+constexpr int dip_distance = 1'000'000;
+constexpr int dip_rise = 500;
 
 int side_of(long double x) { return x > 0 ? 1 : (x < 0 ? 2 : 0); }
 
@@ -54,6 +59,22 @@ long double vertex_step(Sample best, Sample other, Sample third) {
     return (offset(best, other) * first - offset(best, third) * second) / (2 * (first - second));
 }
 
+/// A step most of the way to zero, and further still while f is shrinking as fast as x.
+long double towards_zero(Sample best, Sample other) {
+    const long double shrinkage =
+        std::min(std::abs(place(other) / place(best)), height(other) / height(best));
+    return place(best) / std::max(16.0L, 4 * shrinkage);
+}
+
+/// Chandrupatla's test that x, as a quadratic in f, has no turning point inside the bracket.
+bool is_monotonic(Sample best, Sample other, Sample third) {
+    const auto [inner, opposite] =
+        signs_differ(best, third) ? std::pair{other, best} : std::pair{best, other};
+    const long double along = offset(opposite, inner) / offset(opposite, third);
+    const long double up = rise(opposite, inner) / rise(opposite, third);
+    return up * up < along && (1 - up) * (1 - up) < 1 - along;
+}
+
 /// Halves the interval, or the count of numbers in it once plain halving has proved too slow.
 Number middle_of(Number left, Number right, bool by_count) {
     if (!by_count) return nearest_number((to_long_double(left) + to_long_double(right)) / 2);
@@ -80,7 +101,7 @@ Solver::Solver(Number first_guess, Number second_guess)
 }
 
 Solver::Phase Solver::phase() const {
-    const bool is_known = phase_ >= 0 && phase_ <= static_cast<std::int64_t>(Phase::bracket);
+    const bool is_known = phase_ >= 0 && phase_ <= static_cast<std::int64_t>(Phase::dip);
     return is_known ? static_cast<Phase>(phase_) : Phase::failed;
 }
 
@@ -124,7 +145,8 @@ void Solver::take(Sample sample) {
     if (phase() == Phase::descent) return continue_descent(sample);
     if (phase() == Phase::valley) return continue_valley(sample);
     if (phase() == Phase::survey) return continue_survey(sample);
-    start_descent(sample);
+    if (phase() == Phase::second_guess) return start_descent(sample);
+    return height(sample) >= dip_rise * height(best_) ? enter(Phase::found) : start_survey();
 }
 
 void Solver::start_descent(Sample sample) {
@@ -141,7 +163,7 @@ void Solver::continue_descent(Sample sample) {
         return step_in_valley();
     }
     other_ = std::exchange(best_, sample);
-    constexpr int longest_flat = 16;
+    constexpr int longest_flat = 20;
     const bool is_stuck = best_.value == other_.value && streak_ >= longest_flat;
     if (is_stuck || steps_ >= max_descent_steps) return start_survey();
     step_downhill();
@@ -150,22 +172,29 @@ void Solver::continue_descent(Sample sample) {
 /// A secant step, cut short if it is wild and stretched if the last few have crept.
 void Solver::step_downhill() {
     const long double last = offset(other_, best_);
-    long double growth = best_.value == other_.value ? 8 : secant_step(best_, other_) / last;
-    streak_ = growth > 0.5L ? streak_ + 1 : 0;
-    growth = std::min(streak_ > 4 ? std::max(growth, 2.0L) : growth, 100.0L);
-    next_ = nearest_number(held_back_from_zero(place(best_) + growth * last));
+    const bool is_flat = best_.value == other_.value;
+    const long double secant = is_flat ? 8 * last : secant_step(best_, other_);
+    streak_ = secant / last > 0.5L || streak_ >= creeping_steps ? streak_ + 1 : 0;
+    // A step that is too short would show only the rounding errors of f.
+    const long double shortest = std::min(std::abs(place(best_) / last), 1.0L) * 1e-6L;
+    const long double least_growth = streak_ >= creeping_steps ? 2 : shortest;
+    long double target = place(best_) + last * std::clamp(secant / last, least_growth, 100.0L);
+    if (!is_on_known_side(target) && !is_flat && !may_cross_zero(place(best_) + secant)) {
+        target = towards_zero(best_, other_);
+    }
+    next_ = nearest_number(target);
     if (next_ == best_.x) next_ = number_at(ordinal(best_.x) + (last < 0 ? -1 : 1));
     if (next_ == best_.x) start_survey();
 }
 
 /// Logarithms and roots end at zero. A step across it is put off while each nearer look at f moves
 /// the target much closer to zero, as it does for them and does not for a root on the far side.
-long double Solver::held_back_from_zero(long double target) {
-    if (best_.x.is_zero() || is_on_known_side(target)) return target;
-    const long double overshoot = std::abs(target);
-    if (mark_ > 0 && overshoot > 0.75L * mark_) return target;
-    mark_ = overshoot;
-    return place(best_) / 16;
+bool Solver::may_cross_zero(long double secant_target) {
+    if (best_.x.is_zero()) return true;
+    if (is_on_known_side(secant_target)) return false;
+    const long double overshoot = std::abs(secant_target);
+    const long double earlier = std::exchange(mark_, overshoot);
+    return earlier > 0 && overshoot > 0.75L * earlier;
 }
 
 void Solver::continue_valley(Sample sample) {
@@ -184,10 +213,8 @@ void Solver::step_in_valley() {
     const bool other_has_room = has_number_between(best_.x, other_.x);
     const bool third_has_room = has_number_between(best_.x, third_.x);
     const long double depth = height(third_) - height(best_);
-    if (!other_has_room && !third_has_room) {
-        // A double root between two numbers: one step in the last digit changes f by more than f.
-        return depth >= height(best_) ? enter(Phase::found) : start_survey();
-    }
+    if (!other_has_room && !third_has_room)
+        return depth >= height(best_) ? examine_dip() : start_survey();
     if (depth <= height(best_) * 1e-11L) return start_survey();
 
     const long double width = std::abs(offset(other_, third_));
@@ -199,8 +226,16 @@ void Solver::step_in_valley() {
     if (streak_ >= 2 || !std::isfinite(step)) step = offset(best_, far) * 0.382L;
     const bool is_towards_other =
         other_has_room && (!third_has_room || step * offset(best_, other_) > 0);
-    next_ = kept_between(nearest_number(place(best_) + step), best_.x,
-                         is_towards_other ? other_.x : third_.x);
+    const Sample side = is_towards_other ? other_ : third_;
+    const long double share = std::max(step / offset(best_, side), 1e-4L);
+    next_ =
+        kept_between(nearest_number(place(best_) + share * offset(best_, side)), best_.x, side.x);
+}
+
+/// A double root that lies between two numbers has a steep rise on its gentler side too.
+void Solver::examine_dip() {
+    next_ = number_at(ordinal(best_.x) + (other_.x < best_.x ? -dip_distance : dip_distance));
+    enter(Phase::dip);
 }
 
 void Solver::start_survey() {
@@ -212,7 +247,8 @@ void Solver::continue_survey(Sample sample) {
     if (height(sample) < height(best_) * (1 - 1e-9L)) return start_descent(sample);
     // Each probe is a hundred times nearer zero. If f settles as fast, it is smooth across zero.
     const long double change = std::abs(rise(third_, sample));
-    if (steps_ == 1 + zero_probes && change * 80 <= mark_) sides_ = both_sides;
+    const long double noise = height(sample) * 2e-11L;
+    if (steps_ == 1 + zero_probes && change <= mark_ / 80 + noise) sides_ = both_sides;
     mark_ = change;
     third_ = sample;
     step_in_survey();
@@ -239,7 +275,7 @@ void Solver::step_in_survey() {
 }
 
 void Solver::start_bracket(Sample sample) {
-    third_ = phase() == Phase::descent ? other_ : best_;
+    third_ = best_;
     other_ = sample;
     enter(Phase::bracket);
     step_in_bracket();
@@ -250,7 +286,7 @@ void Solver::continue_bracket(Sample sample) {
     step_in_bracket();
 }
 
-/// Interpolates, and bisects whenever three steps have failed to halve the bracket.
+/// Interpolates where that looks safe, unless three steps have failed to halve the bracket.
 void Solver::step_in_bracket() {
     if (is_lower(other_, best_)) std::swap(best_, other_);
     if (!has_number_between(best_.x, other_.x)) return enter(Phase::found);
@@ -260,11 +296,10 @@ void Solver::step_in_bracket() {
     streak_ = width > mark_ * 0.51L && steps_ != 0 && steps_ != 30 ? streak_ + 1 : 0;
     if (streak_ == 0) mark_ = width;
 
-    const long double step = interpolated_step(best_, other_, third_);
-    const long double share = step / offset(best_, other_);
-    const bool is_trusted = streak_ < 3 && share >= 0 && share < 0.75L;
-    const Number x =
-        is_trusted ? nearest_number(place(best_) + step) : middle_of(best_.x, other_.x, by_count);
+    const bool is_trusted = streak_ < 3 && (steps_ == 0 || is_monotonic(best_, other_, third_));
+    const Number x = is_trusted
+                         ? nearest_number(place(best_) + interpolated_step(best_, other_, third_))
+                         : middle_of(best_.x, other_.x, by_count);
     next_ = kept_between(x, best_.x, other_.x);
 }
 

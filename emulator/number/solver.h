@@ -63,6 +63,8 @@ class Solver {
         survey = 6,
         /// f changes sign between `best_` and `other_`. `third_` is the end last given up.
         bracket = 7,
+        /// |f| at `best_` is less than it changes in one step, as at a double root or a cliff.
+        dip = 8,
     };
 
     [[nodiscard]] Phase phase() const;
@@ -72,10 +74,11 @@ class Solver {
     void start_descent(Sample sample);
     void continue_descent(Sample sample);
     void step_downhill();
-    [[nodiscard]] long double held_back_from_zero(long double target);
+    [[nodiscard]] bool may_cross_zero(long double secant_target);
 
     void continue_valley(Sample sample);
     void step_in_valley();
+    void examine_dip();
 
     void start_survey();
     void continue_survey(Sample sample);

@@ -46,11 +46,14 @@ Outcome ratio(const Terms& dividend, const Terms& divisor) {
 long double to_long_double(Number x) { return Tier<long double>{}(x).value; }
 
 Number nearest_number(long double value) {
-    const long double size = std::abs(value);
-    if (!(size >= below_range)) return {};
-    if (size > above_range) return overflowed(value < 0).value;
-    const Scaling<long double> scaling = scaling_of(value);
-    return pack(std::llrint(scaling.digits), scaling.scale).value;
+    const auto slowly = [value]() -> Outcome {
+        if (!(std::abs(value) >= below_range)) return {};
+        if (std::abs(value) > above_range) return overflowed(value < 0);
+        const Scaling<long double> scaling = scaling_of(value);
+        return pack(std::llrint(scaling.digits), scaling.scale);
+    };
+    return settle_or(balls::operation(static_cast<double>(value), 0.0), Rule::half_even, slowly)
+        .value;
 }
 
 }  // namespace hp32

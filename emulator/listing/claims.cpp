@@ -33,6 +33,7 @@ std::string_view take_term(std::string_view& text) {
 std::optional<HalfBytes> parse_size(std::string_view text) {
     constexpr std::size_t longest_size = 8;
     if (text.empty() || text.size() > longest_size) return std::nullopt;
+    if (!ascii::is_digit(text[0])) return std::nullopt;
     HalfBytes whole = 0;
     const char* end = std::from_chars(text.data(), text.data() + text.size(), whole).ptr;
     const std::string_view rest = text.substr(end - text.data());
@@ -46,6 +47,7 @@ bool is_any_of(std::string_view term, std::initializer_list<std::string_view> na
 
 /// `CK`, `CHKSUM`, `checksum`, and those with their letters out of order.
 bool names_checksum(std::string_view term) {
+    if (term.empty() || ascii::upper(term[0]) != 'C') return false;
     constexpr std::array<std::string_view, 3> long_names{"CHKSUM", "CHECKSUM", "CKSUM"};
     return is_any_of(term, {"CK", "CHK", "CS", "CRC"}) ||
            std::ranges::any_of(long_names, [&](std::string_view name) {
@@ -85,6 +87,7 @@ std::optional<Claim> read_claim(std::string_view text) {
         // `LN=54` is a length and `LN 2` a logarithm; the calculator shows `CK=291E 015.0`.
         const bool is_length = is_spelt(before, "LN") && before.data()[2] != ' ';
         const bool follows_name = is_length || is_any_of(before, {"LENGTH", "SIZE", "BYTES", "LEN"});
+        if (is_checksum && claim.checksum) break;
         if (is_checksum) {
             claim.checksum = parse_checksum(term);
         } else if (is_spelt(term, "BYTES") && !after_checksum && parse_size(before)) {
@@ -100,15 +103,31 @@ std::optional<Claim> read_claim(std::string_view text) {
     return claim;
 }
 
-std::optional<Claim> read_table_claim(std::string_view text) {
-    std::string_view name = take_term(text);
-    if (is_spelt(name, "LBL")) name = take_term(text);
-    if (name.size() != 1 || !ascii::is_upper(name[0])) return std::nullopt;
-    std::string_view checksum = take_term(text);
-    std::string_view size = take_term(text);
-    if (!parse_checksum(checksum)) std::swap(checksum, size);
-    if (!parse_checksum(checksum) || (!size.empty() && !parse_size(size))) return std::nullopt;
-    return Claim{letter_number(name[0]), parse_size(size), parse_checksum(checksum)};
+bool mentions_checksum(std::string_view text) {
+    for (std::string_view term = take_term(text); !term.empty(); term = take_term(text)) {
+        if (names_checksum(term) || is_spelt(term, "CHECKSUMS")) return true;
+    }
+    return false;
+}
+
+std::vector<Claim> read_table_claims(std::string_view text) {
+    std::vector<Claim> claims;
+    for (std::string_view term = take_term(text); !term.empty(); term = take_term(text)) {
+        if (term.size() == 1 && ascii::is_upper(term[0])) {
+            claims.push_back({letter_number(term[0])});
+        } else if (claims.empty() || is_any_of(term, {"LBL", "BYTES"})) {
+            continue;
+        } else if (!claims.back().checksum && parse_checksum(term)) {
+            claims.back().checksum = parse_checksum(term);
+        } else if (!claims.back().size && parse_size(term)) {
+            claims.back().size = parse_size(term);
+        } else if (!claims.back().checksum) {
+            claims.pop_back();
+        }
+        if (claims.size() > letter_count) return {};
+    }
+    std::erase_if(claims, [](const Claim& claim) { return !claim.checksum; });
+    return claims;
 }
 
 std::string claim_text(const Claim& claim) {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "emulator/listing/listing.h"
 
@@ -12,8 +13,11 @@ namespace hp32 {
 /// `W: LN=54; CK=C232`. The label is set only if the text starts by naming one.
 std::optional<Claim> read_claim(std::string_view text);
 
-/// A row of a table of labels, checksums and sizes: `S  291E, 15`.
-std::optional<Claim> read_table_claim(std::string_view text);
+/// True if `text` speaks of a checksum, as the head of a table does.
+bool mentions_checksum(std::string_view text);
+
+/// The labels, checksums and sizes with which a row of a table ends: `S  291E, 15`, `A=0194 B=48EB`.
+std::vector<Claim> read_table_claims(std::string_view text);
 
 /// `15.0 bytes, checksum 0194`, which `read_claim` reads.
 std::string claim_text(const Claim& claim);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bitset>
 
 #include "emulator/instructions/table.h"
 #include "emulator/listing/claims.h"
@@ -42,7 +43,7 @@ class CleanReader {
         for (const Row& row : rows_) {
             read_row(row);
             if (is_page_ && declaration_ == nullptr) return std::nullopt;
-            if (reading_.is_full()) break;
+            if (reading_.is_full()) return too_many_lines();
         }
         if (reading_.listing.lines.empty() && reading_.listing.equations.empty() &&
             declaration_ == nullptr) {
@@ -120,15 +121,22 @@ class CleanReader {
         std::optional<Phrase> phrase = read_phrase(code);
         if (!phrase) {
             // Under flag 10 a page may give a message with nothing to mark it.
-            is_page_ |= !resembles_phrase(code) || shows_messages_ || read_bare_equation(code);
+            is_page_ |= !resembles_phrase(code) || shows_messages_ || read_bare_equation(code) ||
+                        is_foreign_phrase(code);
             return reading_.refuse(code, row);
         }
         if (is_label(phrase->line)) start_routine();
+        const bool is_duplicate = is_label(phrase->line) && labels_.test(phrase->line.operand);
+        if (is_label(phrase->line)) labels_.set(phrase->line.operand);
         shows_messages_ |= phrase->line.op == op("SF") && phrase->line.operand == 10;
         phrase->line.comment = std::move(comment);
         reading_.add(std::move(*phrase), row);
         follows_line_ = true;
         if (number) check_number(*number, row);
+        if (!is_duplicate) return;
+        // A page may have two versions of its program.
+        is_page_ = true;
+        reading_.report(Severity::error, row, "duplicate label " + excerpt(code));
     }
 
     void start_routine() {
@@ -155,6 +163,8 @@ class CleanReader {
         const std::string& comment = reading_.listing.lines.back().comment;
         // The lines may be run together, with the next one inside this comment.
         if (declaration_ == nullptr && !comment.empty()) is_page_ |= holds_line_number(comment);
+        // The checksums of an HP-33s or HP-35s listing need sorting out.
+        is_page_ |= number.digits > 2 && number.count < 100;
         if (renumbered_ || (number.label == counter.label() && number.count == counter.count())) {
             return;
         }
@@ -175,6 +185,7 @@ class CleanReader {
     std::span<const Row> rows_;
     const Row* declaration_ = nullptr;
     Reading reading_;
+    std::bitset<letter_count + 1> labels_;
     bool in_equation_list_ = false;
     /// No blank row has come since the latest line.
     bool follows_line_ = false;

@@ -55,6 +55,10 @@ std::vector<Routine> routines_of(std::span<const Line> lines);
 /// Gives each line its name (`A01`) as the lines go by.
 class LineCounter {
   public:
+    LineCounter() = default;
+    /// As if `count` lines of `label` had gone by.
+    LineCounter(Register label, std::size_t count) : label_{label}, count_{count} {}
+
     void advance(const Line& line);
     /// Counts a line that could not be read.
     void skip() { ++count_; }

@@ -2,41 +2,89 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <iterator>
+
 #include "emulator/instructions/memory_use.h"
 #include "emulator/listing/clean_reader.h"
+#include "emulator/listing/d32.h"
 #include "emulator/listing/fit.h"
+#include "emulator/listing/html.h"
+#include "emulator/listing/markup.h"
+#include "emulator/listing/scanner.h"
 
 namespace hp32 {
 
 namespace {
 
-Reading refusal(Diagnostic reason) {
-    Reading reading;
-    reading.diagnostics.push_back(std::move(reason));
-    return reading;
+Reading too_many_rows() {
+    return refusal({.message = fmt::format("the text has more than {} rows", max_rows)});
 }
 
-Reading read_text(std::string_view bytes) {
+/// A clean listing or a .d32 file, which need no searching and hold one program.
+std::optional<Reading> read_strictly(std::span<const Row> rows, std::optional<int> pick) {
+    std::optional<Reading> reading = read_clean(rows);
+    if (!reading && is_d32(rows)) reading = read_d32(rows);
+    if (!reading || pick.value_or(1) == 1) return reading;
+    return refusal({.message = fmt::format("there is no version {}: the text has only one", *pick)});
+}
+
+/// `source_rows` gives the rows their numbers, if the text was made from another.
+Reading read_page(std::string_view text, std::span<const std::size_t> source_rows,
+                  std::optional<int> pick) {
+    const std::string unmarked = strip_markup(text);
+    std::vector<Row> rows = split_rows(unmarked);
+    if (rows.size() > max_rows) return too_many_rows();
+    for (Row& row : rows) {
+        if (row.number <= source_rows.size()) row.number = source_rows[row.number - 1];
+    }
+    return scan_page(rows, pick);
+}
+
+Reading read_bytes(std::string_view bytes, std::optional<int> pick) {
+    if (bytes.size() > max_listing_bytes) {
+        return refusal({.message = fmt::format("the text is larger than {} MB", max_listing_bytes >> 20)});
+    }
     if (auto fault = encoding_fault(bytes)) return refusal(std::move(*fault));
     const std::string text = plain_text(bytes);
     const std::vector<Row> rows = split_rows(text);
-    if (auto clean = read_clean(rows)) return std::move(*clean);
-    return refusal({.message = "no program found"});
+    if (rows.empty()) return refusal({.message = "the file is empty"});
+    if (rows.size() > max_rows) return too_many_rows();
+    if (auto reading = read_strictly(rows, pick)) return std::move(*reading);
+    if (!is_html(text)) return read_page(text, {}, pick);
+    const RenderedPage page = render_html(text);
+    return page.fault ? refusal(*page.fault) : read_page(page.text, page.source_rows, pick);
+}
+
+/// Why a listing that names no model needs the expanded one; empty if a 32SII will do.
+std::string need_for_room(const Listing& listing) {
+    if (listing.from_d32) return "a DM32 has more room than an HP-32SII";
+    Fit fit = measure_fit(listing, model_32sii);
+    fit.scratch = 0;
+    if (fit.can_run()) return "";
+    return fmt::format("the program and its variables take {} bytes, and an HP-32SII has {}",
+                       bytes_text(fit.needed()), model_32sii.memory / 2);
+}
+
+void choose_model(Loaded& loaded, const Listing& listing, const LoadOptions& options) {
+    const std::optional<Model> named = options.model ? options.model : listing.model;
+    const std::string need = named ? "" : need_for_room(listing);
+    loaded.model = named.value_or(need.empty() ? model_32sii : model_expanded);
+    if (!need.empty()) {
+        loaded.diagnostics.push_back({Severity::note, 0, "", "using the expanded model: " + need});
+    }
+    if (!options.must_fit) return;
+    std::ranges::move(keying_faults(listing, measure_fit(listing, loaded.model)),
+                      std::back_inserter(loaded.diagnostics));
 }
 
 }  // namespace
 
 Loaded load_listing(std::string_view text, const LoadOptions& options) {
-    Reading reading = read_text(text);
+    Reading reading = read_bytes(text, options.version);
     Loaded loaded{.listing = {}, .diagnostics = std::move(reading.diagnostics)};
-    const Listing& listing = reading.listing;
-    const Model roomy = measure_fit(listing, model_32sii).can_run() ? model_32sii : model_expanded;
-    loaded.model = options.model.value_or(listing.model.value_or(roomy));
-    if (options.must_fit && !has_error(loaded.diagnostics)) {
-        for (auto& fault : keying_faults(listing, measure_fit(listing, loaded.model))) {
-            loaded.diagnostics.push_back(std::move(fault));
-        }
-    }
+    tidy(loaded.diagnostics);
+    if (!has_error(loaded.diagnostics)) choose_model(loaded, reading.listing, options);
     if (!has_error(loaded.diagnostics)) loaded.listing = std::move(reading.listing);
     return loaded;
 }

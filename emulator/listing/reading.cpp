@@ -1,5 +1,7 @@
 #include "emulator/listing/reading.h"
 
+#include <fmt/format.h>
+
 #include <utility>
 
 #include "emulator/listing/page.h"
@@ -36,6 +38,17 @@ void Reading::extend_comment(std::string_view text) {
 bool Reading::is_full() const {
     return listing.lines.size() + listing.equations.size() > max_listing_lines ||
            diagnostics.size() > max_listing_lines;
+}
+
+Reading refusal(Diagnostic reason) {
+    Reading reading;
+    reading.diagnostics.push_back(std::move(reason));
+    return reading;
+}
+
+Reading too_many_lines() {
+    return refusal({.message = fmt::format("too many lines or line numbers: the limit is {} lines",
+                                           max_listing_lines)});
 }
 
 }  // namespace hp32

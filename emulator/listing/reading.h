@@ -32,4 +32,8 @@ struct Reading {
     [[nodiscard]] bool is_full() const;
 };
 
+/// A reading with nothing but this error.
+Reading refusal(Diagnostic reason);
+Reading too_many_lines();
+
 }  // namespace hp32

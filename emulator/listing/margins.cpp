@@ -1,0 +1,172 @@
+#include "emulator/listing/margins.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "emulator/instructions/table.h"
+#include "emulator/listing/claims.h"
+#include "emulator/listing/text.h"
+
+namespace hp32 {
+
+namespace {
+
+struct PlacedClaim {
+    Claim claim;
+    std::size_t row = 0;
+};
+
+/// A sentence may speak of bytes without giving a label's size.
+bool is_bare_size(std::string_view text) { return words_of(text.substr(0, 80)).size() <= 4; }
+
+std::vector<PlacedClaim> find_claims(const Scan& scan) {
+    constexpr std::size_t table_head_rows = 3;
+    std::vector<PlacedClaim> found;
+    std::size_t table_end = 0;
+    for (std::size_t row = 0; row < scan.rows.size() && found.size() < max_listing_lines; ++row) {
+        if (scan.taken[row]) continue;
+        const std::string_view text = scan.rows[row].text;
+        const std::optional<Claim> claim = read_claim(text);
+        if (claim && (claim->checksum || is_bare_size(text))) {
+            found.push_back({*claim, row});
+            continue;
+        }
+        if (mentions_checksum(text)) table_end = row + table_head_rows;
+        if (row >= table_end) continue;
+        for (const Claim& listed : read_table_claims(text)) {
+            found.push_back({listed, row});
+            table_end = row + table_head_rows;
+        }
+    }
+    return found;
+}
+
+/// True if no blank row or text but claims parts two rows.
+bool are_adjacent(const Scan& scan, std::size_t upper, std::size_t lower) {
+    constexpr std::size_t farthest = 3;
+    if (lower <= upper || lower - upper > farthest) return false;
+    const auto between = scan.rows.subspan(upper + 1, lower - upper);
+    return std::ranges::none_of(between, &Row::after_blank);
+}
+
+/// Of some blocks in the order of the page, the one that a claim on `row` is about.
+Block* owner_among(const std::vector<Block*>& blocks, const Scan& scan, std::size_t row,
+                   bool stand_above) {
+    const auto next = std::ranges::upper_bound(blocks, row, {}, &Block::first_row);
+    Block* below = next == blocks.end() ? nullptr : *next;
+    Block* above = next == blocks.begin() ? nullptr : *(next - 1);
+    if (above == nullptr || below == nullptr) return above == nullptr ? below : above;
+    const bool closes = are_adjacent(scan, above->last_row, row);
+    const bool opens = are_adjacent(scan, row, below->first_row);
+    return (closes == opens ? stand_above : opens) ? below : above;
+}
+
+void attach_claim(Block& block, const Claim& claim, std::size_t row) {
+    if (block.numbering != Numbering::long_lettered) {
+        return block.reading.listing.lines.front().heading.push_back(claim_text(claim));
+    }
+    if (!claim.checksum) return;
+    block.reading.diagnostics.push_back(
+        {Severity::note, row, "",
+         "passed over this checksum: the numbering is that of an HP-33s or HP-35s, whose checksums "
+         "differ"});
+}
+
+enum class Named : std::uint8_t { nothing, another_model, this_model };
+
+/// Models are named as `HP-41`, `HP 15C`, `DM42`, `41CV` or `35s`.
+Named model_named_in(std::string_view text) {
+    Named named = Named::nothing;
+    for (std::size_t at = 0; at + 2 <= text.size(); ++at) {
+        const std::string_view before = text.substr(0, at);
+        const std::string_view after = text.substr(at + 2);
+        if (!ascii::is_digit(text[at]) || !ascii::is_digit(text[at + 1]) ||
+            (at > 0 && ascii::is_digit(before.back())) || (!after.empty() && ascii::is_digit(after[0]))) {
+            continue;
+        }
+        const std::string_view maker = before.substr(0, before.find_last_not_of(" -") + 1);
+        const std::string_view initials = maker.substr(std::max<std::size_t>(maker.size(), 2) - 2);
+        const bool has_suffix = !after.empty() && std::string_view{"CcSs"}.find(after[0]) != std::string_view::npos;
+        if (!has_suffix && !is_spelt(initials, "HP") && !is_spelt(initials, "DM")) continue;
+        if (text.substr(at, 2) == "32") return Named::this_model;
+        named = Named::another_model;
+    }
+    return named;
+}
+
+/// A number or a lone letter in prose is no sign of a program.
+bool is_stray_line(std::string_view text, bool adjoins_block) {
+    const std::string_view cell = first_cell(text.substr(0, 100));
+    const std::optional<Phrase> phrase = read_phrase(cell);
+    if (adjoins_block) return phrase || (resembles_phrase(cell) && !read_claim(cell));
+    return phrase && phrase->line.op != op("number") && cell.size() > 1;
+}
+
+}  // namespace
+
+void attach_headings(Scan& scan) {
+    for (Block& block : scan.blocks) {
+        if (block.reading.listing.lines.empty()) continue;
+        std::vector<std::string> above;
+        for (std::size_t row = block.first_row; row-- > 0 && !scan.taken[row] && !scan.is_prose(row);) {
+            const std::optional<std::string_view> comment = marked_comment(scan.rows[row].text);
+            if (!comment || read_claim(*comment)) continue;
+            above.push_back(as_comment(*comment));
+            scan.taken[row] = true;
+        }
+        std::vector<std::string>& heading = block.reading.listing.lines.front().heading;
+        heading.insert(heading.begin(), above.rbegin(), above.rend());
+    }
+}
+
+void attach_claims(Scan& scan) {
+    // Under no letter stand all the labels.
+    std::array<std::vector<Block*>, letter_count + 1> by_label;
+    for (Block& block : scan.blocks) {
+        if (block.label() == no_register || block.reading.listing.lines.size() < 2) continue;
+        by_label.at(block.label()).push_back(&block);
+        by_label.front().push_back(&block);
+    }
+    if (by_label.front().empty()) return;
+    for (auto& blocks : by_label) std::ranges::stable_sort(blocks, {}, &Block::first_row);
+
+    const std::vector<PlacedClaim> claims = find_claims(scan);
+    const auto first = std::ranges::find_if(
+        claims, [](const PlacedClaim& placed) { return placed.claim.checksum.has_value(); });
+    const bool stand_above = first != claims.end() && first->row < by_label.front()[0]->first_row;
+    for (const auto& [claim, row] : claims) {
+        Block* owner = owner_among(by_label.at(claim.label), scan, row, stand_above);
+        if (owner != nullptr) attach_claim(*owner, claim, scan.rows[row].number);
+    }
+}
+
+bool is_headed_foreign(const Scan& scan, std::size_t row) {
+    constexpr std::size_t most_heading_rows = 4;
+    const std::size_t top = row - std::min(row, most_heading_rows);
+    while (row-- > top && (!scan.taken[row] || marked_comment(scan.rows[row].text))) {
+        const Named named = model_named_in(scan.rows[row].text.substr(0, 400));
+        if (named != Named::nothing) return named == Named::another_model;
+    }
+    return false;
+}
+
+std::vector<Diagnostic> report_strays(const Scan& scan) {
+    std::vector<Diagnostic> strays;
+    for (std::size_t row = 0; row < scan.rows.size(); ++row) {
+        const Row& first = scan.rows[row];
+        const bool adjoins = row > 0 && scan.taken[row - 1] && !first.after_blank;
+        if (!scan.is_prose(row) || !is_stray_line(first.text, adjoins)) continue;
+        std::size_t count = 1;
+        for (; row + 1 < scan.rows.size() && scan.is_prose(row + 1); ++row, ++count) {
+            if (!read_phrase(first_cell(scan.rows[row + 1].text))) break;
+        }
+        strays.push_back({adjoins ? Severity::warning : Severity::note, first.number, "",
+                          fmt::format("skipped {}{}, outside the listing", excerpt(first_cell(first.text)),
+                                      count > 1 ? fmt::format(" and {} more", count - 1) : "")});
+    }
+    return strays;
+}
+
+}  // namespace hp32

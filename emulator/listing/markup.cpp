@@ -1,0 +1,73 @@
+#include "emulator/listing/markup.h"
+
+#include <algorithm>
+
+#include "emulator/listing/text.h"
+
+namespace hp32 {
+
+namespace {
+
+bool is_fence_row(std::string_view row) {
+    return (row.starts_with(fence) && row.find('`', 4) == std::string_view::npos) ||
+           row.starts_with("~~~") || is_spelt(row, "[CODE]") || is_spelt(row, "[/CODE]");
+}
+
+/// A `>` alone is the second key of a test if `x?0` or `x?y` stands above it.
+std::string_view without_quoting(std::string_view row, std::string_view above) {
+    const bool ends_test = above.size() >= 3 && above[above.size() - 2] == '?';
+    while (row.starts_with("> ") || row.starts_with(">>") || (row == ">" && !ends_test)) {
+        row.remove_prefix(row.starts_with("> ") ? 2 : 1);
+    }
+    return row;
+}
+
+void append_unmarked(std::string& text, std::string_view row) {
+    const bool is_table = trim_start(row).starts_with('|');
+    const bool has_emphasis = row.find("**") != row.rfind("**");
+    if (is_table) row = trim_start(trim_start(row).substr(1));
+    while (!row.empty()) {
+        if (has_emphasis && take_prefix(row, "**")) continue;
+        if (row[0] == '[' && (take_prefix(row, "[CODE]") || take_prefix(row, "[/CODE]"))) continue;
+        if (row.starts_with("\\*") || row.starts_with("\\-") || row.starts_with("\\+") ||
+            row.starts_with("\\<") || row.starts_with("\\>")) {
+            row.remove_prefix(1);
+        }
+        if (row[0] != '`') text += is_table && row[0] == '|' ? '\t' : row[0];
+        row.remove_prefix(1);
+    }
+}
+
+/// `- ` could be a subtraction, so only a list that opens with a label has bullets.
+bool opens_bulleted_listing(std::string_view row) {
+    return (take_prefix(row, "- ") || take_prefix(row, "* ")) &&
+           (take_prefix(row, "LBL ") || take_prefix(row, "`LBL "));
+}
+
+}  // namespace
+
+std::string strip_markup(std::string_view text) {
+    std::string plain;
+    plain.reserve(text.size() + 1);
+    std::string_view above;
+    std::string_view bullet;
+    while (!text.empty()) {
+        const std::size_t length = std::min(text.find('\n'), text.size());
+        std::string_view row = without_quoting(trim_end(text.substr(0, length)), above);
+        text.remove_prefix(std::min(length + 1, text.size()));
+        if (!row.empty()) above = row;
+
+        if (!row.starts_with(bullet)) bullet = {};
+        if (opens_bulleted_listing(row)) bullet = row.substr(0, 2);
+        row.remove_prefix(bullet.size());
+        if (is_fence_row(trim_start(row))) {
+            plain += fence;
+        } else {
+            append_unmarked(plain, row);
+        }
+        plain += '\n';
+    }
+    return plain;
+}
+
+}  // namespace hp32

@@ -1,0 +1,48 @@
+#include "emulator/listing/scanner.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "emulator/listing/margins.h"
+#include "emulator/listing/numbered.h"
+#include "emulator/listing/passages.h"
+#include "emulator/listing/unnumbered.h"
+
+namespace hp32 {
+
+namespace {
+
+/// Numbered blocks keep their reading order, which in columns is not that of the rows.
+void interleave(std::vector<Block>& blocks, std::size_t numbered_count) {
+    std::vector<Block> merged;
+    merged.reserve(blocks.size());
+    std::size_t other = numbered_count;
+    for (std::size_t at = 0; at < numbered_count; ++at) {
+        while (other < blocks.size() && blocks[other].first_row < blocks[at].first_row) {
+            merged.push_back(std::move(blocks[other++]));
+        }
+        merged.push_back(std::move(blocks[at]));
+    }
+    while (other < blocks.size()) merged.push_back(std::move(blocks[other++]));
+    blocks = std::move(merged);
+}
+
+}  // namespace
+
+Reading scan_page(std::span<const Row> rows, std::optional<int> pick) {
+    Scan scan{rows, std::vector<bool>(rows.size())};
+    scan_numbered(scan);
+    const std::size_t numbered_count = scan.blocks.size();
+    scan_unnumbered(scan);
+    if (scan.is_full()) return too_many_lines();
+    interleave(scan.blocks, numbered_count);
+    attach_claims(scan);
+    attach_headings(scan);
+    Reading reading = choose_program(scan, pick);
+    if (!reading.listing.lines.empty()) {
+        std::ranges::move(report_strays(scan), std::back_inserter(reading.diagnostics));
+    }
+    return reading;
+}
+
+}  // namespace hp32

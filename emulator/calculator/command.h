@@ -62,9 +62,6 @@ enum class Control : std::uint8_t {
     equals,
     variable_catalogue,
     program_catalogue,
-    clear_all,
-    clear_programs,
-    clear_equation,
     yes,
     no,
 };

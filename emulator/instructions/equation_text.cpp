@@ -186,7 +186,7 @@ std::string drop_spaces(const std::string& text) {
             wants_second.push_back(token.kind == function && spec(token.op).action.arity == 2);
         }
         if (token.kind == close && wants_second.size() > 1) wants_second.pop_back();
-        after_operand = token.kind <= value || token.kind == close || token.text == "!";
+        after_operand = token.ends_operand();
     }
     return tight;
 }

@@ -37,6 +37,9 @@ struct Token {
     Op op{};
     Operand variable = 0;
     Number number{};
+
+    /// True if a minus after this token is a subtraction.
+    [[nodiscard]] bool ends_operand() const { return kind <= Kind::value || kind == Kind::close || text == "!"; }
 };
 
 /// Splits text in the calculator's own symbols. The tokens cover all of it.

@@ -78,7 +78,6 @@ constexpr std::array<Routine, 2 * row_count> routines =
 }  // namespace
 
 Status run(Machine& machine, const Program& program, Steps budget) {
-    if (budget == 0) return Status::ok;
     if (machine.pc == program_top) machine.pc = 1;
     const Steps start = machine.steps;
     for (;;) {

@@ -8,6 +8,7 @@
 namespace hp32 {
 
 /// Runs at most `budget` lines from the pointer. `Status::ok` means that there is more to do.
+/// Running off the end is no line, so it happens even when the budget is spent.
 /// After an error or at a prompt the pointer is on the line concerned, which has not been counted.
 Status run(Machine& machine, const Program& program, Steps budget);
 

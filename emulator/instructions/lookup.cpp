@@ -24,6 +24,13 @@ const Spec& spec(Op op) { return instruction_set[static_cast<std::size_t>(op)]; 
 
 std::span<const Op> all_ops() { return line_ops; }
 
+std::optional<Op> op_named(std::string_view name) {
+    for (const Op candidate : line_ops) {
+        if (spec(candidate).name == name) return candidate;
+    }
+    return std::nullopt;
+}
+
 std::string_view ascii_name(Op op) {
     const Spec& row = spec(op);
     const bool is_ascii = std::ranges::all_of(row.name, [](char c) { return (c & 0x80) == 0; });

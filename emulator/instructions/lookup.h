@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,6 +15,9 @@ const Spec& spec(Op op);
 
 /// Every row that can be a program line, in the table's order.
 std::span<const Op> all_ops();
+
+/// The row with exactly this name.
+std::optional<Op> op_named(std::string_view name);
 
 /// The name with no character outside ASCII.
 std::string_view ascii_name(Op op);

@@ -15,10 +15,14 @@ bool is_short_number(Number number, const Model& model) {
 
 HalfBytes equation_size(std::string_view equation, const Model& model) {
     HalfBytes size = short_line_size;
-    for (const Token& token : tokenize(equation)) {
-        const bool is_long =
-            token.kind == Token::Kind::number && !is_short_number(token.number, model);
-        size += is_long ? long_number_size : short_line_size;
+    const std::vector<Token> tokens = tokenize(equation);
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+        const bool is_number = tokens[at].kind == Token::Kind::number;
+        if (is_number && at > 1 && tokens[at - 1].text == "-" && !tokens[at - 2].ends_operand()) {
+            size += long_number_size - short_line_size;  // With its sign it is one long number.
+        } else {
+            size += is_number && !is_short_number(tokens[at].number, model) ? long_number_size : short_line_size;
+        }
     }
     return size;
 }

@@ -145,6 +145,18 @@ Status start_integrating(Step& step, Register unknown) {
                         Integrator{machine.stack.y, machine.stack.x, machine.modes.display});
 }
 
+void hold_search(Machine& machine, const Program& program) {
+    Search& search = machine.search;
+    if (!search.solving() || !search.repeating || search.held) return;
+    search.trial = machine.variables[search.unknown];
+    search.held = assign(machine, program, search.unknown, std::get<Solver>(search.method).estimate());
+}
+
+void release_search(Machine& machine, const Program& program) {
+    Search& search = machine.search;
+    if (search.held) search.held = !assign(machine, program, search.unknown, search.trial);
+}
+
 Status resume_search(Machine& machine, const Program& program) {
     if (auto* solver = std::get_if<Solver>(&machine.search.method)) {
         return feed(machine, program, *solver);

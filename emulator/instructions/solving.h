@@ -11,6 +11,11 @@ namespace hp32 {
 Status start_solving(Step& step, Register unknown);
 Status start_integrating(Step& step, Register unknown);
 
+/// An interrupted SOLVE shows its best estimate in the unknown. `release_search` puts back the
+/// value that the evaluation under way is using.
+void hold_search(Machine& machine, const Program& program);
+void release_search(Machine& machine, const Program& program);
+
 /// Hands X to the search, and points `machine.pc` at the function again or at the way out.
 Status resume_search(Machine& machine, const Program& program);
 

@@ -14,4 +14,11 @@ void end_run(Machine& machine, const Program& program) {
     machine.search = {};
 }
 
+void leave_program(Machine& machine, const Program& program) {
+    end_run(machine, program);
+    machine.view = {};
+    machine.finding = {};
+    machine.pc = machine.home = program_top;
+}
+
 }  // namespace hp32

@@ -47,6 +47,9 @@ struct Search {
     bool keyed = false;
     /// Prompts and halts happen in the first evaluation only.
     bool repeating = false;
+    /// While SOLVE is interrupted the unknown holds the best estimate, and `trial` its own value.
+    bool held = false;
+    Number trial{};
 
     [[nodiscard]] bool active() const { return method.index() != 0; }
     [[nodiscard]] bool solving() const { return std::holds_alternative<Solver>(method); }
@@ -95,5 +98,8 @@ Address pointer(const Machine& machine, const Program& program);
 
 /// Ends a halted run for good: forgets its returns, its prompt and any SOLVE or ∫.
 void end_run(Machine& machine, const Program& program);
+
+/// Forgets every address, before another program takes the place of this one.
+void leave_program(Machine& machine, const Program& program);
 
 }  // namespace hp32

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "emulator/calculator/state.h"
+
+namespace hp32 {
+
+// What the key handlers of every workspace have in common.
+
+/// Carries out an instruction, first prompting for its operand if it takes one.
+void begin_instruction(State& state, Op op);
+/// Does what a whole instruction means in the workspace: executes it, records it or types it.
+void carry_out(State& state, const Line& line);
+
+/// The number being keyed once `command` is added, or nothing if that key is no part of one.
+std::optional<NumberEntry> number_after(const State& state, const Command& command);
+
+void show_message(State& state, std::string text);
+void show_error(State& state, Status error);
+
+/// Moves the program pointer, which ends a halted run.
+void move_pointer(State& state, Address address);
+/// The line after or before the pointer, wrapping round through PRGM TOP.
+Address neighbouring_line(const State& state, bool forwards);
+
+/// Puts an edited program in place of the old one, and the pointer at `pointer`. If it has grown
+/// past the memory, shows MEMORY FULL instead and gives false.
+bool replace_program(State& state, std::vector<Line> lines, std::vector<std::string> equations, Address pointer);
+
+}  // namespace hp32

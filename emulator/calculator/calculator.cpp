@@ -1,0 +1,42 @@
+#include "emulator/calculator/calculator.h"
+
+#include "emulator/calculator/dispatch.h"
+#include "emulator/calculator/equation_editor.h"
+#include "emulator/calculator/running.h"
+#include "emulator/instructions/link.h"
+
+namespace hp32 {
+
+Calculator::Calculator(const Model& model) : Calculator{Listing{}, model} {}
+
+Calculator::Calculator(const Listing& listing, const Model& model) {
+    state_.program = std::make_shared<const Program>(link(listing.lines, listing.equations, model));
+    state_.machine.modes = listing.modes.value_or(Modes{});
+    state_.machine.function = listing.function;
+}
+
+void Calculator::press(Key key) { dispatch(state_, meaning_of(key, state_)); }
+
+void Calculator::perform(const Command& command) { dispatch(state_, command); }
+
+void Calculator::type_equation(std::string_view text) {
+    if (running()) return;
+    state_.overlay = {};
+    state_.message.reset();
+    if (!state_.draft && state_.workspace != Workspace::equations) perform(Control::equations);
+    type_into_equation(state_, text);
+}
+
+void Calculator::advance(Steps budget) { advance_run(state_, budget); }
+
+void Calculator::settle() {
+    if (running()) interrupt_run(state_);
+    state_.overlay = {};
+    state_.shift = Shift::none;
+    state_.number.reset();
+    if (state_.draft && state_.draft->text.empty()) state_.draft.reset();
+    if (state_.draft && !finish_equation(state_)) state_.draft.reset();
+    state_.message.reset();
+}
+
+}  // namespace hp32

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "emulator/calculator/display.h"
+#include "emulator/calculator/state.h"
+#include "emulator/listing/listing.h"
+
+namespace hp32 {
+
+/// Keys go in and a display comes out. A copy is a complete snapshot.
+class Calculator {
+  public:
+    /// Cleared memory.
+    explicit Calculator(const Model& model = model_32sii);
+    /// Cleared memory but for the listing, which `model` must be able to hold.
+    Calculator(const Listing& listing, const Model& model);
+    explicit Calculator(State state) : state_{std::move(state)} {}
+
+    void press(Key key);
+    /// As the keys for `command` would do. The model must have it.
+    void perform(const Command& command);
+    /// Types plain text into an equation, first opening the list or an equation line if need be.
+    void type_equation(std::string_view text);
+
+    /// True during a PSE too. While it is, only R/S and C have an effect.
+    [[nodiscard]] bool running() const { return state_.activity != Activity::idle; }
+    /// In a PSE: the host should wait a second before it advances.
+    [[nodiscard]] bool paused() const { return state_.activity == Activity::paused; }
+    /// Runs at most `budget` lines, stopping early at a halt or a PSE.
+    void advance(Steps budget);
+
+    /// Stops any run, finishes what is being keyed and closes menus. A prompt stays.
+    void settle();
+
+    [[nodiscard]] Display display() const { return display_of(state_); }
+    /// The error in the display, or `Status::ok`.
+    [[nodiscard]] Status error() const { return state_.message ? state_.message->error : Status::ok; }
+
+    /// Calls `take(shown)` for each VIEW, PSE, STOP and message since the last call.
+    template <class Take>
+    void drain_shown(Take&& take) {
+        for (const Shown& shown : state_.shown) take(shown);
+        state_.shown.clear();
+    }
+
+    [[nodiscard]] const State& state() const { return state_; }
+    [[nodiscard]] const Machine& machine() const { return state_.machine; }
+    [[nodiscard]] const Program& program() const { return *state_.program; }
+    [[nodiscard]] const Model& model() const { return state_.model(); }
+
+  private:
+    State state_;
+};
+
+}  // namespace hp32

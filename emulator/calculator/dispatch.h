@@ -1,0 +1,13 @@
+#pragma once
+
+#include "emulator/calculator/state.h"
+
+namespace hp32 {
+
+/// What a physical key means now, given the shift, an open menu, a prompt for a letter and HEX.
+Command meaning_of(Key key, const State& state);
+
+/// The one key handler: hands a command to whatever has first call on it.
+void dispatch(State& state, const Command& command);
+
+}  // namespace hp32

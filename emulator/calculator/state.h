@@ -1,0 +1,110 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "emulator/calculator/keyboard.h"
+#include "emulator/calculator/number_entry.h"
+#include "emulator/machine/machine.h"
+#include "emulator/machine/status.h"
+
+namespace hp32 {
+
+/// What the keys work on: the stack, the program or the equation list.
+enum class Workspace : std::uint8_t { stack, program, equations };
+
+enum class Activity : std::uint8_t { idle, running, paused };
+
+/// An instruction that is waiting for its letter or digit.
+struct OperandEntry {
+    Op op{};
+    /// The point has been pressed: before a digit it adds ten, and after GTO it starts a line number.
+    bool after_point = false;
+    Register label = no_register;
+    std::size_t hundreds = 0;
+    std::optional<std::size_t> tens{};
+};
+
+/// HYP or CMPLX, waiting for its function.
+struct PrefixEntry {
+    Control prefix{};
+};
+
+struct VariableCatalogue {
+    Register shown = no_register;
+};
+
+struct ProgramCatalogue {
+    Register shown = no_register;
+};
+
+/// What has first call on the next key.
+using Overlay = std::variant<std::monostate, MenuId, OperandEntry, PrefixEntry, VariableCatalogue, ProgramCatalogue>;
+
+/// An equation that is being keyed. It enters memory when it is finished.
+struct EquationDraft {
+    std::string text{};
+    /// It takes the place of the equation shown instead of following it.
+    bool replaces = false;
+    /// Some of it is plain text from a computer's keyboard.
+    bool typed = false;
+};
+
+/// Something that the display showed and that a tape would keep.
+struct Shown {
+    enum class Kind : std::uint8_t {
+        view,
+        pause,
+        stop,
+        message,
+        /// OVERFLOW, which is only in the display for a moment.
+        warning,
+    };
+
+    Kind kind = Kind::message;
+    std::string text{};
+    /// For a VIEW, paused or not.
+    Register variable = no_register;
+    Number value{};
+};
+
+/// Text that covers the display until the next key.
+struct Message {
+    std::string text{};
+    /// `ok` unless it is an error.
+    Status error = Status::ok;
+    /// More than the display can say, such as where an equation goes wrong.
+    std::string detail{};
+};
+
+/// All of a calculator. The key handlers work on it, and front ends read it.
+struct State {
+    Machine machine{};
+    std::shared_ptr<const Program> program;
+
+    Workspace workspace = Workspace::stack;
+    Activity activity = Activity::idle;
+    /// Why the last run stopped; `ok` if it was interrupted.
+    Status halt = Status::ok;
+    Shift shift = Shift::none;
+    Overlay overlay{};
+    std::optional<NumberEntry> number{};
+    std::optional<EquationDraft> draft{};
+    std::optional<Message> message{};
+    /// The listed equation shown, from 1; zero is EQN LIST TOP.
+    std::size_t equation = 0;
+    /// How far a long text has been scrolled: in cells, or in windows of a binary number.
+    int scroll = 0;
+    bool scroll_keys = true;
+    /// The last key was OFF.
+    bool off = false;
+    std::vector<Shown> shown{};
+
+    [[nodiscard]] const Model& model() const { return program->model; }
+    [[nodiscard]] bool prompting() const { return machine.prompt.target != no_register; }
+};
+
+}  // namespace hp32

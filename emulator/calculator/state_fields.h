@@ -1,0 +1,144 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <concepts>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "emulator/machine/machine.h"
+#include "emulator/number/parse.h"
+
+namespace hp32 {
+
+// How each kind of value is written in a memory file, and which values there are.
+
+inline std::string field_text(Number value) { return to_text(value); }
+inline std::string field_text(bool value) { return value ? "yes" : "no"; }
+/// The shortest digits that bring it back exactly.
+inline std::string field_text(long double value) {
+    std::array<char, 48> text{};
+    return {text.data(), std::to_chars(text.begin(), text.end(), value).ptr};
+}
+template <std::integral Integer>
+std::string field_text(Integer value) {
+    return fmt::to_string(value);
+}
+
+inline bool read_field(std::string_view text, Number& value) {
+    const std::optional<ParsedNumber> parsed = parse_number(text);
+    if (parsed) value = parsed->outcome.value;
+    return parsed && parsed->exact && parsed->outcome.error == MathError::none;
+}
+inline bool read_field(std::string_view text, bool& value) {
+    value = text == "yes";
+    return value || text == "no";
+}
+template <class Arithmetic>
+requires std::is_arithmetic_v<Arithmetic>
+bool read_field(std::string_view text, Arithmetic& value) {
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return error == std::errc{} && end == text.data() + text.size();
+}
+
+/// A value that is written as one of a few words.
+template <class Value, std::size_t count>
+struct Choice {
+    Value& value;
+    std::array<std::pair<std::string_view, Value>, count> words;
+};
+
+template <class Value, std::size_t count>
+std::string field_text(const Choice<Value, count>& choice) {
+    for (const auto& [word, value] : choice.words) {
+        if (value == choice.value) return std::string{word};
+    }
+    return "";
+}
+
+template <class Value, std::size_t count>
+bool read_field(std::string_view text, const Choice<Value, count>& choice) {
+    for (const auto& [word, value] : choice.words) {
+        if (word != text) continue;
+        choice.value = value;
+        return true;
+    }
+    return false;
+}
+
+/// A register or a label by its name, or `none`.
+struct NamedRegister {
+    Register& value;
+    Register last = last_register;
+};
+
+inline std::string field_text(NamedRegister field) {
+    return std::string{field.value == no_register ? "none" : register_name(field.value)};
+}
+
+inline bool read_field(std::string_view text, NamedRegister field) {
+    for (field.value = field.last; field.value != no_register; --field.value) {
+        if (register_name(field.value) == text) return true;
+    }
+    return text == "none";
+}
+
+/// Calls `visit(name, value)` for each setting and register that is always in the file.
+template <class Visit>
+void for_each_field(Machine& machine, Visit&& visit) {
+    Stack& stack = machine.stack;
+    visit("x", stack.x);
+    visit("y", stack.y);
+    visit("z", stack.z);
+    visit("t", stack.t);
+    visit("lastx", stack.last_x);
+    visit("lift", stack.lift_enabled);
+    for (Register number = 1; number <= last_register; ++number) {
+        visit(fmt::format("variable-{}", register_name(number)), machine.variables[number]);
+    }
+    visit("sums-in-use", machine.variables.sums_in_use);
+
+    Modes& modes = machine.modes;
+    using enum AngleMode;
+    using enum Base;
+    using enum Notation;
+    visit("angle", Choice<AngleMode, 3>{modes.angle, {{{"DEG", degrees}, {"RAD", radians}, {"GRAD", grads}}}});
+    visit("base", Choice<Base, 4>{modes.base, {{{"DEC", decimal}, {"HEX", hexadecimal}, {"OCT", octal}, {"BIN", binary}}}});
+    visit("notation", Choice<Notation, 4>{modes.display.notation, {{{"FIX", fix}, {"SCI", sci}, {"ENG", eng}, {"ALL", all}}}});
+    visit("places", modes.display.places);
+    visit("radix", Choice<bool, 2>{modes.display.comma_radix, {{{"point", false}, {"comma", true}}}});
+    visit("denominator", modes.denominator_limit);
+    visit("seed", machine.seed.state);
+    visit("function", NamedRegister{machine.function, letter_count});
+
+    using Kind = View::Kind;
+    visit("pointer", machine.pc);
+    visit("home", machine.home);
+    visit("assigning", machine.assigning);
+    visit("prompt", NamedRegister{machine.prompt.target});
+    visit("prompts-answered", machine.prompt.answered);
+    visit("view", Choice<Kind, 4>{machine.view.kind, {{{"none", Kind::none}, {"variable", Kind::variable}, {"message", Kind::message}, {"integral", Kind::integral}}}});
+    visit("view-variable", NamedRegister{machine.view.variable});
+    visit("view-line", machine.view.line);
+}
+
+/// The same for a SOLVE or ∫ in progress.
+template <class Visit>
+void for_each_search_field(Search& search, Visit&& visit) {
+    visit("search-unknown", NamedRegister{search.unknown});
+    visit("search-function", search.function);
+    visit("search-exit", search.exit);
+    visit("search-keyed", search.keyed);
+    visit("search-repeating", search.repeating);
+    visit("search-held", search.held);
+    visit("search-trial", search.trial);
+    const auto visit_member = [&](std::string_view name, auto& member) { visit(fmt::format("method-{}", name), member); };
+    if (auto* solver = std::get_if<Solver>(&search.method)) solver->for_each_member(visit_member);
+    if (auto* integrator = std::get_if<Integrator>(&search.method)) integrator->for_each_member(visit_member);
+}
+
+}  // namespace hp32

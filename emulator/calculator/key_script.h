@@ -24,7 +24,7 @@ std::vector<ScriptWord> split_script(std::string_view script);
 
 /// Why a script was not played to its end.
 struct ScriptFault {
-    enum class Kind : std::uint8_t { bad_word, step_limit };
+    enum class Kind : std::uint8_t { bad_word, step_limit, unanswered };
 
     Kind kind = Kind::bad_word;
     std::size_t row = 0;

@@ -110,6 +110,39 @@ std::optional<std::string> add_listing(Calculator& calculator, const Listing& li
     return adopt(calculator, std::move(state), std::move(program));
 }
 
+std::optional<std::string> add_listing_to_any_model(Calculator& calculator, const Listing& listing) {
+    std::optional<std::string> reason;
+    for (const Model& model : std::span{std::ranges::find(models, calculator.model()), models.end()}) {
+        Calculator moved = calculator;
+        reason = switch_model(moved, model);
+        if (!reason) reason = add_listing(moved, listing);
+        if (reason) continue;
+        calculator = std::move(moved);
+        break;
+    }
+    return reason;
+}
+
+bool holds_listing(const Program& program, const Listing& listing) {
+    const std::set<std::string_view> known(program.equations.begin(), program.equations.end());
+    if (!std::ranges::all_of(listing.equations, [&](const std::string& text) { return known.contains(text); })) return false;
+    if (listing.lines.empty()) return true;
+    const Address start = has_unlabelled_lines(listing.lines) ? 1 : program.labels[listing.lines.front().operand];
+    const std::size_t end = start + listing.lines.size();
+    if (start == program_top || end > program.last_line() + 1) return false;
+    return program.end_of(program.label_of(static_cast<Address>(end - 1))) == end &&
+           std::ranges::equal(listing.lines, std::span{program.lines}.subspan(start - 1, listing.lines.size()), same_step);
+}
+
+std::string label_list(const std::vector<Register>& labels) {
+    std::string list;
+    for (const Register label : labels) {
+        if (!list.empty()) list += ", ";
+        list += label == no_register ? "the lines before any label" : fmt::format("LBL {}", register_name(label));
+    }
+    return list;
+}
+
 Listing listing_of(const Program& program) {
     Listing listing;
     listing.lines = program.lines;

@@ -71,7 +71,10 @@ void advance_run(State& state, Steps budget) {
     if (state.activity == Activity::idle) return;
     if (state.activity == Activity::paused) start_run(state);
     const Status status = run(state.machine, *state.program, budget);
-    if (status != Status::ok) halt(state, status);
+    if (status == Status::ok) return;
+    const bool is_on_line = state.program->is_line(state.machine.pc);
+    halt(state, status);
+    if (state.message) state.message->from_run = is_on_line && status != Status::no_root;
 }
 
 void interrupt_run(State& state) {

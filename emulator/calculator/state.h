@@ -78,6 +78,8 @@ struct Message {
     Status error = Status::ok;
     /// More than the display can say, such as where an equation goes wrong.
     std::string detail{};
+    /// The error is that of the line at the pointer, not of a key.
+    bool from_run = false;
 };
 
 /// All of a calculator. The key handlers work on it, and front ends read it.

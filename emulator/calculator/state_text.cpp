@@ -17,6 +17,9 @@ namespace hp32 {
 
 namespace {
 
+using hp32::field_text;
+using hp32::read_field;
+
 constexpr std::string_view file_heading = "hp32 memory version ";
 constexpr std::string_view program_heading = "program";
 constexpr std::string_view file_ending = "end of memory";
@@ -51,7 +54,7 @@ std::string field_text(FlagList list) {
 
 bool read_field(std::string_view text, FlagList list) {
     for (std::uint8_t flag = 0; !text.empty() && text != "none"; list.modes.set(Flag{flag}, true)) {
-        if (!hp32::read_field(take_word(text), flag) || flag > model_32sii.last_flag) return false;
+        if (!read_field(take_word(text), flag) || flag > model_32sii.last_flag) return false;
     }
     return true;
 }
@@ -68,7 +71,7 @@ bool read_field(std::string_view text, ReturnList list) {
     while (!text.empty() && text != "none") {
         const std::string_view word = take_word(text);
         Address address = ReturnStack::to_search;
-        if (list.returns.depth == model_expanded.return_levels || (word != "search" && !hp32::read_field(word, address))) return false;
+        if (list.returns.depth == model_expanded.return_levels || (word != "search" && !read_field(word, address))) return false;
         list.returns.push(address);
     }
     return true;
@@ -163,7 +166,7 @@ class MemoryReader {
     bool read_heading() {
         const std::string_view row = next_row();
         int version = 0;
-        if (!row.starts_with(file_heading) || !hp32::read_field(row.substr(file_heading.size()), version) || version < 1) {
+        if (!row.starts_with(file_heading) || !read_field(row.substr(file_heading.size()), version) || version < 1) {
             return fail(1, row.empty() ? "it is empty" : "it is not an hp32 memory file");
         }
         return version <= memory_file_version || fail(1, fmt::format("it has version {}, and needs a newer hp32", version));

@@ -1,0 +1,84 @@
+#include "keypad/host/files.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <utility>
+
+#include "emulator/listing/text.h"
+#include "keypad/host/failure.h"
+
+namespace hp32 {
+
+Descriptor::Descriptor(Descriptor&& other) noexcept : number_{std::exchange(other.number_, -1)} {}
+
+Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+}
+
+Descriptor::~Descriptor() {
+    if (is_open()) close(number_);
+}
+
+std::string system_complaint(const std::filesystem::path& path, std::string_view action) {
+    const char* cause = std::strerror(errno);
+    return fmt::format("{}: cannot {}: {}", printable(path.string()), action, cause);
+}
+
+std::string read_file(const std::string& path, std::size_t limit) {
+    const Descriptor file{path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)};
+    if (!file.is_open()) throw Failure{system_complaint(path, "read it")};
+    std::string text;
+    std::array<char, 65536> chunk;
+    for (ssize_t count = 0; (count = read(file.number(), chunk.data(), chunk.size())) != 0;) {
+        if (count < 0) throw Failure{system_complaint(path, "read it")};
+        text.append(chunk.data(), static_cast<std::size_t>(count));
+        if (text.size() > limit) throw Failure{fmt::format("{}: it is over the limit of {} MiB", printable(path), limit >> 20)};
+    }
+    return text;
+}
+
+bool write_all(int descriptor, std::string_view text) {
+    while (!text.empty()) {
+        const ssize_t count = write(descriptor, text.data(), text.size());
+        if (count < 0 && errno != EINTR) return false;
+        if (count > 0) text.remove_prefix(static_cast<std::size_t>(count));
+    }
+    return true;
+}
+
+std::filesystem::path final_target(std::filesystem::path path) {
+    constexpr int most_links = 40;
+    std::error_code error;
+    for (int links = 0; links < most_links && std::filesystem::is_symlink(path, error); ++links) {
+        path = path.parent_path() / std::filesystem::read_symlink(path, error);
+    }
+    return path;
+}
+
+void write_file(const std::filesystem::path& path, std::string_view text) {
+    const std::filesystem::path target = final_target(path);
+    struct stat old {};
+    const bool existed = stat(target.c_str(), &old) == 0;
+    if (existed && !S_ISREG(old.st_mode)) throw Failure{printable(path.string()) + ": cannot write it: it is not an ordinary file"};
+    if (existed && access(target.c_str(), W_OK) != 0) throw Failure{system_complaint(path, "write it")};
+
+    // One name for every draft, so that those a kill leaves behind do not pile up.
+    const std::filesystem::path draft = target.parent_path() / ("." + target.filename().string() + ".hp32-new");
+    unlink(draft.c_str());
+    const Descriptor file{open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)};
+    if (!file.is_open() || (existed && fchmod(file.number(), old.st_mode & 0777) != 0) || !write_all(file.number(), text) ||
+        fsync(file.number()) != 0 || rename(draft.c_str(), target.c_str()) != 0) {
+        const std::string complaint = system_complaint(path, "write it");
+        unlink(draft.c_str());
+        throw Failure{complaint};
+    }
+}
+
+}  // namespace hp32

@@ -1,0 +1,38 @@
+#include "keypad/host/listing_files.h"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "emulator/listing/text.h"
+#include "keypad/host/failure.h"
+#include "keypad/host/files.h"
+#include "keypad/host/output.h"
+#include "keypad/host/shipped_programs.h"
+
+namespace hp32 {
+
+std::string read_listing(const std::string& source) {
+    std::error_code error;
+    const std::filesystem::file_status status = std::filesystem::status(source, error);
+    const bool is_missing = status.type() == std::filesystem::file_type::not_found;
+    if (source != "-" && (is_missing || std::filesystem::is_directory(status))) {
+        if (const auto shipped = shipped_file(source + ".hp32")) return std::string{*shipped};
+        if (is_missing && source.find_first_of("/.") == std::string::npos) {
+            std::string names;
+            for (const ShippedFile& program : shipped_programs()) names += fmt::format(" {}", program.name);
+            throw Failure{fmt::format("{}: no such file, command or shipped program; those shipped are:{}", printable(source), names)};
+        }
+    }
+    return read_file(source, max_listing_bytes);
+}
+
+LoadedListing load_text(std::string_view text, std::string_view source, const LoadOptions& options) {
+    Loaded loaded = load_listing(text, options);
+    std::vector<std::string> notices;
+    for (const Diagnostic& diagnostic : loaded.diagnostics) notices.push_back(located(source, diagnostic));
+    if (!loaded.listing) throw Failure{fmt::to_string(fmt::join(notices, "\n"))};
+    return {std::move(*loaded.listing), loaded.model, std::move(notices)};
+}
+
+}  // namespace hp32

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "emulator/listing/loader.h"
+
+namespace hp32 {
+
+/// The text of LISTING: a path, `-`, or the name of a shipped program. Throws `Failure`.
+std::string read_listing(const std::string& source);
+
+struct LoadedListing {
+    Listing listing;
+    Model model;
+    /// Each repair and skipped block, ready to print.
+    std::vector<std::string> notices;
+};
+
+/// Loads `text`, which came from `source`, or throws `Failure` with every diagnostic.
+LoadedListing load_text(std::string_view text, std::string_view source, const LoadOptions& options);
+
+}  // namespace hp32

@@ -1,0 +1,31 @@
+#include "keypad/host/output.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <tuple>
+
+#include "emulator/listing/text.h"
+#include "keypad/host/failure.h"
+#include "keypad/host/files.h"
+
+namespace hp32 {
+
+bool Output::goes_to_terminal() { return isatty(STDOUT_FILENO) != 0; }
+
+void Output::flush() {
+    const bool written = write_all(STDOUT_FILENO, buffer_);
+    buffer_.clear();
+    // A reader that has had enough, such as `head`, needs no complaint.
+    if (!written) throw Failure{errno == EPIPE ? "" : system_complaint("standard output", "write it")};
+}
+
+void tell(std::string_view text) { std::ignore = write_all(STDERR_FILENO, fmt::format("{}\n", text)); }
+
+std::string located(std::string_view file, const Diagnostic& diagnostic) {
+    return fmt::format("{}{}: {}{}", printable(file), diagnostic.row == 0 ? "" : fmt::format(":{}", diagnostic.row),
+                       diagnostic.line.empty() ? "" : diagnostic.line + ": ", diagnostic.message);
+}
+
+}  // namespace hp32

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "emulator/listing/diagnostic.h"
+
+namespace hp32 {
+
+/// Standard output, buffered. A failed write throws `Failure`, which ends the command.
+class Output {
+  public:
+    void write(std::string_view text) {
+        buffer_ += text;
+        flush_if_full();
+    }
+    void write_row(std::string_view text) {
+        buffer_ += text;
+        write("\n");
+        if (is_terminal_) flush();
+    }
+    void flush();
+
+  private:
+    void flush_if_full() {
+        if (buffer_.size() >= 65536) flush();
+    }
+
+    static bool goes_to_terminal();
+
+    std::string buffer_;
+    bool is_terminal_ = goes_to_terminal();
+};
+
+/// One row on standard error.
+void tell(std::string_view text);
+
+/// `FILE:ROW: D09: message`, leaving out what is not known.
+std::string located(std::string_view file, const Diagnostic& diagnostic);
+
+}  // namespace hp32

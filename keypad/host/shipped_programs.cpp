@@ -1,0 +1,23 @@
+#include "keypad/host/shipped_programs.h"
+
+namespace hp32 {
+
+std::optional<std::string_view> shipped_file(std::string_view name) {
+    for (const ShippedFile& file : shipped_files()) {
+        if (file.name == name) return file.text;
+    }
+    return std::nullopt;
+}
+
+std::vector<ShippedFile> shipped_programs() {
+    constexpr std::string_view ending = ".hp32";
+    std::vector<ShippedFile> programs;
+    for (ShippedFile file : shipped_files()) {
+        if (!file.name.ends_with(ending)) continue;
+        file.name.remove_suffix(ending.size());
+        programs.push_back(file);
+    }
+    return programs;
+}
+
+}  // namespace hp32

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace hp32 {
+
+struct ShippedFile {
+    std::string_view name;
+    std::string_view text;
+};
+
+/// The files of programs/, which the build puts into the executable.
+std::span<const ShippedFile> shipped_files();
+
+/// The text of the file with this name, such as `hanoi.hp32`.
+std::optional<std::string_view> shipped_file(std::string_view name);
+
+/// The listings among them, named without `.hp32`.
+std::vector<ShippedFile> shipped_programs();
+
+}  // namespace hp32

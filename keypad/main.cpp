@@ -20,23 +20,29 @@ std::vector<std::string> shielded_arguments(int count, char** values) {
     std::vector<std::string> reversed;
     for (int at = count - 1; at > 0; --at) {
         const std::string_view word = values[at];
-        const bool is_key = word.starts_with("-.") || word.starts_with("->") || word.starts_with("- ") || word.starts_with('[') || word == "++";
+        const bool is_key = word.starts_with("-.") || word.starts_with("->") ||
+                            word.starts_with("- ") || word.starts_with('[') || word == "++";
         reversed.push_back(is_key ? shield + std::string{word} : std::string{word});
     }
     return reversed;
 }
 
-std::string unshielded(std::string word) { return word.starts_with(shield) ? word.erase(0, 1) : word; }
+std::string unshielded(std::string word) {
+    return word.starts_with(shield) ? word.erase(0, 1) : word;
+}
 
 class CommandLine {
   public:
     CommandLine() {
         app_.set_version_flag("--version", "hp32 " HP32_VERSION);
         app_.require_subcommand(0, 1);
-        app_.footer("With no command, opens the keypad: on continuous memory, or on a scratch\ncalculator that holds LISTING. Try: hp32 run hanoi H 3 1 3");
+        app_.footer(
+            "With no command, opens the keypad: on continuous memory, or on a scratch\ncalculator "
+            "that holds LISTING. Try: hp32 run hanoi H 3 1 3");
         add_text(app_, "LISTING", keypad_listing_, listing_help);
         add_shared_options(app_);
-        add_run_arguments(add_command("run", "Run a label, answering its prompts", [this] { return run_command(run_, options_, output_); }));
+        add_run_arguments(add_command("run", "Run a label, answering its prompts",
+                                      [this] { return run_command(run_, options_, output_); }));
         add_keys();
     }
 
@@ -44,7 +50,8 @@ class CommandLine {
         try {
             app_.parse(shielded_arguments(count, values));
         } catch (const CLI::ParseError& error) {
-            if (error.get_exit_code() != 0) throw Failure{"hp32: " + printable(error.what()) + "; see hp32 --help"};
+            if (error.get_exit_code() != 0)
+                throw Failure{"hp32: " + printable(error.what()) + "; see hp32 --help"};
             std::ostringstream help;
             app_.exit(error, help);
             chosen_ = [this, text = help.str()] {
@@ -53,21 +60,28 @@ class CommandLine {
             };
             keypad_listing_.reset();
         }
-        if (chosen_ && keypad_listing_) throw Failure{"hp32: the command comes first, before '" + printable(*keypad_listing_) + "'"};
+        if (chosen_ && keypad_listing_)
+            throw Failure{"hp32: the command comes first, before '" + printable(*keypad_listing_) +
+                          "'"};
         const ExitStatus status = chosen_ ? chosen_() : ExitStatus::refused;
         output_.flush();
         return status;
     }
 
   private:
-    static constexpr const char* listing_help = "A file, - for standard input, or a shipped program such as hanoi";
+    static constexpr const char* listing_help =
+        "A file, - for standard input, or a shipped program such as hanoi";
 
     template <class Value>
-    static CLI::Option* add_text(CLI::App& command, const std::string& name, Value& value, const std::string& help) {
-        return command.add_option(name, value, help)->transform(unshielded)->type_name(name.starts_with('-') ? "TEXT" : "");
+    static CLI::Option* add_text(CLI::App& command, const std::string& name, Value& value,
+                                 const std::string& help) {
+        return command.add_option(name, value, help)
+            ->transform(unshielded)
+            ->type_name(name.starts_with('-') ? "TEXT" : "");
     }
 
-    CLI::App& add_command(const std::string& name, const std::string& help, const std::function<ExitStatus()>& action) {
+    CLI::App& add_command(const std::string& name, const std::string& help,
+                          const std::function<ExitStatus()>& action) {
         CLI::App& command = *app_.add_subcommand(name, help);
         command.footer("");
         command.callback([this, action] { chosen_ = action; });
@@ -78,14 +92,26 @@ class CommandLine {
     void add_shared_options(CLI::App& command) {
         std::vector<std::string> model_names;
         for (const Model& model : models) model_names.emplace_back(model.name);
-        command.add_option_function<std::string>("--model", [this](const std::string& name) { options_.model = *find_model(name); }, "The calculator to be")
-            ->transform(CLI::IsMember(model_names, CLI::ignore_case))->type_name("");
+        command
+            .add_option_function<std::string>(
+                "--model", [this](const std::string& name) { options_.model = *find_model(name); },
+                "The calculator to be")
+            ->transform(CLI::IsMember(model_names, CLI::ignore_case))
+            ->type_name("");
         command.add_flag("--json", options_.json, "Print JSON");
         command.add_option("--max-steps", options_.max_steps, "Stop after N lines; 0 for no limit")
-            ->check(CLI::Range(std::int64_t{0}, std::numeric_limits<std::int64_t>::max()).description(""))->type_name("N");
-        add_text(command, "--state", options_.state, "Start from this memory file, and save back to it")->type_name("FILE");
-        command.add_flag("--replace", options_.replace, "Let the listing replace routines in that memory");
-        command.add_option("--pick", options_.pick, "Take the Nth version of the program on a page")->check(CLI::Range(1, 1000).description(""))->type_name("N");
+            ->check(CLI::Range(std::int64_t{0}, std::numeric_limits<std::int64_t>::max())
+                        .description(""))
+            ->type_name("N");
+        add_text(command, "--state", options_.state,
+                 "Start from this memory file, and save back to it")
+            ->type_name("FILE");
+        command.add_flag("--replace", options_.replace,
+                         "Let the listing replace routines in that memory");
+        command
+            .add_option("--pick", options_.pick, "Take the Nth version of the program on a page")
+            ->check(CLI::Range(1, 1000).description(""))
+            ->type_name("N");
     }
 
     void add_run_arguments(CLI::App& command) {
@@ -96,9 +122,11 @@ class CommandLine {
     }
 
     void add_keys() {
-        CLI::App& command = add_command("keys", "Play a key script and print the display", [this] { return keys_command(keys_, options_, output_); });
+        CLI::App& command = add_command("keys", "Play a key script and print the display",
+                                        [this] { return keys_command(keys_, options_, output_); });
         add_text(command, "--load", keys_.listing, listing_help)->type_name("LISTING");
-        add_text(command, "KEYS", keys_.keys, "Keys such as 2 ENTER 3 + or XEQ H; without any, standard input");
+        add_text(command, "KEYS", keys_.keys,
+                 "Keys such as 2 ENTER 3 + or XEQ H; without any, standard input");
     }
 
     CLI::App app_{"An HP-32S and HP-32SII RPN calculator for the terminal.", "hp32"};

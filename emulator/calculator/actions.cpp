@@ -10,11 +10,11 @@
 namespace hp32 {
 
 void begin_instruction(State& state, Op op) {
-if (takes_operand(op)) {
-state.overlay = OperandEntry{op};
-} else {
-carry_out(state, {.op = op});
-}
+    if (takes_operand(op)) {
+        state.overlay = OperandEntry{op};
+    } else {
+        carry_out(state, {.op = op});
+    }
 }
 
 void carry_out(State& state, const Line& line) {
@@ -54,8 +54,10 @@ Address neighbouring_line(const State& state, bool forwards) {
     return (pointer(state.machine, *state.program) + (forwards ? 1 : places - 1)) % places;
 }
 
-bool replace_program(State& state, std::vector<Line> lines, std::vector<std::string> equations, Address pointer) {
-    auto edited = std::make_shared<const Program>(link(std::move(lines), std::move(equations), state.model()));
+bool replace_program(State& state, std::vector<Line> lines, std::vector<std::string> equations,
+                     Address pointer) {
+    auto edited = std::make_shared<const Program>(
+        link(std::move(lines), std::move(equations), state.model()));
     Machine machine = state.machine;
     leave_program(machine, *state.program);
     if (edited->lines.size() > state.model().max_lines ||

@@ -27,6 +27,7 @@ Address neighbouring_line(const State& state, bool forwards);
 
 /// Puts an edited program in place of the old one, and the pointer at `pointer`. If it has grown
 /// past the memory, shows MEMORY FULL instead and gives false.
-bool replace_program(State& state, std::vector<Line> lines, std::vector<std::string> equations, Address pointer);
+bool replace_program(State& state, std::vector<Line> lines, std::vector<std::string> equations,
+                     Address pointer);
 
 }  // namespace hp32

@@ -40,6 +40,7 @@ std::vector<Command> value_keys(std::string_view text, const Calculator& calcula
 using Answerer = std::function<std::optional<std::vector<Command>>(const Calculator&)>;
 
 /// XEQ `label`, then R/S at every halt until the program ends, fails or gets no answer.
-std::optional<ScriptFault> run_label(Calculator& calculator, Register label, const Answerer& answer, const PlayOptions& options);
+std::optional<ScriptFault> run_label(Calculator& calculator, Register label, const Answerer& answer,
+                                     const PlayOptions& options);
 
 }  // namespace hp32

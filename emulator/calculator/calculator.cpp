@@ -1,5 +1,7 @@
 #include "emulator/calculator/calculator.h"
 
+#include <algorithm>
+
 #include "emulator/calculator/dispatch.h"
 #include "emulator/calculator/equation_editor.h"
 #include "emulator/calculator/running.h"
@@ -17,7 +19,15 @@ Calculator::Calculator(const Listing& listing, const Model& model) {
 
 void Calculator::press(Key key) { dispatch(state_, meaning_of(key, state_)); }
 
-void Calculator::perform(const Command& command) { dispatch(state_, command); }
+void Calculator::perform(const Command& command) {
+    if (state_.shift != Shift::none) {
+        const auto caps = keyboard(model().family);
+        const auto cap =
+            std::ranges::find(caps, command, [](const KeyCap& key) { return key.plain.command; });
+        if (cap != caps.end()) return press(static_cast<Key>(cap - caps.begin()));
+    }
+    dispatch(state_, command);
+}
 
 void Calculator::type_equation(std::string_view text) {
     if (running()) return;
@@ -28,6 +38,17 @@ void Calculator::type_equation(std::string_view text) {
 }
 
 void Calculator::advance(Steps budget) { advance_run(state_, budget); }
+
+void Calculator::resume() {
+    if (running()) return;
+    come_to_rest();
+    perform(Control::run_stop);
+}
+
+void Calculator::come_to_rest() {
+    settle();
+    state_.workspace = Workspace::stack;
+}
 
 void Calculator::settle() {
     if (running()) interrupt_run(state_);

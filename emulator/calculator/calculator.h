@@ -23,6 +23,7 @@ class Calculator {
 
     void press(Key key);
     /// As the keys for `command` would do. The model must have it.
+    /// After a shift, a key's own function stands for that key.
     void perform(const Command& command);
     /// Types plain text into an equation, first opening the list or an equation line if need be.
     void type_equation(std::string_view text);
@@ -36,10 +37,16 @@ class Calculator {
 
     /// Stops any run, finishes what is being keyed and closes menus. A prompt stays.
     void settle();
+    /// Settles, and leaves program entry or the equation list.
+    void come_to_rest();
+    /// Makes sure that the program is running, as R/S does at rest.
+    void resume();
 
     [[nodiscard]] Display display() const { return display_of(state_); }
     /// The error in the display, or `Status::ok`.
-    [[nodiscard]] Status error() const { return state_.message ? state_.message->error : Status::ok; }
+    [[nodiscard]] Status error() const {
+        return state_.message ? state_.message->error : Status::ok;
+    }
 
     /// Calls `take(shown)` for each VIEW, PSE, STOP and message since the last call.
     template <class Take>

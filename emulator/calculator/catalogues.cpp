@@ -30,21 +30,25 @@ std::vector<Register> labels_in_order(const State& state) {
 }
 
 Register neighbour(const std::vector<Register>& entries, Register shown, bool forwards) {
-    const auto place = static_cast<std::size_t>(std::ranges::find(entries, shown) - entries.begin());
+    const auto place =
+        static_cast<std::size_t>(std::ranges::find(entries, shown) - entries.begin());
     return entries[(place + (forwards ? 1 : entries.size() - 1)) % entries.size()];
 }
 
 /// The keys that both catalogues share. `remove` deletes the entry shown.
 template <class Catalogue, class Remove>
-bool browse(State& state, Catalogue catalogue, const std::vector<Register>& entries, const Command& command, Remove remove, void (*reopen)(State&)) {
+bool browse(State& state, Catalogue catalogue, const std::vector<Register>& entries,
+            const Command& command, Remove remove, void (*reopen)(State&)) {
     if (command == Command{Control::down} || command == Command{Control::up}) {
-        state.overlay = Catalogue{neighbour(entries, catalogue.shown, command == Command{Control::down})};
+        state.overlay =
+            Catalogue{neighbour(entries, catalogue.shown, command == Command{Control::down})};
     } else if (command == Command{Control::backspace}) {
         state.overlay = MenuId::memory;
     } else if (command == Command{MenuId::clear}) {
         remove();
         if (entries.size() == 1) reopen(state);
-        if (entries.size() > 1) state.overlay = Catalogue{neighbour(entries, catalogue.shown, true)};
+        if (entries.size() > 1)
+            state.overlay = Catalogue{neighbour(entries, catalogue.shown, true)};
     } else {
         return command == Command{Control::cancel};
     }
@@ -67,13 +71,18 @@ void open_program_catalogue(State& state) {
 
 bool handle_catalogue_key(State& state, VariableCatalogue catalogue, const Command& command) {
     if (command == Command{op("ENTER")}) {
-        const std::optional<Op> sum = catalogue.shown >= first_sum ? op_named(register_name(catalogue.shown)) : std::nullopt;
-        if (sum && state.workspace == Workspace::equations) type_into_equation(state, spec(*sum).equation_name);
-        else carry_out(state, sum ? Line{.op = *sum} : Line{.op = op("RCL"), .operand = catalogue.shown});
+        const std::optional<Op> sum =
+            catalogue.shown >= first_sum ? op_named(register_name(catalogue.shown)) : std::nullopt;
+        if (sum && state.workspace == Workspace::equations)
+            type_into_equation(state, spec(*sum).equation_name);
+        else
+            carry_out(state,
+                      sum ? Line{.op = *sum} : Line{.op = op("RCL"), .operand = catalogue.shown});
         return true;
     }
     const auto zero = [&] { state.machine.variables[catalogue.shown] = {}; };
-    return browse(state, catalogue, variables_in_use(state), command, zero, open_variable_catalogue);
+    return browse(state, catalogue, variables_in_use(state), command, zero,
+                  open_variable_catalogue);
 }
 
 bool handle_catalogue_key(State& state, ProgramCatalogue catalogue, const Command& command) {

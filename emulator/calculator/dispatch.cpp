@@ -19,7 +19,9 @@ bool is_dismissal(const Command& command) {
     return command == Command{Control::cancel} || command == Command{Control::backspace};
 }
 
-bool edits_equations(const State& state) { return state.draft || state.workspace == Workspace::equations; }
+bool edits_equations(const State& state) {
+    return state.draft || state.workspace == Workspace::equations;
+}
 
 void clear_all(State& state) {
     replace_program(state, {}, {}, program_top);
@@ -32,7 +34,8 @@ void clear_all(State& state) {
 
 void confirm(State& state, MenuId question) {
     if (question == MenuId::confirm_clear_all) clear_all(state);
-    if (question == MenuId::confirm_clear_programs) replace_program(state, {}, state.program->equations, program_top);
+    if (question == MenuId::confirm_clear_programs)
+        replace_program(state, {}, state.program->equations, program_top);
     if (question == MenuId::confirm_clear_equation) delete_equation(state);
 }
 
@@ -41,8 +44,10 @@ bool offer(State& /*state*/, std::monostate /*none*/, Command& /*command*/) { re
 
 bool offer(State& state, MenuId menu, Command& command) {
     if (command == Command{Control::yes}) confirm(state, menu);
-    if (command == Command{Control::variable_catalogue} && menu == MenuId::memory) open_variable_catalogue(state);
-    if (command == Command{Control::program_catalogue} && menu == MenuId::memory) open_program_catalogue(state);
+    if (command == Command{Control::variable_catalogue} && menu == MenuId::memory)
+        open_variable_catalogue(state);
+    if (command == Command{Control::program_catalogue} && menu == MenuId::memory)
+        open_program_catalogue(state);
     const std::optional<MenuId> parent = parent_of(menu, state.model().family);
     if (command == Command{Control::backspace} && parent) state.overlay = *parent;
     return is_dismissal(command);
@@ -54,7 +59,8 @@ bool offer(State& state, const OperandEntry& entry, Command& command) {
 }
 
 bool offer(State& /*state*/, PrefixEntry entry, Command& command) {
-    if (const auto* function = std::get_if<Op>(&command)) command = with_prefix(entry.prefix, *function).value_or(*function);
+    if (const auto* function = std::get_if<Op>(&command))
+        command = with_prefix(entry.prefix, *function).value_or(*function);
     return is_dismissal(command);
 }
 
@@ -67,11 +73,14 @@ bool offer(State& state, Catalogue catalogue, Command& command) {
 bool scroll_display(State& state, const Command& command) {
     const bool leftwards = command == Command{op("SQRT")};
     if (!leftwards && command != Command{op("Σ+")}) return false;
-    if (!state.scroll_keys || state.draft || state.number || state.overlay.index() != 0) return false;
+    if (!state.scroll_keys || state.draft || state.number || state.overlay.index() != 0)
+        return false;
     if (state.workspace == Workspace::program && state.scroll == 0) return false;
     const Display display = display_of(state);
-    if (!display.is_lit(Annunciator::more_left) && !display.is_lit(Annunciator::more_right)) return false;
-    if (display.is_lit(leftwards ? Annunciator::more_left : Annunciator::more_right)) state.scroll += leftwards ? -1 : 1;
+    if (!display.is_lit(Annunciator::more_left) && !display.is_lit(Annunciator::more_right))
+        return false;
+    if (display.is_lit(leftwards ? Annunciator::more_left : Annunciator::more_right))
+        state.scroll += leftwards ? -1 : 1;
     return true;
 }
 
@@ -79,7 +88,8 @@ bool scroll_display(State& state, const Command& command) {
 bool is_dead(const State& state, const Command& command) {
     if (state.machine.modes.base == Base::decimal || edits_equations(state)) return false;
     const auto top_row = keyboard(state.model().family).first(soft_key_count);
-    return std::ranges::any_of(top_row, [&](const KeyCap& cap) { return cap.plain.command == command; });
+    return std::ranges::any_of(top_row,
+                               [&](const KeyCap& cap) { return cap.plain.command == command; });
 }
 
 void open(State& state, MenuId menu, View view) {
@@ -97,14 +107,17 @@ void open(State& state, MenuId menu, View view) {
 /// The keys that leave the display's subject as it is.
 bool handle_looking_key(State& state, const Command& command) {
     if (command == Command{Control::show}) {
-        if (!std::holds_alternative<VariableCatalogue>(state.overlay) && !std::holds_alternative<ProgramCatalogue>(state.overlay)) {
+        if (!std::holds_alternative<VariableCatalogue>(state.overlay) &&
+            !std::holds_alternative<ProgramCatalogue>(state.overlay)) {
             state.overlay = {};
         }
         state.number.reset();
-        if (std::string text = show_text(state); !text.empty()) state.message = Message{.text = std::move(text)};
+        if (std::string text = show_text(state); !text.empty())
+            state.message = Message{.text = std::move(text)};
     } else if (command == Command{Control::scroll} && state.workspace == Workspace::program) {
         // A long line starts to scroll only on request, so that √x and Σ+ can follow it.
-        state.scroll = state.scroll == 0 && display_of(state).is_lit(Annunciator::more_right) ? 1 : 0;
+        state.scroll =
+            state.scroll == 0 && display_of(state).is_lit(Annunciator::more_right) ? 1 : 0;
         state.scroll_keys = true;
     } else if (command == Command{Control::scroll}) {
         state.scroll_keys = !state.scroll_keys;
@@ -143,22 +156,28 @@ Command meaning_of(Key key, const State& state) {
     const KeyCap& cap = key_cap(key, state.model().family);
     const auto index = static_cast<std::size_t>(key);
     if (state.activity != Activity::idle) return cap.plain.command;
-    if (state.shift != Shift::none && !cap.legend(state.shift).text.empty()) return cap.legend(state.shift).command;
-    if (const std::optional<Menu> menu = open_menu(state); menu && index < soft_key_count) return menu->items[index].command;
+    if (state.shift != Shift::none && !cap.legend(state.shift).text.empty())
+        return cap.legend(state.shift).command;
+    if (const std::optional<Menu> menu = open_menu(state); menu && index < soft_key_count)
+        return menu->items[index].command;
     if (const auto* entry = std::get_if<OperandEntry>(&state.overlay)) {
-        const bool is_letter = expects_letter(*entry) && is_valid_operand(entry->op, cap.letter, state.model());
+        const bool is_letter =
+            expects_letter(*entry) && is_valid_operand(entry->op, cap.letter, state.model());
         return is_letter ? Command{Letter{cap.letter}} : cap.plain.command;
     }
-    const bool types_hex = state.machine.modes.base == Base::hexadecimal && !edits_equations(state) &&
+    const bool types_hex = state.machine.modes.base == Base::hexadecimal &&
+                           !edits_equations(state) &&
                            !std::holds_alternative<PrefixEntry>(state.overlay);
-    return types_hex && index < soft_key_count ? Command{static_cast<Digit>(10 + index)} : cap.plain.command;
+    return types_hex && index < soft_key_count ? Command{static_cast<Digit>(10 + index)}
+                                               : cap.plain.command;
 }
 
 void dispatch(State& state, const Command& command) {
     Command key = command == Command{op("STOP")} ? Control::run_stop : command;
     state.off = key == Command{Control::off};
     if (state.activity != Activity::idle) {
-        if (key == Command{Control::run_stop} || key == Command{Control::cancel}) interrupt_run(state);
+        if (key == Command{Control::run_stop} || key == Command{Control::cancel})
+            interrupt_run(state);
         return;
     }
     if (toggle_shift(state, key) || key == Command{Control::nothing}) return;
@@ -168,9 +187,12 @@ void dispatch(State& state, const Command& command) {
     state.scroll = 0;
     const View view = std::exchange(state.machine.view, {});
     const Overlay overlay = std::exchange(state.overlay, {});
-    if (std::visit([&](const auto& open_overlay) { return offer(state, open_overlay, key); }, overlay)) return;
+    if (std::visit([&](const auto& open_overlay) { return offer(state, open_overlay, key); },
+                   overlay))
+        return;
     // A catalogue that has turned out empty leaves its message.
-    if (state.overlay.index() == 0 && !state.message && !is_dead(state, key)) hand_to_workspace(state, key, view);
+    if (state.overlay.index() == 0 && !state.message && !is_dead(state, key))
+        hand_to_workspace(state, key, view);
 }
 
 }  // namespace hp32

@@ -43,7 +43,8 @@ Content value_content(Number value, const Modes& modes, int cells) {
 /// `A=1.0000`. Away from the left edge a minus takes a cell of its own.
 Content named_value(std::string_view name, char mark, Number value, const Modes& modes) {
     const int name_cells = name.size() == 1 ? 1 : cell_count(name);
-    Content content = value_content(value, modes, display_cells - name_cells - (value.is_negative() ? 2 : 1));
+    Content content =
+        value_content(value, modes, display_cells - name_cells - (value.is_negative() ? 2 : 1));
     content.prefix = std::string{name} + mark;
     content.right_aligned = false;
     return content;
@@ -54,10 +55,12 @@ Content halt_content(const State& state) {
     const View& view = machine.view;
     switch (view.kind) {
         case View::Kind::variable:
-            return named_value(register_name(view.variable), '=', machine.variables[view.variable], machine.modes);
+            return named_value(register_name(view.variable), '=', machine.variables[view.variable],
+                               machine.modes);
         case View::Kind::integral: return named_value("∫", '=', machine.stack.x, machine.modes);
         case View::Kind::message:
-            return {.body = state.program->line(view.line).equation, .fit = Content::Fit::from_start};
+            return {.body = state.program->line(view.line).equation,
+                    .fit = Content::Fit::from_start};
         default: return value_content(machine.stack.x, machine.modes, display_cells);
     }
 }
@@ -80,8 +83,10 @@ std::string with_radix(std::string text, const Modes& modes) {
 
 Content draft_content(const State& state) {
     const std::string& text = state.draft->text;
-    const bool in_number = !text.empty() && std::string_view{"0123456789."}.find(text.back()) != std::string_view::npos;
-    return {.body = with_radix(text, state.machine.modes) + (in_number ? "_" : "■"), .fit = Content::Fit::to_end};
+    const bool in_number = !text.empty() && std::string_view{"0123456789."}.find(text.back()) !=
+                                                std::string_view::npos;
+    return {.body = with_radix(text, state.machine.modes) + (in_number ? "_" : "■"),
+            .fit = Content::Fit::to_end};
 }
 
 /// The name that a line inserted at the pointer would get.
@@ -96,11 +101,13 @@ Content program_content(const State& state) {
     const Address at = pointer(state.machine, program);
     if (state.draft) {
         Content content = draft_content(state);
-        content.prefix = (state.draft->replaces ? program.line_name(at) : next_line_name(program, at)) + " ";
+        content.prefix =
+            (state.draft->replaces ? program.line_name(at) : next_line_name(program, at)) + " ";
         return content;
     }
     if (at == program_top) return {.body = "PRGM TOP"};
-    Content content{program.line_name(at) + " ", instruction_text(program.line(at)), Content::Fit::from_start};
+    Content content{program.line_name(at) + " ", instruction_text(program.line(at)),
+                    Content::Fit::from_start};
     const Line& line = program.line(at);
     if (state.number) {
         content.body = state.number->text(modes.display.comma_radix);
@@ -116,21 +123,26 @@ Content program_content(const State& state) {
 Content equation_content(const State& state) {
     if (state.draft) return draft_content(state);
     if (state.equation == 0) return {.body = "EQN LIST TOP"};
-    return {.body = with_radix(state.program->equations[state.equation - 1], state.machine.modes), .fit = Content::Fit::from_start};
+    return {.body = with_radix(state.program->equations[state.equation - 1], state.machine.modes),
+            .fit = Content::Fit::from_start};
 }
 
 std::string size_text(HalfBytes size) { return fmt::format("{:0>5}", bytes_text(size)); }
 
 std::optional<Content> overlay_content(const State& state) {
-    if (const auto* entry = std::get_if<OperandEntry>(&state.overlay)) return Content{.body = prompt_text(*entry)};
+    if (const auto* entry = std::get_if<OperandEntry>(&state.overlay))
+        return Content{.body = prompt_text(*entry)};
     if (const auto* entry = std::get_if<PrefixEntry>(&state.overlay)) {
         return Content{.body = entry->prefix == Control::complex ? "CMPLX _" : "HYP _"};
     }
     if (const auto* catalogue = std::get_if<VariableCatalogue>(&state.overlay)) {
-        return named_value(register_name(catalogue->shown), '=', state.machine.variables[catalogue->shown], state.machine.modes);
+        return named_value(register_name(catalogue->shown), '=',
+                           state.machine.variables[catalogue->shown], state.machine.modes);
     }
     if (const auto* catalogue = std::get_if<ProgramCatalogue>(&state.overlay)) {
-        return Content{.body = fmt::format("LBL {} {}", register_name(catalogue->shown), size_text(label_size(*state.program, catalogue->shown)))};
+        return Content{.body =
+                           fmt::format("LBL {} {}", register_name(catalogue->shown),
+                                       size_text(label_size(*state.program, catalogue->shown)))};
     }
     return std::nullopt;
 }
@@ -138,7 +150,9 @@ std::optional<Content> overlay_content(const State& state) {
 Content content_of(const State& state) {
     const Search& search = state.machine.search;
     if (state.activity == Activity::running) {
-        return {.body = !search.active() ? "RUNNING" : search.solving() ? "SOLVING" : "INTEGRATING"};
+        return {.body = !search.active()   ? "RUNNING"
+                        : search.solving() ? "SOLVING"
+                                           : "INTEGRATING"};
     }
     if (state.message) return {.body = state.message->text};
     if (std::optional<Content> content = overlay_content(state)) return *content;
@@ -153,11 +167,16 @@ void fit_into(Display& display, const Content& content, int scroll) {
     const int count = static_cast<int>(cells.size());
     const int room = display_cells - cell_count(content.prefix);
     // The cursor of a full number and a leading minus need no cell.
-    const int spare = (content.body.ends_with('_') ? 1 : 0) + (content.prefix.empty() && content.body.starts_with('-') && content.body.ends_with('_') ? 1 : 0);
+    const int spare =
+        (content.body.ends_with('_') ? 1 : 0) +
+        (content.prefix.empty() && content.body.starts_with('-') && content.body.ends_with('_')
+             ? 1
+             : 0);
     int first = 0;
     int end = count;
     if (content.fit != Content::Fit::whole && count > room + spare) {
-        if (content.fit == Content::Fit::windows) end = count - room * std::clamp(-scroll, 0, (count - 1) / room);
+        if (content.fit == Content::Fit::windows)
+            end = count - room * std::clamp(-scroll, 0, (count - 1) / room);
         if (content.fit == Content::Fit::from_start) end = std::clamp(room + scroll, room, count);
         first = std::max(end - room, 0);
     }
@@ -168,10 +187,12 @@ void fit_into(Display& display, const Content& content, int scroll) {
 
 void show_menu(Display& display, const State& state) {
     const bool is_memory = std::get<MenuId>(state.overlay) == MenuId::memory;
-    display.menu_title = is_memory ? size_text(free_memory(state.machine, *state.program)) : std::string{display.menu->title};
+    display.menu_title = is_memory ? size_text(free_memory(state.machine, *state.program))
+                                   : std::string{display.menu->title};
     display.text = display.menu_title;
     for (const Legend& item : display.menu->items) {
-        if (!item.text.empty()) display.text += fmt::format("{}{}", display.text.empty() ? "" : " ", item.text);
+        if (!item.text.empty())
+            display.text += fmt::format("{}{}", display.text.empty() ? "" : " ", item.text);
     }
 }
 
@@ -179,16 +200,19 @@ void light_modes(Display& display, const State& state) {
     using enum Annunciator;
     const Modes& modes = state.machine.modes;
     const auto* operand = std::get_if<OperandEntry>(&state.overlay);
-    const bool in_list = state.workspace != Workspace::stack || std::holds_alternative<VariableCatalogue>(state.overlay) ||
+    const bool in_list = state.workspace != Workspace::stack ||
+                         std::holds_alternative<VariableCatalogue>(state.overlay) ||
                          std::holds_alternative<ProgramCatalogue>(state.overlay);
     display.light(down, in_list);
     display.light(up, in_list);
     display.light(left_shift, state.shift == Shift::left);
     display.light(right_shift, state.shift == Shift::right);
-    display.light(program, state.workspace == Workspace::program || state.activity != Activity::idle);
+    display.light(program,
+                  state.workspace == Workspace::program || state.activity != Activity::idle);
     display.light(equation, state.workspace == Workspace::equations || state.draft);
     for (std::uint8_t flag = 0; flag < 4; ++flag) {
-        display.light(static_cast<Annunciator>(static_cast<int>(flag_0) + flag), modes.is_set(Flag{flag}));
+        display.light(static_cast<Annunciator>(static_cast<int>(flag_0) + flag),
+                      modes.is_set(Flag{flag}));
     }
     display.light(radians, modes.angle == AngleMode::radians);
     display.light(grads, modes.angle == AngleMode::grads);
@@ -202,19 +226,23 @@ void light_modes(Display& display, const State& state) {
 /// The codes of some instructions, and of all equations, are not known; a guess would mislead.
 std::string checksum_display(const State& state, std::span<const Line> lines, HalfBytes size) {
     const std::string digits = checksum_text(lines, state.model()).value_or("????");
-    return state.model().family == Family::hp32s ? "CHKSUM=" + digits : fmt::format("CK={} {}", digits, size_text(size));
+    return state.model().family == Family::hp32s ? "CHKSUM=" + digits
+                                                 : fmt::format("CK={} {}", digits, size_text(size));
 }
 
 std::string show_line(const State& state, const Line& line) {
     if (line.op == op("number")) return mantissa_digits(line.number);
-    return line.op == op("equation") ? checksum_display(state, {&line, 1}, line_size(line, state.model())) : "";
+    return line.op == op("equation")
+               ? checksum_display(state, {&line, 1}, line_size(line, state.model()))
+               : "";
 }
 
 }  // namespace
 
 std::string_view annunciator_name(Annunciator annunciator) {
     constexpr std::array<std::string_view, annunciator_count> names{
-        "▼", "▲", "LS", "RS", "PRGM", "EQN", "0", "1", "2", "3", "RAD", "GRAD", "HEX", "OCT", "BIN", "←", "→", "A..Z", "!"};
+        "▼",   "▲",    "LS",  "RS",  "PRGM", "EQN", "0", "1",    "2", "3",
+        "RAD", "GRAD", "HEX", "OCT", "BIN",  "←",   "→", "A..Z", "!"};
     return names[static_cast<std::size_t>(annunciator)];
 }
 
@@ -237,7 +265,9 @@ Display display_of(const State& state) {
 std::optional<Menu> open_menu(const State& state) {
     const auto* id = std::get_if<MenuId>(&state.overlay);
     if (id == nullptr) return std::nullopt;
-    const ClearScope scope = state.draft ? ClearScope::equation : state.workspace == Workspace::program ? ClearScope::programs : ClearScope::all;
+    const ClearScope scope = state.draft                             ? ClearScope::equation
+                             : state.workspace == Workspace::program ? ClearScope::programs
+                                                                     : ClearScope::all;
     return menu_of(*id, state.model().family, scope);
 }
 
@@ -247,7 +277,8 @@ std::vector<std::string_view> cells_of(std::string_view text) {
     for (std::size_t at = 0, start = 0; at < text.size(); ++at) {
         const auto byte = static_cast<unsigned char>(text[at]);
         // In UTF-8 the combining accents start with the byte CC.
-        const bool joins = at > 0 && ((byte & 0xC0) == 0x80 || byte == 0xCC || (is_mark(text[at]) && !is_mark(text[at - 1])));
+        const bool joins = at > 0 && ((byte & 0xC0) == 0x80 || byte == 0xCC ||
+                                      (is_mark(text[at]) && !is_mark(text[at - 1])));
         if (!joins) {
             cells.emplace_back();
             start = at;
@@ -271,7 +302,8 @@ std::string show_text(const State& state) {
     const Program& program = *state.program;
     if (const auto* catalogue = std::get_if<ProgramCatalogue>(&state.overlay)) {
         const Address start = program.labels[catalogue->shown];
-        const auto lines = std::span{program.lines}.subspan(start - 1, program.end_of(catalogue->shown) - start);
+        const auto lines =
+            std::span{program.lines}.subspan(start - 1, program.end_of(catalogue->shown) - start);
         return checksum_display(state, lines, label_size(program, catalogue->shown));
     }
     if (const auto* catalogue = std::get_if<VariableCatalogue>(&state.overlay)) {
@@ -283,10 +315,14 @@ std::string show_text(const State& state) {
         return at == program_top ? "" : show_line(state, program.line(at));
     }
     if (state.workspace == Workspace::equations) {
-        return state.equation == 0 ? "" : show_line(state, {.op = op("equation"), .equation = program.equations[state.equation - 1]});
+        return state.equation == 0
+                   ? ""
+                   : show_line(state, {.op = op("equation"),
+                                       .equation = program.equations[state.equation - 1]});
     }
     const bool views_variable = machine.view.kind == View::Kind::variable;
-    return mantissa_digits(views_variable ? machine.variables[machine.view.variable] : machine.stack.x);
+    return mantissa_digits(views_variable ? machine.variables[machine.view.variable]
+                                          : machine.stack.x);
 }
 
 }  // namespace hp32

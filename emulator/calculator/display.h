@@ -14,8 +14,25 @@ namespace hp32 {
 inline constexpr int display_cells = 12;
 
 enum class Annunciator : std::uint8_t {
-    down, up, left_shift, right_shift, program, equation, flag_0, flag_1, flag_2, flag_3, radians,
-    grads, hexadecimal, octal, binary, more_left, more_right, letters, warning,
+    down,
+    up,
+    left_shift,
+    right_shift,
+    program,
+    equation,
+    flag_0,
+    flag_1,
+    flag_2,
+    flag_3,
+    radians,
+    grads,
+    hexadecimal,
+    octal,
+    binary,
+    more_left,
+    more_right,
+    letters,
+    warning,
 };
 inline constexpr std::size_t annunciator_count = 19;
 
@@ -30,7 +47,9 @@ struct Display {
     std::optional<Menu> menu{};
     std::string menu_title{};
 
-    [[nodiscard]] bool is_lit(Annunciator which) const { return annunciators[static_cast<std::size_t>(which)]; }
+    [[nodiscard]] bool is_lit(Annunciator which) const {
+        return annunciators[static_cast<std::size_t>(which)];
+    }
     void light(Annunciator which, bool on = true) {
         if (on) annunciators.set(static_cast<std::size_t>(which));
     }
@@ -41,7 +60,8 @@ Display display_of(const State& state);
 /// The open menu's items, if one is open.
 std::optional<Menu> open_menu(const State& state);
 
-/// Splits text into display cells. A radix mark, a separator or an accent shares the cell before it.
+/// Splits text into display cells. A radix mark, a separator or an accent shares the cell before
+/// it.
 std::vector<std::string_view> cells_of(std::string_view text);
 
 /// A value in the current base and format, in `cells` cells. A binary one is given whole.

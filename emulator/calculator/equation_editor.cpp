@@ -39,7 +39,8 @@ void set_draft(State& state, std::string text, bool typed = false) {
     HalfBytes room = free_memory(state.machine, *state.program);
     if (draft.replaces) room += equation_size(replaced_text(state), state.model());
     // Plain text is measured when it is finished, as its spelling may still shrink.
-    if (text.size() > max_equation_bytes || (!draft.typed && equation_size(text, state.model()) > room)) {
+    if (text.size() > max_equation_bytes ||
+        (!draft.typed && equation_size(text, state.model()) > room)) {
         return show_error(state, Status::memory_full);
     }
     draft.text = std::move(text);
@@ -72,7 +73,8 @@ std::string with_sign_changed(std::string text) {
 
 /// What a key types after `text`; empty if it types nothing.
 std::string typed_by(const Command& command, std::string_view text) {
-    if (const auto* function = std::get_if<Op>(&command)) return std::string{spec(*function).equation_name};
+    if (const auto* function = std::get_if<Op>(&command))
+        return std::string{spec(*function).equation_name};
     if (const auto* digit = std::get_if<Digit>(&command)) {
         return *digit <= Digit{9} ? std::to_string(static_cast<int>(*digit)) : "";
     }
@@ -82,7 +84,9 @@ std::string typed_by(const Command& command, std::string_view text) {
         return !in_number ? "1E" : text.find('E', number) == std::string_view::npos ? "E" : "";
     }
     if (command == Command{Control::point}) {
-        return !in_number ? "0." : text.find_first_of(".E", number) == std::string_view::npos ? "." : "";
+        return !in_number                                                   ? "0."
+               : text.find_first_of(".E", number) == std::string_view::npos ? "."
+                                                                            : "";
     }
     for (const Punctuation& mark : punctuation) {
         if (command == Command{mark.key}) return std::string{mark.text};
@@ -110,9 +114,11 @@ void handle_list_key(State& state, const Command& command) {
     if (command == Command{op("ENTER")} || command == Command{op("XEQ")}) {
         evaluate_shown(state, command == Command{op("ENTER")});
     } else if (command == Command{Control::down} || command == Command{Control::up}) {
-        state.equation = (state.equation + (command == Command{Control::down} ? 1 : places - 1)) % places;
+        state.equation =
+            (state.equation + (command == Command{Control::down} ? 1 : places - 1)) % places;
     } else if (command == Command{Control::backspace} && state.equation > 0) {
-        state.draft = EquationDraft{.text = state.program->equations[state.equation - 1], .replaces = true};
+        state.draft =
+            EquationDraft{.text = state.program->equations[state.equation - 1], .replaces = true};
     } else if (command == Command{Control::cancel} || command == Command{Control::equations}) {
         state.workspace = Workspace::stack;
     } else if (command == Command{Control::program}) {
@@ -129,7 +135,9 @@ void handle_list_key(State& state, const Command& command) {
 
 /// True for the keys that finish an equation and then act.
 bool finishes_equation(const Command& command) {
-    for (const Command key : std::initializer_list<Command>{op("XEQ"), op("SOLVE"), op("∫FN d"), Control::down, Control::up, Control::program, Control::equations}) {
+    for (const Command key :
+         std::initializer_list<Command>{op("XEQ"), op("SOLVE"), op("∫FN d"), Control::down,
+                                        Control::up, Control::program, Control::equations}) {
         if (command == key) return true;
     }
     return false;
@@ -170,7 +178,8 @@ void use_in_equations(State& state, const Line& line) {
     Instruction instruction = link_line(line, *state.program);
     if (const Flow flow = spec(line.op).flow; flow == Flow::solve || flow == Flow::integrate) {
         state.workspace = Workspace::stack;
-        if (state.equation > 0) instruction.target = state.program->equation_address(state.equation - 1);
+        if (state.equation > 0)
+            instruction.target = state.program->equation_address(state.equation - 1);
     }
     execute_line(state, instruction);
 }
@@ -235,7 +244,8 @@ std::vector<Command> equation_commands(std::string_view equation) {
             commands.emplace_back(is_sign ? op("+/-") : token.op);
         } else {
             const auto* mark = std::ranges::find(punctuation, token.text, &Punctuation::text);
-            commands.emplace_back(mark == punctuation.end() || token.text == "." ? Control::nothing : mark->key);
+            commands.emplace_back(mark == punctuation.end() || token.text == "." ? Control::nothing
+                                                                                 : mark->key);
         }
         after_operand = token.ends_operand();
     }

@@ -34,14 +34,17 @@ std::size_t word_length(std::string_view text) {
 
 /// How many words from `first` on make one spelling: `R UP`, `X NE Y?`, `∫FN d` before its letter.
 std::size_t spelling_length(std::span<const ScriptWord> rest) {
-    if (rest.size() > 2 && rest[1].text == "d" && (rest[2].text.size() == 1 || rest[2].text == "(i)") && find_op(rest[0].text) == op("∫FN d")) {
+    if (rest.size() > 2 && rest[1].text == "d" &&
+        (rest[2].text.size() == 1 || rest[2].text == "(i)") &&
+        find_op(rest[0].text) == op("∫FN d")) {
         return 2;
     }
     for (std::size_t count = std::min<std::size_t>(rest.size(), 3); count > 1; --count) {
         const std::span<const ScriptWord> parts = rest.first(count);
         std::string whole;
         for (const ScriptWord& part : parts) whole += part.text;
-        if (find_op(whole) && !std::ranges::all_of(parts, is_key_word, &ScriptWord::text)) return count;
+        if (find_op(whole) && !std::ranges::all_of(parts, is_key_word, &ScriptWord::text))
+            return count;
     }
     return 1;
 }
@@ -49,7 +52,8 @@ std::size_t spelling_length(std::span<const ScriptWord> rest) {
 ScriptFault bad_word(const ScriptWord& word, std::string_view problem) {
     constexpr std::size_t longest_quoted = 40;
     return {ScriptFault::Kind::bad_word, word.row,
-            fmt::format("cannot key '{}': {}", printable(word.text.substr(0, longest_quoted)), problem)};
+            fmt::format("cannot key '{}': {}", printable(word.text.substr(0, longest_quoted)),
+                        problem)};
 }
 
 void report_shown(Calculator& calculator, const PlayOptions& options) {
@@ -75,7 +79,8 @@ std::vector<ScriptWord> split_script(std::string_view script) {
     for (std::span<const ScriptWord> rest = pieces; !rest.empty();) {
         const std::size_t count = spelling_length(rest);
         words.push_back(rest[0]);
-        for (const ScriptWord& part : rest.subspan(1, count - 1)) words.back().text += " " + part.text;
+        for (const ScriptWord& part : rest.subspan(1, count - 1))
+            words.back().text += " " + part.text;
         rest = rest.subspan(count);
     }
     return words;
@@ -83,7 +88,8 @@ std::vector<ScriptWord> split_script(std::string_view script) {
 
 std::optional<ScriptFault> check_script(const std::vector<ScriptWord>& words) {
     for (const ScriptWord& word : words) {
-        if (!is_key_word(word.text)) return bad_word(word, read_word(word.text, Calculator{}.state()).problem);
+        if (!is_key_word(word.text))
+            return bad_word(word, read_word(word.text, Calculator{}.state()).problem);
     }
     return std::nullopt;
 }
@@ -98,7 +104,8 @@ std::optional<ScriptFault> run_to_halt(Calculator& calculator, const PlayOptions
         if (done >= options.step_limit && !at_end) {
             calculator.perform(Control::run_stop);
             report_shown(calculator, options);
-            return ScriptFault{ScriptFault::Kind::step_limit, 0, fmt::format("stopped at the limit of {} lines", options.step_limit)};
+            return ScriptFault{ScriptFault::Kind::step_limit, 0,
+                               fmt::format("stopped at the limit of {} lines", options.step_limit)};
         }
         calculator.advance(at_end ? 0 : options.on_line ? 1 : options.step_limit - done);
         if (options.on_line && calculator.machine().steps != done) options.on_line(line);
@@ -107,7 +114,8 @@ std::optional<ScriptFault> run_to_halt(Calculator& calculator, const PlayOptions
     return std::nullopt;
 }
 
-std::optional<ScriptFault> play_script(Calculator& calculator, std::string_view script, const PlayOptions& options) {
+std::optional<ScriptFault> play_script(Calculator& calculator, std::string_view script,
+                                       const PlayOptions& options) {
     const std::vector<ScriptWord> words = split_script(script);
     if (std::optional<ScriptFault> fault = check_script(words)) return fault;
     for (const ScriptWord& word : words) {

@@ -48,6 +48,7 @@ struct PlayOptions {
 std::optional<ScriptFault> run_to_halt(Calculator& calculator, const PlayOptions& options);
 
 /// Keys each word, letting any run that it starts go on to its halt.
-std::optional<ScriptFault> play_script(Calculator& calculator, std::string_view script, const PlayOptions& options = {});
+std::optional<ScriptFault> play_script(Calculator& calculator, std::string_view script,
+                                       const PlayOptions& options = {});
 
 }  // namespace hp32

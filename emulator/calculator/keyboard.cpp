@@ -90,7 +90,9 @@ std::span<const KeyCap, key_count> keyboard(Family family) {
     return family == Family::hp32s ? caps_32s : caps_32sii;
 }
 
-const KeyCap& key_cap(Key key, Family family) { return keyboard(family)[static_cast<std::size_t>(key)]; }
+const KeyCap& key_cap(Key key, Family family) {
+    return keyboard(family)[static_cast<std::size_t>(key)];
+}
 
 KeyPlace place_of(Key key) {
     constexpr int enter_key = 12;

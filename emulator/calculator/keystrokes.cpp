@@ -27,7 +27,8 @@ Keystrokes within_menu(MenuId menu, const Command& command, Family family) {
         Keystrokes pick{{static_cast<Key>(slot), items[slot].text}};
         if (items[slot].command == command) return pick;
         if (const auto* inner = std::get_if<MenuId>(&items[slot].command)) {
-            if (Keystrokes all = joined(pick, within_menu(*inner, command, family)); !all.empty()) return all;
+            if (Keystrokes all = joined(pick, within_menu(*inner, command, family)); !all.empty())
+                return all;
         }
     }
     return {};
@@ -51,7 +52,10 @@ Keystrokes on_faceplate(const Command& command, Family family) {
                 if (presses.empty()) continue;
             }
             if (shift == Shift::none) return presses;
-            return joined(on_faceplate(shift == Shift::left ? Control::left_shift : Control::right_shift, family), presses);
+            return joined(
+                on_faceplate(shift == Shift::left ? Control::left_shift : Control::right_shift,
+                             family),
+                presses);
         }
     }
     return {};

@@ -18,9 +18,10 @@ Menu confirmation(std::string_view question) {
 }
 
 Menu clear_menu(ClearScope scope) {
-    const Legend third = scope == ClearScope::all        ? Legend{"ALL", MenuId::confirm_clear_all}
-                         : scope == ClearScope::programs ? Legend{"PGM", MenuId::confirm_clear_programs}
-                                                         : Legend{"EQN", MenuId::confirm_clear_equation};
+    const Legend third = scope == ClearScope::all ? Legend{"ALL", MenuId::confirm_clear_all}
+                         : scope == ClearScope::programs
+                             ? Legend{"PGM", MenuId::confirm_clear_programs}
+                             : Legend{"EQN", MenuId::confirm_clear_equation};
     return {"", {{{"x", op("CLx")}, {"VARS", op("CLVARS")}, third, {"Σ", op("CLΣ")}}}};
 }
 
@@ -85,7 +86,8 @@ Menu menu_of(MenuId id, Family family, ClearScope scope) {
 }
 
 std::optional<MenuId> parent_of(MenuId id, Family family) {
-    if (id == MenuId::confirm_clear_all || id == MenuId::confirm_clear_programs) return MenuId::clear;
+    if (id == MenuId::confirm_clear_all || id == MenuId::confirm_clear_programs)
+        return MenuId::clear;
     for (const MenuId parent : {MenuId::probability, MenuId::statistics, MenuId::tests}) {
         const Menu menu = menu_of(parent, family);
         if (std::ranges::count(menu.items, Command{id}, &Legend::command) > 0) return parent;

@@ -75,8 +75,9 @@ bool is_decimal_number(std::string_view text) {
     };
     std::string_view exponent = parts.exponent.value_or("");
     if (exponent.starts_with('-') || exponent.starts_with('+')) exponent.remove_prefix(1);
-    return is_digits(parts.whole) && is_digits(parts.decimals.value_or("")) && is_digits(exponent) &&
-           is_digits(parts.denominator.value_or("")) && !(parts.denominator && parts.exponent);
+    return is_digits(parts.whole) && is_digits(parts.decimals.value_or("")) &&
+           is_digits(exponent) && is_digits(parts.denominator.value_or("")) &&
+           !(parts.denominator && parts.exponent);
 }
 
 }  // namespace
@@ -109,7 +110,8 @@ void NumberEntry::add_digit(int digit) {
     } else if (parts.denominator) {
         fits = parts.denominator->size() <= denominator_digits;
     } else if (parts.exponent) {
-        const std::string_view digits = parts.exponent->substr(parts.exponent->starts_with('-') ? 1 : 0);
+        const std::string_view digits =
+            parts.exponent->substr(parts.exponent->starts_with('-') ? 1 : 0);
         fits = digits.size() <= 3 && value_of(digits).word() <= Number::max_exponent;
     }
     if (fits) keys_ = longer;
@@ -141,7 +143,8 @@ Number NumberEntry::value() const {
     if (base_ != Base::decimal) return parse_word(keys_, base_).value_or(Number{});
     const KeyedParts parts{keys_};
     const bool lacks_exponent = keys_.ends_with('E') || keys_.ends_with('-');
-    const Number size = parts.denominator ? fraction_value(parts) : value_of(lacks_exponent ? keys_ + "0" : keys_);
+    const Number size =
+        parts.denominator ? fraction_value(parts) : value_of(lacks_exponent ? keys_ + "0" : keys_);
     return negative_ ? -size : size;
 }
 
@@ -150,7 +153,8 @@ std::string NumberEntry::text(bool comma_radix) const {
     const KeyedParts parts{keys_};
     std::string text = (negative_ ? "-" : "") + grouped(parts.whole, comma_radix ? '.' : ',');
     if (parts.denominator) {
-        return fmt::format("{}{}{}/{}_", text, parts.whole.empty() ? "" : " ", *parts.decimals, *parts.denominator);
+        return fmt::format("{}{}{}/{}_", text, parts.whole.empty() ? "" : " ", *parts.decimals,
+                           *parts.denominator);
     }
     if (parts.decimals) text += fmt::format("{}{}", comma_radix ? ',' : '.', *parts.decimals);
     if (parts.exponent) text += fmt::format("E{}", *parts.exponent);
@@ -167,7 +171,8 @@ std::vector<Command> number_commands(std::string_view text, Base base) {
     std::string keys{text.substr(negative ? 1 : 0)};
     for (char& c : keys) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
     const bool hexadecimal = base == Base::hexadecimal;
-    if (keys.empty() || (hexadecimal ? keys.find_first_not_of(digit_names) != std::string::npos : !is_decimal_number(keys))) {
+    if (keys.empty() || (hexadecimal ? keys.find_first_not_of(digit_names) != std::string::npos
+                                     : !is_decimal_number(keys))) {
         return {};
     }
     std::vector<Command> commands;
@@ -184,7 +189,8 @@ std::vector<Command> number_commands(std::string_view text, Base base) {
             commands.emplace_back(static_cast<Digit>(digit_names.find(c)));
         }
     }
-    if (negative && (hexadecimal || keys.find('E') == std::string::npos)) commands.emplace_back(op("+/-"));
+    if (negative && (hexadecimal || keys.find('E') == std::string::npos))
+        commands.emplace_back(op("+/-"));
     return commands;
 }
 
@@ -196,7 +202,8 @@ std::string keyable_text(Number number) {
     std::string digits = mantissa_digits(number);
     digits.erase(digits.find_last_not_of('0') + 1);
     if (digits.size() > 1) digits.insert(1, ".");
-    return fmt::format("{}{}E{}", number.is_negative() ? "-" : "", digits, number.scale() + Number::digits - 1);
+    return fmt::format("{}{}E{}", number.is_negative() ? "-" : "", digits,
+                       number.scale() + Number::digits - 1);
 }
 
 }  // namespace hp32

@@ -13,7 +13,8 @@ namespace hp32 {
 /// A number that is being keyed. Keys that it has no room for are ignored.
 class NumberEntry {
   public:
-    NumberEntry(Base base, bool allows_fractions) : base_{base}, allows_fractions_{allows_fractions} {}
+    NumberEntry(Base base, bool allows_fractions)
+        : base_{base}, allows_fractions_{allows_fractions} {}
 
     /// Takes a digit, the point, E, +/- or ←. Gives false for a key that is no part of a number.
     bool take(const Command& command);

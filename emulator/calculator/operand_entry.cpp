@@ -14,7 +14,9 @@ bool takes_digit(Op op) {
     return spec(op).operand == OperandKind::flag || spec(op).operand == OperandKind::digits;
 }
 
-bool is_line_number(const OperandEntry& entry) { return entry.op == op("GTO") && entry.after_point; }
+bool is_line_number(const OperandEntry& entry) {
+    return entry.op == op("GTO") && entry.after_point;
+}
 
 void go_to_line(State& state, Register label, std::size_t count) {
     const Program& program = *state.program;
@@ -32,20 +34,25 @@ void continue_line_number(State& state, OperandEntry entry, const Command& comma
         if (is_fresh) return move_pointer(state, program_top);
         if (!entry.tens && entry.hundreds < state.model().max_lines / 100) ++entry.hundreds;
     } else if (const auto* letter = std::get_if<Letter>(&command)) {
-        if (is_fresh && *letter <= Letter{letter_count}) entry.label = static_cast<Register>(*letter);
-    } else if (const auto* digit = std::get_if<Digit>(&command); digit != nullptr && *digit <= Digit{9}) {
+        if (is_fresh && *letter <= Letter{letter_count})
+            entry.label = static_cast<Register>(*letter);
+    } else if (const auto* digit = std::get_if<Digit>(&command);
+               digit != nullptr && *digit <= Digit{9}) {
         const auto value = static_cast<std::size_t>(*digit);
-        if (entry.tens) return go_to_line(state, entry.label, 100 * entry.hundreds + 10 * *entry.tens + value);
+        if (entry.tens)
+            return go_to_line(state, entry.label, 100 * entry.hundreds + 10 * *entry.tens + value);
         entry.tens = value;
     }
     state.overlay = entry;
 }
 
 std::optional<Operand> operand_from(const OperandEntry& entry, const Command& command) {
-    if (const auto* digit = std::get_if<Digit>(&command); digit != nullptr && takes_digit(entry.op)) {
+    if (const auto* digit = std::get_if<Digit>(&command);
+        digit != nullptr && takes_digit(entry.op)) {
         return static_cast<Operand>(static_cast<int>(*digit) + (entry.after_point ? 10 : 0));
     }
-    if (const auto* letter = std::get_if<Letter>(&command); letter != nullptr && !takes_digit(entry.op)) {
+    if (const auto* letter = std::get_if<Letter>(&command);
+        letter != nullptr && !takes_digit(entry.op)) {
         return static_cast<Operand>(*letter);
     }
     return std::nullopt;
@@ -58,8 +65,10 @@ bool expects_letter(const OperandEntry& entry) {
 }
 
 std::string prompt_text(const OperandEntry& entry) {
-    if (!is_line_number(entry)) return fmt::format("{} {}_", spec(entry.op).name, entry.after_point ? "1" : "");
-    return fmt::format("GTO . {}{}{}_", entry.label == no_register ? "" : register_name(entry.label),
+    if (!is_line_number(entry))
+        return fmt::format("{} {}_", spec(entry.op).name, entry.after_point ? "1" : "");
+    return fmt::format("GTO . {}{}{}_",
+                       entry.label == no_register ? "" : register_name(entry.label),
                        entry.hundreds > 0 ? std::to_string(entry.hundreds) : "",
                        entry.tens ? std::to_string(*entry.tens) : "");
 }
@@ -73,7 +82,9 @@ void continue_operand(State& state, OperandEntry entry, const Command& command) 
         return carry_out(state, {.op = entry.op, .operand = *operand});
     }
     if (command == Command{Control::point}) {
-        entry.after_point = entry.op == op("GTO") || (takes_digit(entry.op) && is_valid_operand(entry.op, 10, state.model()));
+        entry.after_point =
+            entry.op == op("GTO") ||
+            (takes_digit(entry.op) && is_valid_operand(entry.op, 10, state.model()));
     }
     if (const auto* operation = std::get_if<Op>(&command); operation != nullptr && !state.draft) {
         entry.op = with_arithmetic(entry.op, *operation).value_or(entry.op);

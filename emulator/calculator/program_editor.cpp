@@ -44,7 +44,9 @@ void handle_program_control(State& state, Control control) {
         case Control::backspace: return edit_or_delete(state);
         case Control::run_stop: record_line(state, {.op = op("STOP")}); return;
         case Control::down:
-        case Control::up: state.machine.pc = neighbouring_line(state, control == Control::down); return;
+        case Control::up:
+            state.machine.pc = neighbouring_line(state, control == Control::down);
+            return;
         case Control::equations: state.draft = EquationDraft{}; return;
         default: return;
     }
@@ -56,7 +58,8 @@ void handle_program_key(State& state, const Command& command) {
     if (key_into_line(state, command)) return;
     state.number.reset();
     if (const auto* function = std::get_if<Op>(&command)) begin_instruction(state, *function);
-    if (const auto* control = std::get_if<Control>(&command)) handle_program_control(state, *control);
+    if (const auto* control = std::get_if<Control>(&command))
+        handle_program_control(state, *control);
 }
 
 bool record_line(State& state, const Line& line) {

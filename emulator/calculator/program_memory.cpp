@@ -20,7 +20,8 @@ bool has_unlabelled_lines(const std::vector<Line>& lines) {
 
 /// True if a run could go on into whatever is put after these lines.
 bool runs_on(const std::vector<Line>& lines) {
-    return !lines.empty() && spec(lines.back().op).flow != Flow::leave && spec(lines.back().op).flow != Flow::jump;
+    return !lines.empty() && spec(lines.back().op).flow != Flow::leave &&
+           spec(lines.back().op).flow != Flow::jump;
 }
 
 std::vector<Line> merged_lines(const Program& program, const Listing& listing) {
@@ -34,10 +35,12 @@ std::vector<Line> merged_lines(const Program& program, const Listing& listing) {
             first_gap = lines.size();
         }
     }
-    const bool goes_first = has_unlabelled_lines(listing.lines) ||
-                            (!first_gap && runs_on(lines) && !runs_on(listing.lines) && !has_unlabelled_lines(lines));
+    const bool goes_first =
+        has_unlabelled_lines(listing.lines) ||
+        (!first_gap && runs_on(lines) && !runs_on(listing.lines) && !has_unlabelled_lines(lines));
     const std::size_t place = goes_first ? 0 : first_gap.value_or(lines.size());
-    lines.insert(lines.begin() + static_cast<std::ptrdiff_t>(place), listing.lines.begin(), listing.lines.end());
+    lines.insert(lines.begin() + static_cast<std::ptrdiff_t>(place), listing.lines.begin(),
+                 listing.lines.end());
     return lines;
 }
 
@@ -59,21 +62,25 @@ std::optional<std::string> misfit(const Machine& machine, const Program& program
     const Model& model = program.model;
     for (Address at = 1; at <= program.last_line(); ++at) {
         if (model_has(model, program.line(at))) continue;
-        return fmt::format("the {} cannot hold {} {}", model.title, program.line_name(at), instruction_text(program.line(at)));
+        return fmt::format("the {} cannot hold {} {}", model.title, program.line_name(at),
+                           instruction_text(program.line(at)));
     }
     if (!program.equations.empty() && !model_has(model, op("equation"))) {
         return fmt::format("the {} has no equation list", model.title);
     }
     for (int flag = model.last_flag + 1; flag <= model_32sii.last_flag; ++flag) {
-        if (machine.modes.is_set(static_cast<Flag>(flag))) return fmt::format("the {} has no flag {}, which is set", model.title, flag);
+        if (machine.modes.is_set(static_cast<Flag>(flag)))
+            return fmt::format("the {} has no flag {}, which is set", model.title, flag);
     }
     if (machine.returns.depth > model.return_levels) {
-        return fmt::format("the {} cannot hold {} pending returns", model.title, machine.returns.depth);
+        return fmt::format("the {} cannot hold {} pending returns", model.title,
+                           machine.returns.depth);
     }
     if (const HalfBytes free = free_memory(machine, program); free < 0) {
         return fmt::format("the {} is {} bytes too small", model.title, bytes_text(-free));
     }
-    if (program.lines.size() > model.max_lines) return fmt::format("the {} holds at most {} lines", model.title, model.max_lines);
+    if (program.lines.size() > model.max_lines)
+        return fmt::format("the {} holds at most {} lines", model.title, model.max_lines);
     return std::nullopt;
 }
 
@@ -87,9 +94,11 @@ std::optional<std::string> switch_model(Calculator& calculator, const Model& mod
 
 std::vector<Register> clashing_labels(const Program& program, const Listing& listing) {
     std::vector<Register> clashes;
-    if (has_unlabelled_lines(program.lines) && has_unlabelled_lines(listing.lines)) clashes.push_back(no_register);
+    if (has_unlabelled_lines(program.lines) && has_unlabelled_lines(listing.lines))
+        clashes.push_back(no_register);
     for (const Line& line : listing.lines) {
-        if (line.op == op("LBL") && program.labels[line.operand] != program_top) clashes.push_back(line.operand);
+        if (line.op == op("LBL") && program.labels[line.operand] != program_top)
+            clashes.push_back(line.operand);
     }
     return clashes;
 }
@@ -110,9 +119,11 @@ std::optional<std::string> add_listing(Calculator& calculator, const Listing& li
     return adopt(calculator, std::move(state), std::move(program));
 }
 
-std::optional<std::string> add_listing_to_any_model(Calculator& calculator, const Listing& listing) {
+std::optional<std::string> add_listing_to_any_model(Calculator& calculator,
+                                                    const Listing& listing) {
     std::optional<std::string> reason;
-    for (const Model& model : std::span{std::ranges::find(models, calculator.model()), models.end()}) {
+    for (const Model& model :
+         std::span{std::ranges::find(models, calculator.model()), models.end()}) {
         Calculator moved = calculator;
         reason = switch_model(moved, model);
         if (!reason) reason = add_listing(moved, listing);
@@ -125,20 +136,26 @@ std::optional<std::string> add_listing_to_any_model(Calculator& calculator, cons
 
 bool holds_listing(const Program& program, const Listing& listing) {
     const std::set<std::string_view> known(program.equations.begin(), program.equations.end());
-    if (!std::ranges::all_of(listing.equations, [&](const std::string& text) { return known.contains(text); })) return false;
+    if (!std::ranges::all_of(listing.equations,
+                             [&](const std::string& text) { return known.contains(text); }))
+        return false;
     if (listing.lines.empty()) return true;
-    const Address start = has_unlabelled_lines(listing.lines) ? 1 : program.labels[listing.lines.front().operand];
+    const Address start =
+        has_unlabelled_lines(listing.lines) ? 1 : program.labels[listing.lines.front().operand];
     const std::size_t end = start + listing.lines.size();
     if (start == program_top || end > program.last_line() + 1) return false;
     return program.end_of(program.label_of(static_cast<Address>(end - 1))) == end &&
-           std::ranges::equal(listing.lines, std::span{program.lines}.subspan(start - 1, listing.lines.size()), same_step);
+           std::ranges::equal(listing.lines,
+                              std::span{program.lines}.subspan(start - 1, listing.lines.size()),
+                              same_step);
 }
 
 std::string label_list(const std::vector<Register>& labels) {
     std::string list;
     for (const Register label : labels) {
         if (!list.empty()) list += ", ";
-        list += label == no_register ? "the lines before any label" : fmt::format("LBL {}", register_name(label));
+        list += label == no_register ? "the lines before any label"
+                                     : fmt::format("LBL {}", register_name(label));
     }
     return list;
 }

@@ -18,10 +18,12 @@ std::vector<Register> clashing_labels(const Program& program, const Listing& lis
 
 /// Adds a listing to memory in place of the routines that it clashes with. If the model cannot hold
 /// the result, says why and changes nothing.
-[[nodiscard]] std::optional<std::string> add_listing(Calculator& calculator, const Listing& listing);
+[[nodiscard]] std::optional<std::string> add_listing(Calculator& calculator,
+                                                     const Listing& listing);
 
 /// As `add_listing`, but moves on to a roomier model if that is what it takes.
-[[nodiscard]] std::optional<std::string> add_listing_to_any_model(Calculator& calculator, const Listing& listing);
+[[nodiscard]] std::optional<std::string> add_listing_to_any_model(Calculator& calculator,
+                                                                  const Listing& listing);
 
 /// True if memory already has the listing's equations, and its lines in one piece.
 bool holds_listing(const Program& program, const Listing& listing);

@@ -14,27 +14,33 @@ namespace {
 
 void announce_overflow(State& state) {
     if (!std::exchange(state.machine.overflow_pending, false)) return;
-    state.shown.push_back({.kind = Shown::Kind::warning, .text = std::string{message_of(Status::overflow)}});
+    state.shown.push_back(
+        {.kind = Shown::Kind::warning, .text = std::string{message_of(Status::overflow)}});
 }
 
 void put_on_tape(State& state, Shown::Kind kind) {
     const Machine& machine = state.machine;
     const Register variable = machine.view.variable;
-    state.shown.push_back({kind, halt_text(state), variable, variable == no_register ? machine.stack.x : machine.variables[variable]});
+    state.shown.push_back(
+        {kind, halt_text(state), variable,
+         variable == no_register ? machine.stack.x : machine.variables[variable]});
 }
 
 std::string equation_fault(const Program& program, Address address) {
-    const std::string_view text = program.is_line(address) ? program.line(address).equation
-                                                           : program.equations[address - program.equation_address(0)];
+    const std::string_view text = program.is_line(address)
+                                      ? program.line(address).equation
+                                      : program.equations[address - program.equation_address(0)];
     const std::size_t fault = program.formulas[program.code[address].target].fault.value_or(0);
     if (fault >= text.size()) return fmt::format("something is missing at the end of {}", text);
-    return fmt::format("it goes wrong at the mark: {}▶{}", text.substr(0, fault), text.substr(fault));
+    return fmt::format("it goes wrong at the mark: {}▶{}", text.substr(0, fault),
+                       text.substr(fault));
 }
 
 void show_failure(State& state, Status error) {
     show_error(state, error);
     Machine& machine = state.machine;
-    if (error == Status::invalid_equation) state.message->detail = equation_fault(*state.program, machine.pc);
+    if (error == Status::invalid_equation)
+        state.message->detail = equation_fault(*state.program, machine.pc);
     // A listed equation has no line to stop on.
     if (!state.prompting() && state.program->is_listed_equation(machine.pc)) abandon_prompt(state);
 }
@@ -45,7 +51,8 @@ void halt(State& state, Status status) {
     if (status == Status::overflow) state.machine.overflow_pending = false;
     announce_overflow(state);
     if (!message_of(status).empty()) show_failure(state, status);
-    if (status == Status::viewing || status == Status::answered) put_on_tape(state, Shown::Kind::view);
+    if (status == Status::viewing || status == Status::answered)
+        put_on_tape(state, Shown::Kind::view);
     if (status == Status::paused) put_on_tape(state, Shown::Kind::pause);
     if (status == Status::stopped) put_on_tape(state, Shown::Kind::stop);
 }
@@ -55,7 +62,8 @@ void halt(State& state, Status status) {
 void execute_line(State& state, const Instruction& line) {
     const Status status = execute_keyed(state.machine, *state.program, line);
     if (status == Status::started) return start_run(state);
-    if (spec(line.op).flow == Flow::test) return show_message(state, status == Status::skip ? "NO" : "YES");
+    if (spec(line.op).flow == Flow::test)
+        return show_message(state, status == Status::skip ? "NO" : "YES");
     // Flag 5 stops programs; from the keyboard an overflow is only announced.
     halt(state, status == Status::overflow || status == Status::skip ? Status::ok : status);
 }
@@ -87,7 +95,8 @@ void interrupt_run(State& state) {
 void single_step(State& state) {
     start_run(state);
     advance_run(state, 1);
-    const bool pause_follows = state.activity == Activity::running && state.machine.view.kind != View::Kind::none;
+    const bool pause_follows =
+        state.activity == Activity::running && state.machine.view.kind != View::Kind::none;
     if (pause_follows) advance_run(state, 1);
     state.activity = Activity::idle;
     announce_overflow(state);

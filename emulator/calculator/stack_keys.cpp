@@ -44,7 +44,8 @@ void handle_stack_control(State& state, Control control, bool was_typing) {
     Modes& modes = state.machine.modes;
     switch (control) {
         case Control::cancel:
-            return state.prompting() && !was_typing ? abandon_prompt(state) : clear_x_register(state);
+            return state.prompting() && !was_typing ? abandon_prompt(state)
+                                                    : clear_x_register(state);
         case Control::backspace: return clear_x_register(state);
         case Control::run_stop: return start_run(state);
         case Control::down: return single_step(state);
@@ -57,7 +58,8 @@ void handle_stack_control(State& state, Control control, bool was_typing) {
             state.workspace = Workspace::program;
             return;
         case Control::equations: state.workspace = Workspace::equations; return;
-        case Control::fraction_display: return modes.set(Flag::fractions, !modes.is_set(Flag::fractions));
+        case Control::fraction_display:
+            return modes.set(Flag::fractions, !modes.is_set(Flag::fractions));
         default: return;
     }
 }
@@ -69,7 +71,8 @@ void handle_stack_key(State& state, const Command& command, View view) {
     if (key_into_x(state, command)) return;
     const bool was_typing = std::exchange(state.number, std::nullopt).has_value();
     if (const auto* function = std::get_if<Op>(&command)) begin_instruction(state, *function);
-    if (const auto* control = std::get_if<Control>(&command)) handle_stack_control(state, *control, was_typing);
+    if (const auto* control = std::get_if<Control>(&command))
+        handle_stack_control(state, *control, was_typing);
 }
 
 }  // namespace hp32

@@ -21,7 +21,8 @@ enum class Activity : std::uint8_t { idle, running, paused };
 /// An instruction that is waiting for its letter or digit.
 struct OperandEntry {
     Op op{};
-    /// The point has been pressed: before a digit it adds ten, and after GTO it starts a line number.
+    /// The point has been pressed: before a digit it adds ten, and after GTO it starts a line
+    /// number.
     bool after_point = false;
     Register label = no_register;
     std::size_t hundreds = 0;
@@ -42,7 +43,8 @@ struct ProgramCatalogue {
 };
 
 /// What has first call on the next key.
-using Overlay = std::variant<std::monostate, MenuId, OperandEntry, PrefixEntry, VariableCatalogue, ProgramCatalogue>;
+using Overlay = std::variant<std::monostate, MenuId, OperandEntry, PrefixEntry, VariableCatalogue,
+                             ProgramCatalogue>;
 
 /// An equation that is being keyed. It enters memory when it is finished.
 struct EquationDraft {

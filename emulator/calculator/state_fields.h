@@ -106,11 +106,17 @@ void for_each_field(Machine& machine, Visit&& visit) {
     using enum AngleMode;
     using enum Base;
     using enum Notation;
-    visit("angle", Choice<AngleMode, 3>{modes.angle, {{{"DEG", degrees}, {"RAD", radians}, {"GRAD", grads}}}});
-    visit("base", Choice<Base, 4>{modes.base, {{{"DEC", decimal}, {"HEX", hexadecimal}, {"OCT", octal}, {"BIN", binary}}}});
-    visit("notation", Choice<Notation, 4>{modes.display.notation, {{{"FIX", fix}, {"SCI", sci}, {"ENG", eng}, {"ALL", all}}}});
+    visit("angle", Choice<AngleMode, 3>{modes.angle,
+                                        {{{"DEG", degrees}, {"RAD", radians}, {"GRAD", grads}}}});
+    visit("base", Choice<Base, 4>{
+                      modes.base,
+                      {{{"DEC", decimal}, {"HEX", hexadecimal}, {"OCT", octal}, {"BIN", binary}}}});
+    visit("notation",
+          Choice<Notation, 4>{modes.display.notation,
+                              {{{"FIX", fix}, {"SCI", sci}, {"ENG", eng}, {"ALL", all}}}});
     visit("places", modes.display.places);
-    visit("radix", Choice<bool, 2>{modes.display.comma_radix, {{{"point", false}, {"comma", true}}}});
+    visit("radix",
+          Choice<bool, 2>{modes.display.comma_radix, {{{"point", false}, {"comma", true}}}});
     visit("denominator", modes.denominator_limit);
     visit("seed", machine.seed.state);
     visit("function", NamedRegister{machine.function, letter_count});
@@ -121,7 +127,11 @@ void for_each_field(Machine& machine, Visit&& visit) {
     visit("assigning", machine.assigning);
     visit("prompt", NamedRegister{machine.prompt.target});
     visit("prompts-answered", machine.prompt.answered);
-    visit("view", Choice<Kind, 4>{machine.view.kind, {{{"none", Kind::none}, {"variable", Kind::variable}, {"message", Kind::message}, {"integral", Kind::integral}}}});
+    visit("view", Choice<Kind, 4>{machine.view.kind,
+                                  {{{"none", Kind::none},
+                                    {"variable", Kind::variable},
+                                    {"message", Kind::message},
+                                    {"integral", Kind::integral}}}});
     visit("view-variable", NamedRegister{machine.view.variable});
     visit("view-line", machine.view.line);
 }
@@ -136,9 +146,12 @@ void for_each_search_field(Search& search, Visit&& visit) {
     visit("search-repeating", search.repeating);
     visit("search-held", search.held);
     visit("search-trial", search.trial);
-    const auto visit_member = [&](std::string_view name, auto& member) { visit(fmt::format("method-{}", name), member); };
+    const auto visit_member = [&](std::string_view name, auto& member) {
+        visit(fmt::format("method-{}", name), member);
+    };
     if (auto* solver = std::get_if<Solver>(&search.method)) solver->for_each_member(visit_member);
-    if (auto* integrator = std::get_if<Integrator>(&search.method)) integrator->for_each_member(visit_member);
+    if (auto* integrator = std::get_if<Integrator>(&search.method))
+        integrator->for_each_member(visit_member);
 }
 
 }  // namespace hp32

@@ -35,7 +35,9 @@ struct ReturnList {
 
 std::string_view trimmed(std::string_view text) {
     const std::size_t first = text.find_first_not_of(" \t");
-    return first == std::string_view::npos ? text.substr(0, 0) : text.substr(first, text.find_last_not_of(" \t") - first + 1);
+    return first == std::string_view::npos
+               ? text.substr(0, 0)
+               : text.substr(first, text.find_last_not_of(" \t") - first + 1);
 }
 
 std::string_view take_word(std::string_view& text) {
@@ -71,7 +73,9 @@ bool read_field(std::string_view text, ReturnList list) {
     while (!text.empty() && text != "none") {
         const std::string_view word = take_word(text);
         Address address = ReturnStack::to_search;
-        if (list.returns.depth == model_expanded.return_levels || (word != "search" && !read_field(word, address))) return false;
+        if (list.returns.depth == model_expanded.return_levels ||
+            (word != "search" && !read_field(word, address)))
+            return false;
         list.returns.push(address);
     }
     return true;
@@ -79,7 +83,8 @@ bool read_field(std::string_view text, ReturnList list) {
 
 enum class Method : std::uint8_t { none, solve, integrate };
 
-/// Every field of the file in order. When reading, `search` is known before its own fields are asked for.
+/// Every field of the file in order. When reading, `search` is known before its own fields are
+/// asked for.
 template <class Visit>
 void for_each_state_field(State& state, Visit&& visit) {
     using enum Workspace;
@@ -87,10 +92,17 @@ void for_each_state_field(State& state, Visit&& visit) {
     for_each_field(state.machine, visit);
     visit("flags", FlagList{state.machine.modes});
     visit("returns", ReturnList{state.machine.returns});
-    visit("workspace", Choice<Workspace, 3>{state.workspace, {{{"stack", stack}, {"program", program}, {"equations", equations}}}});
+    visit("workspace", Choice<Workspace, 3>{
+                           state.workspace,
+                           {{{"stack", stack}, {"program", program}, {"equations", equations}}}});
     visit("equation-shown", state.equation);
-    Method method = !search.active() ? Method::none : search.solving() ? Method::solve : Method::integrate;
-    visit("search", Choice<Method, 3>{method, {{{"none", Method::none}, {"solve", Method::solve}, {"integrate", Method::integrate}}}});
+    Method method = !search.active()   ? Method::none
+                    : search.solving() ? Method::solve
+                                       : Method::integrate;
+    visit("search", Choice<Method, 3>{method,
+                                      {{{"none", Method::none},
+                                        {"solve", Method::solve},
+                                        {"integrate", Method::integrate}}}});
     if (method == Method::solve && !search.active()) search.method = Solver{};
     if (method == Method::integrate && !search.active()) search.method = Integrator{};
     if (search.active()) for_each_search_field(search, visit);
@@ -100,9 +112,11 @@ bool is_sound_search(const Machine& machine, const Program& program) {
     const Search& search = machine.search;
     const auto marks = std::ranges::count(machine.returns.pending(), ReturnStack::to_search);
     if (!search.active()) return marks == 0;
-    const bool is_function = search.function < program.code.size() &&
-                             (program.is_listed_equation(search.function) || program.code[search.function].op == op("LBL"));
-    return marks == 1 && is_function && search.unknown != no_register && search.exit <= program.last_line() + 1;
+    const bool is_function =
+        search.function < program.code.size() && (program.is_listed_equation(search.function) ||
+                                                  program.code[search.function].op == op("LBL"));
+    return marks == 1 && is_function && search.unknown != no_register &&
+           search.exit <= program.last_line() + 1;
 }
 
 /// True if every address and setting is one that the calculator could have reached.
@@ -110,15 +124,19 @@ bool is_sound(const State& state) {
     const Machine& machine = state.machine;
     const Program& program = *state.program;
     const View& view = machine.view;
-    const auto is_return = [&](Address address) { return address == ReturnStack::to_search || address - 1 <= program.last_line(); };
-    const bool is_message = program.is_line(view.line) && program.line(view.line).op == op("equation");
+    const auto is_return = [&](Address address) {
+        return address == ReturnStack::to_search || address - 1 <= program.last_line();
+    };
+    const bool is_message =
+        program.is_line(view.line) && program.line(view.line).op == op("equation");
     return machine.pc < program.code.size() && machine.home <= program.last_line() &&
-           std::ranges::all_of(machine.returns.pending(), is_return) && is_sound_search(machine, program) &&
-           (view.kind != View::Kind::message || is_message) &&
+           std::ranges::all_of(machine.returns.pending(), is_return) &&
+           is_sound_search(machine, program) && (view.kind != View::Kind::message || is_message) &&
            (view.kind == View::Kind::variable) == (view.variable != no_register) &&
            machine.modes.display.places < Number::digits && machine.modes.denominator_limit > 1 &&
-           machine.modes.denominator_limit <= max_denominator && machine.seed.state < 1'000'000'000'000'000 &&
-           machine.seed.state % 2 == 1 && state.equation <= program.equations.size() &&
+           machine.modes.denominator_limit <= max_denominator &&
+           machine.seed.state < 1'000'000'000'000'000 && machine.seed.state % 2 == 1 &&
+           state.equation <= program.equations.size() &&
            (state.workspace != Workspace::equations || program.model.family == Family::hp32sii) &&
            (state.workspace != Workspace::program || !state.prompting());
 }
@@ -131,10 +149,13 @@ class MemoryReader {
     ReadState read() {
         if (rest_.starts_with("\uFEFF")) rest_.remove_prefix(3);
         State state;
-        const bool whole = read_heading() && read_rows() && read_program(state) && read_fields(state);
-        if (whole && !is_sound(state)) fail(0, "it is damaged: its settings or its run do not suit its program");
+        const bool whole =
+            read_heading() && read_rows() && read_program(state) && read_fields(state);
+        if (whole && !is_sound(state))
+            fail(0, "it is damaged: its settings or its run do not suit its program");
         if (whole && fault_.message.empty()) {
-            if (const auto reason = misfit(state.machine, *state.program)) fail(0, "it is damaged: " + *reason);
+            if (const auto reason = misfit(state.machine, *state.program))
+                fail(0, "it is damaged: " + *reason);
         }
         if (!fault_.message.empty()) return {std::nullopt, fault_};
         return {Calculator{std::move(state)}, {}};
@@ -147,7 +168,8 @@ class MemoryReader {
     };
 
     bool fail(std::size_t row, const std::string& message) {
-        if (fault_.message.empty()) fault_ = {Severity::error, row, "", printable(message.substr(0, 300))};
+        if (fault_.message.empty())
+            fault_ = {Severity::error, row, "", printable(message.substr(0, 300))};
         return false;
     }
 
@@ -166,10 +188,12 @@ class MemoryReader {
     bool read_heading() {
         const std::string_view row = next_row();
         int version = 0;
-        if (!row.starts_with(file_heading) || !read_field(row.substr(file_heading.size()), version) || version < 1) {
+        if (!row.starts_with(file_heading) ||
+            !read_field(row.substr(file_heading.size()), version) || version < 1) {
             return fail(1, row.empty() ? "it is empty" : "it is not an hp32 memory file");
         }
-        return version <= memory_file_version || fail(1, fmt::format("it has version {}, and needs a newer hp32", version));
+        return version <= memory_file_version ||
+               fail(1, fmt::format("it has version {}, and needs a newer hp32", version));
     }
 
     /// Finds the fields, the program and the ending.
@@ -180,8 +204,10 @@ class MemoryReader {
         for (std::string_view row = next_row(); row != program_heading; row = next_row()) {
             if (row.empty()) return fail(row_, "it is damaged: the program is missing");
             const std::string_view name = take_word(row);
-            if (!fields_.emplace(name, Field{row, row_}).second) return fail(row_, fmt::format("it is damaged: '{}' stands twice", name));
-            if (fields_.size() > most_fields) return fail(row_, "it is damaged: the program is missing");
+            if (!fields_.emplace(name, Field{row, row_}).second)
+                return fail(row_, fmt::format("it is damaged: '{}' stands twice", name));
+            if (fields_.size() > most_fields)
+                return fail(row_, "it is damaged: the program is missing");
         }
         return true;
     }
@@ -192,7 +218,8 @@ class MemoryReader {
         if (field.empty()) {
             fail(0, fmt::format("it is damaged: '{}' is missing", name));
         } else if (!read_field(field.mapped().value, value)) {
-            fail(field.mapped().row, fmt::format("it is damaged: '{}' cannot be '{}'", name, field.mapped().value));
+            fail(field.mapped().row,
+                 fmt::format("it is damaged: '{}' cannot be '{}'", name, field.mapped().value));
         }
     }
 
@@ -204,7 +231,8 @@ class MemoryReader {
         if (rest_.find_first_not_of(" \t\r\n") != std::string_view::npos) {
             Loaded loaded = load_listing(rest_, {.model = *model, .must_fit = false});
             for (const Diagnostic& note : loaded.diagnostics) {
-                if (note.severity == Severity::error) return fail(row_ + note.row, "it is damaged: " + note.message);
+                if (note.severity == Severity::error)
+                    return fail(row_ + note.row, "it is damaged: " + note.message);
             }
             listing = std::move(*loaded.listing);
         }
@@ -213,16 +241,21 @@ class MemoryReader {
         take_field("lines", lines);
         take_field("equations", equations);
         if (lines != listing.lines.size() || equations != listing.equations.size()) {
-            return fail(0, fmt::format("it is damaged: it should hold {} program lines and {} equations", lines, equations));
+            return fail(
+                0, fmt::format("it is damaged: it should hold {} program lines and {} equations",
+                               lines, equations));
         }
-        state.program = std::make_shared<const Program>(link(std::move(listing.lines), std::move(listing.equations), *model));
+        state.program = std::make_shared<const Program>(
+            link(std::move(listing.lines), std::move(listing.equations), *model));
         return true;
     }
 
     bool read_fields(State& state) {
-        for_each_state_field(state, [&](std::string_view name, auto&& value) { take_field(name, value); });
+        for_each_state_field(state,
+                             [&](std::string_view name, auto&& value) { take_field(name, value); });
         if (fields_.empty()) return fault_.message.empty();
-        return fail(fields_.begin()->second.row, fmt::format("it is damaged: '{}' is unknown", fields_.begin()->first));
+        return fail(fields_.begin()->second.row,
+                    fmt::format("it is damaged: '{}' is unknown", fields_.begin()->first));
     }
 
     static constexpr std::size_t most_fields = 1000;
@@ -239,12 +272,16 @@ std::string write_state(Calculator calculator) {
     calculator.settle();
     State state = calculator.state();
     const Program& program = *state.program;
-    std::string text = fmt::format("{}{}\nmodel {}\nlines {}\nequations {}\n", file_heading, memory_file_version, program.model.name, program.lines.size(), program.equations.size());
+    std::string text =
+        fmt::format("{}{}\nmodel {}\nlines {}\nequations {}\n", file_heading, memory_file_version,
+                    program.model.name, program.lines.size(), program.equations.size());
     for_each_state_field(state, [&](std::string_view name, const auto& value) {
         text += fmt::format("{} {}\n", name, field_text(value));
     });
     const bool is_empty = program.lines.empty() && program.equations.empty();
-    return text + fmt::format("{}\n{}{}\n", program_heading, is_empty ? "" : print_listing(listing_of(program), {.sizes = false}), file_ending);
+    return text + fmt::format("{}\n{}{}\n", program_heading,
+                              is_empty ? "" : print_listing(listing_of(program), {.sizes = false}),
+                              file_ending);
 }
 
 ReadState read_state(std::string_view text) { return MemoryReader{text}.read(); }

@@ -39,7 +39,9 @@ struct Token {
     Number number{};
 
     /// True if a minus after this token is a subtraction.
-    [[nodiscard]] bool ends_operand() const { return kind <= Kind::value || kind == Kind::close || text == "!"; }
+    [[nodiscard]] bool ends_operand() const {
+        return kind <= Kind::value || kind == Kind::close || text == "!";
+    }
 };
 
 /// Splits text in the calculator's own symbols. The tokens cover all of it.

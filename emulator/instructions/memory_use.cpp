@@ -21,7 +21,8 @@ HalfBytes equation_size(std::string_view equation, const Model& model) {
         if (is_number && at > 1 && tokens[at - 1].text == "-" && !tokens[at - 2].ends_operand()) {
             size += long_number_size - short_line_size;  // With its sign it is one long number.
         } else {
-            size += is_number && !is_short_number(tokens[at].number, model) ? long_number_size : short_line_size;
+            size += is_number && !is_short_number(tokens[at].number, model) ? long_number_size
+                                                                            : short_line_size;
         }
     }
     return size;

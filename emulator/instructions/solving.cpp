@@ -149,7 +149,8 @@ void hold_search(Machine& machine, const Program& program) {
     Search& search = machine.search;
     if (!search.solving() || !search.repeating || search.held) return;
     search.trial = machine.variables[search.unknown];
-    search.held = assign(machine, program, search.unknown, std::get<Solver>(search.method).estimate());
+    search.held =
+        assign(machine, program, search.unknown, std::get<Solver>(search.method).estimate());
 }
 
 void release_search(Machine& machine, const Program& program) {

@@ -15,7 +15,8 @@ struct KeysRequest {
 };
 
 /// Plays a script that came from `source`. Throws `Failure` for a word that cannot be keyed.
-std::optional<ScriptFault> play_keys(Calculator& calculator, std::string_view script, std::string_view source, const PlayOptions& options);
+std::optional<ScriptFault> play_keys(Calculator& calculator, std::string_view script,
+                                     std::string_view source, const PlayOptions& options);
 
 ExitStatus keys_command(const KeysRequest& request, const Options& options, Output& output);
 

@@ -13,7 +13,8 @@ Json state_json(const Calculator& calculator) {
     const Stack& stack = machine.stack;
     Json variables = Json::object();
     for (Register number = 1; number <= last_register; ++number) {
-        if (!machine.variables[number].is_zero()) variables[std::string{register_name(number)}] = to_text(machine.variables[number]);
+        if (!machine.variables[number].is_zero())
+            variables[std::string{register_name(number)}] = to_text(machine.variables[number]);
     }
     Json flags = Json::array();
     for (int flag = 0; flag <= calculator.model().last_flag; ++flag) {
@@ -22,7 +23,11 @@ Json state_json(const Calculator& calculator) {
     const Status error = calculator.error();
     return {{"model", calculator.model().name},
             {"display", calculator.display().text},
-            {"stack", {{"x", to_text(stack.x)}, {"y", to_text(stack.y)}, {"z", to_text(stack.z)}, {"t", to_text(stack.t)}}},
+            {"stack",
+             {{"x", to_text(stack.x)},
+              {"y", to_text(stack.y)},
+              {"z", to_text(stack.z)},
+              {"t", to_text(stack.t)}}},
             {"lastx", to_text(stack.last_x)},
             {"variables", variables},
             {"flags", flags},
@@ -52,7 +57,8 @@ ExitStatus report_ending(const Workbench& bench, const std::optional<ScriptFault
     }
     if (calculator.error() == Status::ok) return ExitStatus::done;
     const Message& message = *calculator.state().message;
-    const std::string text = message.detail.empty() ? message.text : fmt::format("{}: {}", message.text, message.detail);
+    const std::string text =
+        message.detail.empty() ? message.text : fmt::format("{}: {}", message.text, message.detail);
     // A key's own error has nothing to do with the line that the pointer happens to be on.
     tell(message.from_run ? bench.at_pointer(text) : located(bench.source, {.message = text}));
     return ExitStatus::fault;

@@ -18,8 +18,11 @@ namespace hp32 {
 namespace {
 
 Register label_named(const std::string& name) {
-    const std::optional<Line> line = name.size() == 1 ? parse_instruction("LBL " + (name == "i" ? "I" : name)) : std::nullopt;
-    if (!line) throw Failure{fmt::format("hp32: LABEL is one letter from A to Z, not '{}'", printable(name))};
+    const std::optional<Line> line =
+        name.size() == 1 ? parse_instruction("LBL " + (name == "i" ? "I" : name)) : std::nullopt;
+    if (!line)
+        throw Failure{
+            fmt::format("hp32: LABEL is one letter from A to Z, not '{}'", printable(name))};
     return line->operand;
 }
 
@@ -27,26 +30,32 @@ Register label_named(const std::string& name) {
 std::optional<std::vector<Command>> ask_terminal(const Calculator& calculator) {
     for (std::array<char, 4096> row{};;) {
         std::ignore = write_all(STDERR_FILENO, calculator.display().text + "  ");
-        if (std::fgets(row.data(), static_cast<int>(row.size()), stdin) == nullptr) return std::nullopt;
+        if (std::fgets(row.data(), static_cast<int>(row.size()), stdin) == nullptr)
+            return std::nullopt;
         const std::vector<ScriptWord> words = split_script(row.data());
         if (words.empty()) return std::vector<Command>{};
-        if (auto keys = value_keys(words[0].text, calculator); words.size() == 1 && !keys.empty()) return keys;
+        if (auto keys = value_keys(words[0].text, calculator); words.size() == 1 && !keys.empty())
+            return keys;
         tell("Type a number, or just Enter to keep the one shown.");
     }
 }
 
 }  // namespace
 
-std::optional<ScriptFault> run_request(Workbench& bench, const RunRequest& request, const PlayOptions& options, Output& output) {
+std::optional<ScriptFault> run_request(Workbench& bench, const RunRequest& request,
+                                       const PlayOptions& options, Output& output) {
     Calculator& calculator = bench.calculator;
     const Register label = label_named(request.label);
-    if (std::optional<ScriptFault> fault = play_keys(calculator, request.keys, "--keys", options)) return fault;
+    if (std::optional<ScriptFault> fault = play_keys(calculator, request.keys, "--keys", options))
+        return fault;
     if (calculator.error() != Status::ok) return std::nullopt;
 
     Answers answers;
     for (const std::string& value : request.values) {
         if (!answers.add(value, calculator)) {
-            throw Failure{fmt::format("hp32: '{}' is no value; give a number, or a name and a number as in A=3", printable(value))};
+            throw Failure{fmt::format(
+                "hp32: '{}' is no value; give a number, or a name and a number as in A=3",
+                printable(value))};
         }
     }
     const auto answer = [&](const Calculator& asking) {
@@ -56,8 +65,11 @@ std::optional<ScriptFault> run_request(Workbench& bench, const RunRequest& reque
         return ask_terminal(asking);
     };
     std::optional<ScriptFault> fault = run_label(calculator, label, answer, options);
-    if (const std::vector<std::string> unused = answers.unused(); !unused.empty() && calculator.error() == Status::ok) {
-        tell(fmt::format("hp32: no INPUT asked for {}; to start with numbers on the stack, use --keys", printable(fmt::to_string(fmt::join(unused, " ")))));
+    if (const std::vector<std::string> unused = answers.unused();
+        !unused.empty() && calculator.error() == Status::ok) {
+        tell(fmt::format(
+            "hp32: no INPUT asked for {}; to start with numbers on the stack, use --keys",
+            printable(fmt::to_string(fmt::join(unused, " ")))));
     }
     return fault;
 }
@@ -65,11 +77,15 @@ std::optional<ScriptFault> run_request(Workbench& bench, const RunRequest& reque
 ExitStatus run_command(const RunRequest& request, const Options& options, Output& output) {
     Workbench bench = open_workbench(options, request.listing);
     JsonResult json{output};
-    const auto print = [&](const Shown& shown) { options.json ? json.add(shown) : output.write_row(shown.text); };
-    const std::optional<ScriptFault> fault = run_request(bench, request, {options.step_limit(), print}, output);
+    const auto print = [&](const Shown& shown) {
+        options.json ? json.add(shown) : output.write_row(shown.text);
+    };
+    const std::optional<ScriptFault> fault =
+        run_request(bench, request, {options.step_limit(), print}, output);
     const Machine& machine = bench.calculator.machine();
     bench.save();
-    options.json ? json.finish(bench.calculator) : output.write_row("X: " + value_text(machine.stack.x, machine.modes));
+    options.json ? json.finish(bench.calculator)
+                 : output.write_row("X: " + value_text(machine.stack.x, machine.modes));
     output.flush();
     return report_ending(bench, fault);
 }

@@ -19,7 +19,8 @@ struct RunRequest {
 
 /// Keys --keys, then runs the label to its end, asking the terminal for any missing value.
 /// Throws `Failure` for a bad label, value or key.
-std::optional<ScriptFault> run_request(Workbench& bench, const RunRequest& request, const PlayOptions& options, Output& output);
+std::optional<ScriptFault> run_request(Workbench& bench, const RunRequest& request,
+                                       const PlayOptions& options, Output& output);
 
 ExitStatus run_command(const RunRequest& request, const Options& options, Output& output);
 

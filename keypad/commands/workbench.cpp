@@ -15,13 +15,18 @@ void add_to_memory(Workbench& bench, const Options& options) {
     Calculator& calculator = bench.calculator;
     if (holds_listing(calculator.program(), bench.listing)) return;
     const std::string source = printable(bench.source);
-    if (const auto clashes = clashing_labels(calculator.program(), bench.listing); !clashes.empty() && !options.replace) {
-        throw Failure{fmt::format("{}: memory already has {}; --replace puts the listing's in their place", source, label_list(clashes))};
+    if (const auto clashes = clashing_labels(calculator.program(), bench.listing);
+        !clashes.empty() && !options.replace) {
+        throw Failure{
+            fmt::format("{}: memory already has {}; --replace puts the listing's in their place",
+                        source, label_list(clashes))};
     }
     const Model before = calculator.model();
-    const auto reason = options.model ? add_listing(calculator, bench.listing) : add_listing_to_any_model(calculator, bench.listing);
+    const auto reason = options.model ? add_listing(calculator, bench.listing)
+                                      : add_listing_to_any_model(calculator, bench.listing);
     if (reason) throw Failure{fmt::format("{}: cannot add it to memory: {}", source, *reason)};
-    if (calculator.model() != before) tell(fmt::format("{}: memory is now an {}, to hold it", source, calculator.model().title));
+    if (calculator.model() != before)
+        tell(fmt::format("{}: memory is now an {}, to hold it", source, calculator.model().title));
 }
 
 }  // namespace
@@ -37,7 +42,9 @@ std::string Workbench::at_pointer(const std::string& message) const {
     const Address at = pointer(calculator.machine(), program);
     if (at == program_top) return located(source, {.message = message});
     const bool is_as_loaded = at <= listing.rows.size() && program.lines == listing.lines;
-    return located(source, {.row = is_as_loaded ? listing.rows[at - 1] : 0, .line = program.line_name(at), .message = message});
+    return located(source, {.row = is_as_loaded ? listing.rows[at - 1] : 0,
+                            .line = program.line_name(at),
+                            .message = message});
 }
 
 void Workbench::save() const {
@@ -46,7 +53,8 @@ void Workbench::save() const {
 
 void apply_model(Calculator& calculator, const Options& options, const ContinuousMemory& memory) {
     if (const auto reason = switch_model(calculator, options.model.value_or(calculator.model()))) {
-        throw Failure{fmt::format("{}: cannot change the model: {}", printable(memory.path().string()), *reason)};
+        throw Failure{fmt::format("{}: cannot change the model: {}",
+                                  printable(memory.path().string()), *reason)};
     }
 }
 
@@ -63,7 +71,8 @@ Workbench open_workbench(const Options& options, const std::optional<std::string
     std::optional<Calculator> saved;
     if (options.state) {
         bench.memory = std::make_unique<ContinuousMemory>(*options.state);
-        if (!bench.memory->lock(std::chrono::seconds{3})) throw Failure{printable(*options.state) + ": another hp32 is using it"};
+        if (!bench.memory->lock(std::chrono::seconds{3}))
+            throw Failure{printable(*options.state) + ": another hp32 is using it"};
         saved = bench.memory->load();
     }
     bench.calculator = saved ? std::move(*saved) : Calculator{bench.listing, model};

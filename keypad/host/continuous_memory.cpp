@@ -24,7 +24,8 @@ namespace {
 bool is_still_named(const Descriptor& file, const std::string& path) {
     struct stat held {};
     struct stat named {};
-    return fstat(file.number(), &held) == 0 && stat(path.c_str(), &named) == 0 && held.st_ino == named.st_ino;
+    return fstat(file.number(), &held) == 0 && stat(path.c_str(), &named) == 0 &&
+           held.st_ino == named.st_ino;
 }
 
 }  // namespace
@@ -37,10 +38,13 @@ std::filesystem::path default_memory_path() {
     if (!has_state_home && (home == nullptr || home[0] == '\0')) {
         throw Failure{"hp32: HOME is not set; name a file for continuous memory with --state"};
     }
-    const std::filesystem::path folder = (has_state_home ? state_home : std::filesystem::path{home} / ".local/state") / "hp32";
+    const std::filesystem::path folder =
+        (has_state_home ? state_home : std::filesystem::path{home} / ".local/state") / "hp32";
     std::error_code error;
     if (std::filesystem::create_directories(folder, error)) chmod(folder.c_str(), 0700);
-    if (error) throw Failure{fmt::format("{}: cannot make the folder: {}", printable(folder.string()), error.message())};
+    if (error)
+        throw Failure{fmt::format("{}: cannot make the folder: {}", printable(folder.string()),
+                                  error.message())};
     return folder / "memory";
 }
 
@@ -79,14 +83,16 @@ std::optional<Calculator> ContinuousMemory::load() {
     saved_ = read_file(std::filesystem::absolute(path_), 2 * max_listing_bytes);
     ReadState read = read_state(saved_);
     if (read.calculator) return std::move(read.calculator);
-    throw Failure{located(path_.string(), read.fault) + ". The file has been left as it is; mend it, or move it away to start afresh."};
+    throw Failure{located(path_.string(), read.fault) +
+                  ". The file has been left as it is; mend it, or move it away to start afresh."};
 }
 
 void ContinuousMemory::save(const Calculator& calculator) {
     std::string text = write_state(calculator);
     if (text == saved_) return;
     if (text.size() > max_listing_bytes) {
-        throw Failure{fmt::format("{}: memory with its comments is over the limit of {} MiB", printable(path_.string()), max_listing_bytes >> 20)};
+        throw Failure{fmt::format("{}: memory with its comments is over the limit of {} MiB",
+                                  printable(path_.string()), max_listing_bytes >> 20)};
     }
     write_file(path_, text);
     saved_ = std::move(text);
@@ -99,7 +105,8 @@ std::string ContinuousMemory::rescue(const Calculator& calculator) {
         const Descriptor file{mkstemp(path.data())};
         if (!file.is_open()) continue;
         if (write_all(file.number(), write_state(calculator))) {
-            return fmt::format("Today's memory is in {} instead; open it with --state.", printable(path));
+            return fmt::format("Today's memory is in {} instead; open it with --state.",
+                               printable(path));
         }
         unlink(path.c_str());
     }

@@ -32,14 +32,17 @@ std::string system_complaint(const std::filesystem::path& path, std::string_view
 }
 
 std::string read_file(const std::string& path, std::size_t limit) {
-    const Descriptor file{path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)};
+    const Descriptor file{path == "-" ? dup(STDIN_FILENO)
+                                      : open(path.c_str(), O_RDONLY | O_CLOEXEC)};
     if (!file.is_open()) throw Failure{system_complaint(path, "read it")};
     std::string text;
     std::array<char, 65536> chunk;
     for (ssize_t count = 0; (count = read(file.number(), chunk.data(), chunk.size())) != 0;) {
         if (count < 0) throw Failure{system_complaint(path, "read it")};
         text.append(chunk.data(), static_cast<std::size_t>(count));
-        if (text.size() > limit) throw Failure{fmt::format("{}: it is over the limit of {} MiB", printable(path), limit >> 20)};
+        if (text.size() > limit)
+            throw Failure{
+                fmt::format("{}: it is over the limit of {} MiB", printable(path), limit >> 20)};
     }
     return text;
 }
@@ -66,15 +69,19 @@ void write_file(const std::filesystem::path& path, std::string_view text) {
     const std::filesystem::path target = final_target(path);
     struct stat old {};
     const bool existed = stat(target.c_str(), &old) == 0;
-    if (existed && !S_ISREG(old.st_mode)) throw Failure{printable(path.string()) + ": cannot write it: it is not an ordinary file"};
-    if (existed && access(target.c_str(), W_OK) != 0) throw Failure{system_complaint(path, "write it")};
+    if (existed && !S_ISREG(old.st_mode))
+        throw Failure{printable(path.string()) + ": cannot write it: it is not an ordinary file"};
+    if (existed && access(target.c_str(), W_OK) != 0)
+        throw Failure{system_complaint(path, "write it")};
 
     // One name for every draft, so that those a kill leaves behind do not pile up.
-    const std::filesystem::path draft = target.parent_path() / ("." + target.filename().string() + ".hp32-new");
+    const std::filesystem::path draft =
+        target.parent_path() / ("." + target.filename().string() + ".hp32-new");
     unlink(draft.c_str());
     const Descriptor file{open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)};
-    if (!file.is_open() || (existed && fchmod(file.number(), old.st_mode & 0777) != 0) || !write_all(file.number(), text) ||
-        fsync(file.number()) != 0 || rename(draft.c_str(), target.c_str()) != 0) {
+    if (!file.is_open() || (existed && fchmod(file.number(), old.st_mode & 0777) != 0) ||
+        !write_all(file.number(), text) || fsync(file.number()) != 0 ||
+        rename(draft.c_str(), target.c_str()) != 0) {
         const std::string complaint = system_complaint(path, "write it");
         unlink(draft.c_str());
         throw Failure{complaint};

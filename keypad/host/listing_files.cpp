@@ -20,17 +20,22 @@ std::string read_listing(const std::string& source) {
         if (const auto shipped = shipped_file(source + ".hp32")) return std::string{*shipped};
         if (is_missing && source.find_first_of("/.") == std::string::npos) {
             std::string names;
-            for (const ShippedFile& program : shipped_programs()) names += fmt::format(" {}", program.name);
-            throw Failure{fmt::format("{}: no such file, command or shipped program; those shipped are:{}", printable(source), names)};
+            for (const ShippedFile& program : shipped_programs())
+                names += fmt::format(" {}", program.name);
+            throw Failure{
+                fmt::format("{}: no such file, command or shipped program; those shipped are:{}",
+                            printable(source), names)};
         }
     }
     return read_file(source, max_listing_bytes);
 }
 
-LoadedListing load_text(std::string_view text, std::string_view source, const LoadOptions& options) {
+LoadedListing load_text(std::string_view text, std::string_view source,
+                        const LoadOptions& options) {
     Loaded loaded = load_listing(text, options);
     std::vector<std::string> notices;
-    for (const Diagnostic& diagnostic : loaded.diagnostics) notices.push_back(located(source, diagnostic));
+    for (const Diagnostic& diagnostic : loaded.diagnostics)
+        notices.push_back(located(source, diagnostic));
     if (!loaded.listing) throw Failure{fmt::to_string(fmt::join(notices, "\n"))};
     return {std::move(*loaded.listing), loaded.model, std::move(notices)};
 }

@@ -18,13 +18,17 @@ void Output::flush() {
     const bool written = write_all(STDOUT_FILENO, buffer_);
     buffer_.clear();
     // A reader that has had enough, such as `head`, needs no complaint.
-    if (!written) throw Failure{errno == EPIPE ? "" : system_complaint("standard output", "write it")};
+    if (!written)
+        throw Failure{errno == EPIPE ? "" : system_complaint("standard output", "write it")};
 }
 
-void tell(std::string_view text) { std::ignore = write_all(STDERR_FILENO, fmt::format("{}\n", text)); }
+void tell(std::string_view text) {
+    std::ignore = write_all(STDERR_FILENO, fmt::format("{}\n", text));
+}
 
 std::string located(std::string_view file, const Diagnostic& diagnostic) {
-    return fmt::format("{}{}: {}{}", printable(file), diagnostic.row == 0 ? "" : fmt::format(":{}", diagnostic.row),
+    return fmt::format("{}{}: {}{}", printable(file),
+                       diagnostic.row == 0 ? "" : fmt::format(":{}", diagnostic.row),
                        diagnostic.line.empty() ? "" : diagnostic.line + ": ", diagnostic.message);
 }
 

@@ -12,15 +12,6 @@
 
 namespace hp32 {
 
-namespace {
-
-bool may_skip(const Line& line) {
-    const Flow flow = spec(line.op).flow;
-    return flow == Flow::test || flow == Flow::loop || flow == Flow::solve;
-}
-
-}  // namespace
-
 void Block::add(Entry entry, std::size_t row) {
     entry.phrase.line.comment = as_comment(entry.comment);
     reading.add(std::move(entry.phrase), row);
@@ -49,8 +40,7 @@ Register Block::label() const {
 bool Block::is_closed() const {
     const std::vector<Line>& lines = reading.listing.lines;
     if (lines.empty() || (lines.size() > 1 && may_skip(lines[lines.size() - 2]))) return false;
-    const Flow flow = spec(lines.back().op).flow;
-    return flow == Flow::leave || flow == Flow::jump;
+    return ends_flow(lines.back());
 }
 
 bool Scan::is_fence(std::size_t row) const { return rows[row].text == fence; }

@@ -35,6 +35,16 @@ Diagnostic about_line(const Listing& listing, std::size_t index, Severity severi
 
 bool is_label(const Line& line) { return spec(line.op).flow == Flow::label; }
 
+bool may_skip(const Line& line) {
+    const Flow flow = spec(line.op).flow;
+    return flow == Flow::test || flow == Flow::loop || flow == Flow::solve;
+}
+
+bool ends_flow(const Line& line) {
+    const Flow flow = spec(line.op).flow;
+    return flow == Flow::leave || flow == Flow::jump;
+}
+
 HalfBytes size_of(std::span<const Line> lines, const Model& model) {
     HalfBytes size = 0;
     for (const Line& line : lines) size += line_size(line, model);

@@ -76,6 +76,11 @@ Diagnostic about_line(const Listing& listing, std::size_t index, Severity severi
                       std::string message);
 
 bool is_label(const Line& line);
+/// True for a test, ISG, DSE and SOLVE.
+bool may_skip(const Line& line);
+/// True for RTN and GTO.
+bool ends_flow(const Line& line);
+
 HalfBytes size_of(std::span<const Line> lines, const Model& model);
 
 }  // namespace hp32

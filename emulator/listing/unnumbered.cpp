@@ -109,9 +109,8 @@ class RunReader {
         for (bool is_first = true;; ++at, is_first = false) {
             const std::optional<Entry> entry = firm_entry(at);
             if (!entry) return false;
-            const Flow flow = spec(entry->phrase.line.op).flow;
-            if (flow == Flow::label) return !is_first;
-            if (flow == Flow::leave || flow == Flow::jump) return true;
+            if (is_label(entry->phrase.line)) return !is_first;
+            if (ends_flow(entry->phrase.line)) return true;
         }
     }
 

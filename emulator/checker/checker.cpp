@@ -1,0 +1,83 @@
+#include "emulator/checker/checker.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "emulator/checker/hints.h"
+#include "emulator/checker/lint.h"
+#include "emulator/instructions/memory_use.h"
+#include "emulator/listing/text.h"
+
+namespace hp32 {
+
+namespace {
+
+void append_findings(CheckReport& report, std::vector<Diagnostic> findings) {
+    tidy(findings);
+    std::ranges::move(findings, std::back_inserter(report.findings));
+}
+
+void judge_checksums(CheckReport& report, const Listing& listing, const CheckOptions& options) {
+    const Model& model = report.fit.model;
+    std::vector<Verdict> keyed;
+    for (const Claim& got : options.got) {
+        keyed.push_back(judge_keying(listing, model, got.label, got.checksum.value_or(0), report.findings));
+    }
+    report.labels = judge_labels(listing, model, report.checksum_model.value_or(model), report.findings);
+    for (std::size_t at = 0; at < keyed.size(); ++at) {
+        LabelReport& label = *std::ranges::find(report.labels, options.got[at].label, &LabelReport::label);
+        if (label.verdict == Verdict::unpublished || keyed[at] == Verdict::mismatch) label.verdict = keyed[at];
+    }
+    const bool is_disputed = std::ranges::find(report.labels, Verdict::mismatch, &LabelReport::verdict) != report.labels.end();
+    if (is_disputed && !report.checksum_model && !options.model_is_named && measure_fit(listing, model_32s).can_be_keyed()) {
+        report.findings.push_back({Severity::note, 0, "", "an HP-32S has other checksums; for one, use --model 32s"});
+    }
+}
+
+void judge_fit(CheckReport& report, const Listing& listing) {
+    const Fit& fit = report.fit;
+    append_findings(report, keying_faults(listing, fit));
+    if (!fit.can_be_keyed() || fit.can_run()) return;
+    report.findings.push_back(
+        {Severity::warning, 0, "",
+         fmt::format("a run may end in MEMORY FULL: with its variables{} the program needs {} bytes, and the {} has {}",
+                     fit.scratch > 0 ? " and scratch" : "", bytes_text(fit.needed()), fit.model.title, fit.model.memory / 2)});
+}
+
+void judge_examples(CheckReport& report, const Listing& listing, Steps most_steps) {
+    if (!report.fit.can_be_keyed()) return;
+    report.examples = replay_examples(listing, report.fit.model, most_steps);
+    std::vector<Diagnostic> failures;
+    for (const Example& example : report.examples) {
+        if (example.failure.empty()) continue;
+        failures.push_back({.message = fmt::format("the example {} fails: {}", excerpt(example.keys), example.failure)});
+    }
+    append_findings(report, std::move(failures));
+}
+
+}  // namespace
+
+bool CheckReport::has_fault() const {
+    return std::ranges::any_of(findings, [](const Diagnostic& finding) { return finding.severity != Severity::note; });
+}
+
+CheckReport check_listing(const Listing& listing, const CheckOptions& options) {
+    CheckReport report;
+    report.checksum_model = model_of_checksums(listing);
+    // Checksums that fit a real calculator show that the program was written on one.
+    const Model model = options.model_is_named ? options.model : report.checksum_model.value_or(options.model);
+    report.fit = measure_fit(listing, model);
+    if (!options.model_is_named && !report.fit.can_run()) report.fit = measure_fit(listing, options.model);
+    for (const Model& each : models) report.every_fit.push_back(measure_fit(listing, each));
+
+    judge_checksums(report, listing, options);
+    judge_fit(report, listing);
+    append_findings(report, find_faults(listing, report.fit.model));
+    judge_examples(report, listing, options.most_steps);
+    append_findings(report, find_savings(listing, report.fit.model));
+    return report;
+}
+
+}  // namespace hp32

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "emulator/checker/examples.h"
+#include "emulator/checker/verdicts.h"
+#include "emulator/listing/fit.h"
+
+namespace hp32 {
+
+struct CheckOptions {
+    /// The model that the loader chose.
+    Model model = model_32sii;
+    /// Someone named it, so the published checksums do not get to choose.
+    bool model_is_named = false;
+    /// Checksums from someone's own calculator, for labels that the listing has.
+    std::vector<Claim> got{};
+    /// For the worked examples, all together.
+    Steps most_steps = 1'000'000'000;
+};
+
+struct CheckReport {
+    /// The model that the figures are for, and how the program fits it.
+    Fit fit;
+    std::vector<Fit> every_fit;
+    std::vector<LabelReport> labels;
+    /// The calculator that the published checksums fit, if any do.
+    std::optional<Model> checksum_model;
+    std::vector<Example> examples;
+    /// Slips come first. Errors and warnings are faults, and notes are not.
+    std::vector<Diagnostic> findings;
+
+    [[nodiscard]] bool has_fault() const;
+};
+
+CheckReport check_listing(const Listing& listing, const CheckOptions& options);
+
+}  // namespace hp32

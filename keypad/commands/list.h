@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "keypad/commands/options.h"
+#include "keypad/host/output.h"
+
+namespace hp32 {
+
+struct ListRequest {
+    std::string listing;
+    bool ascii = false;
+    bool keystrokes = false;
+    bool d32 = false;
+};
+
+ExitStatus list_command(const ListRequest& request, const Options& options, Output& output);
+
+}  // namespace hp32

@@ -5,7 +5,9 @@
 #include <functional>
 
 #include "emulator/listing/text.h"
+#include "keypad/commands/check.h"
 #include "keypad/commands/keys.h"
+#include "keypad/commands/list.h"
 #include "keypad/commands/run.h"
 #include "keypad/host/failure.h"
 
@@ -44,6 +46,8 @@ class CommandLine {
         add_run_arguments(add_command("run", "Run a label, answering its prompts",
                                       [this] { return run_command(run_, options_, output_); }));
         add_keys();
+        add_check();
+        add_list();
     }
 
     ExitStatus execute(int count, char** values) {
@@ -129,6 +133,29 @@ class CommandLine {
                  "Keys such as 2 ENTER 3 + or XEQ H; without any, standard input");
     }
 
+    void add_check() {
+        CLI::App& command = add_command("check", "Report sizes, checksums, fit and faults", [this] {
+            return check_command(check_, options_, output_);
+        });
+        add_text(command, "LISTING", check_.listing, listing_help)->required();
+        add_text(command, "--got", check_.got,
+                 "Look for the slip that gave your calculator this checksum")
+            ->type_name("C=1FF0")
+            ->allow_extra_args(false)
+            ->delimiter(',');
+    }
+
+    void add_list() {
+        CLI::App& command = add_command("list", "Print a clean listing",
+                                        [this] { return list_command(list_, options_, output_); });
+        add_text(command, "LISTING", list_.listing, listing_help)->required();
+        command.add_flag("--ascii", list_.ascii, "Use only ASCII characters");
+        CLI::Option* keystrokes = command.add_flag("--keystrokes", list_.keystrokes,
+                                                   "Print the keys to press on a real calculator");
+        command.add_flag("--d32", list_.d32, "Print a state file for the DM32")
+            ->excludes(keystrokes);
+    }
+
     CLI::App app_{"An HP-32S and HP-32SII RPN calculator for the terminal.", "hp32"};
     std::function<ExitStatus()> chosen_;
     Output output_;
@@ -136,6 +163,8 @@ class CommandLine {
     std::optional<std::string> keypad_listing_;
     RunRequest run_;
     KeysRequest keys_;
+    CheckRequest check_;
+    ListRequest list_;
 };
 
 }  // namespace

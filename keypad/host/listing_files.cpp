@@ -37,7 +37,8 @@ LoadedListing load_text(std::string_view text, std::string_view source,
     for (const Diagnostic& diagnostic : loaded.diagnostics)
         notices.push_back(located(source, diagnostic));
     if (!loaded.listing) throw Failure{fmt::to_string(fmt::join(notices, "\n"))};
-    return {std::move(*loaded.listing), loaded.model, std::move(notices)};
+    return {std::move(*loaded.listing), loaded.model, std::move(notices),
+            std::move(loaded.diagnostics)};
 }
 
 }  // namespace hp32

@@ -15,6 +15,8 @@ struct LoadedListing {
     Model model;
     /// Each repair and skipped block, ready to print.
     std::vector<std::string> notices;
+    /// The same, as the loader gave them.
+    std::vector<Diagnostic> diagnostics;
 };
 
 /// Loads `text`, which came from `source`, or throws `Failure` with every diagnostic.

@@ -61,7 +61,7 @@ Reduced<Ball<Real>> reduce_radians(Tier<Real> tier, Number x) {
 /// Reduces radians that are already binary. Only the first tier needs this.
 template <class Real>
 Reduced<Ball<Real>> reduce_radians(Tier<Real> tier, const Ball<Real>& x) {
-    if constexpr (std::is_same_v<Real, double>) {
+    if constexpr (Tier<Real>::is_first) {
         if (std::abs(x.value) < 1e6) {
             const std::int64_t quarters = std::llrint(x.value * (2 * std::numbers::inv_pi));
             return {quarters, x - tier.whole(quarters) * tier.pi_times(1, 2)};

@@ -1,5 +1,6 @@
 #include "emulator/number/arithmetic.h"
 
+#include <algorithm>
 #include <cmath>
 #include <optional>
 #include <utility>
@@ -58,12 +59,6 @@ constexpr auto tenths = [] {
     return rounded(Decimal{estimate * ten_to[shift] + tail, larger.scale - shift});
 }
 
-/// Rises with x.
-std::int64_t sort_key(Number x) {
-    const auto [coefficient, scale] = normalized(x);
-    return coefficient + sign_of(coefficient) * (std::int64_t{scale - least_scale} << 40);
-}
-
 /// The sum, if the integer only changes some of the other operand's leading digits.
 std::optional<Number> add_in_place(Number x, std::int64_t integer) {
     const auto [coefficient, scale] = decimal(x);
@@ -78,7 +73,10 @@ std::optional<Number> add_in_place(Number x, std::int64_t integer) {
 }  // namespace
 
 std::strong_ordering compare_scaled(Number left, Number right) {
-    return sort_key(left) <=> sort_key(right);
+    // Twelve places put any coefficient but zero beyond all others, so a wider gap adds nothing.
+    const int gap = std::clamp(left.scale() - right.scale(), -Number::digits, Number::digits);
+    return Int128{left.coefficient()} * ten_to[std::max(gap, 0)] <=>
+           Int128{right.coefficient()} * ten_to[std::max(-gap, 0)];
 }
 
 Outcome add_scaled(Number y, Number x) {

@@ -17,7 +17,7 @@ struct DisplayFormat {
 
 /// x as the display shows it in `cells` cells. Marks and a leading minus take no cell.
 std::string format_number(Number x, DisplayFormat format, int cells = Number::digits);
-/// RND.
+/// RND, to the digits that the format asks for. In FIX a tiny value becomes zero.
 Outcome round_to_display(Number x, DisplayFormat format);
 /// The 12 digits that SHOW gives.
 std::string mantissa_digits(Number x);

@@ -1,5 +1,7 @@
 #include "emulator/number/integrator.h"
 
+#include <utility>
+
 #include "emulator/number/approximate.h"
 #include "emulator/number/ordinal.h"
 #include "emulator/number/tiers.h"

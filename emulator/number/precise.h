@@ -8,11 +8,11 @@
 
 namespace hp32 {
 
-/// A binary floating-point value wide enough to hold 10^499 and 10^-499 side by side.
+/// A binary floating-point value wide enough to add the squares of 10^499 and 10^-499.
 /// Its functions are named as in <cmath>, so that one formula serves it and the hardware's types.
 class Precise {
   public:
-    static constexpr int bits = 4096;
+    static constexpr int bits = 7168;
 
     Precise(double value = 0);
     explicit Precise(Wide value);

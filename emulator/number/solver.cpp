@@ -1,10 +1,10 @@
 #include "emulator/number/solver.h"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "emulator/number/approximate.h"
-#include "emulator/number/arithmetic.h"
 #include "emulator/number/ordinal.h"
 
 namespace hp32 {
@@ -17,9 +17,14 @@ constexpr int max_searching_evaluations = 400;
 constexpr int max_descent_steps = 120;
 /// After this many slow secant steps in a row, each step doubles until one overshoots.
 constexpr int creeping_steps = 6;
+/// A bracket that is still open after this many steps spans many decades, or holds zero.
+constexpr int plain_halvings = 30;
 constexpr int zero_probes = 4;
 constexpr int survey_rungs = 24;
 constexpr int both_sides = 3;
+constexpr long double golden_section = 0.382L;
+/// The most that a unit in the last digit can be, as a share of the value.
+constexpr long double last_digit = 1e-11L;
 /// A dip is a root if |f| is `dip_rise` times as great at `dip_distance` numbers from it.
 constexpr int dip_distance = 1'000'000;
 constexpr int dip_rise = 500;
@@ -115,6 +120,12 @@ void Solver::enter(Phase phase) {
 }
 
 bool Solver::is_on_known_side(long double x) const { return (sides_ & side_of(x)) != 0; }
+
+/// Counts the steps since an interval was last about halved.
+void Solver::note_width(long double width) {
+    streak_ = mark_ > 0 && width > mark_ * 0.51L ? streak_ + 1 : 0;
+    if (streak_ == 0) mark_ = width;
+}
 
 void Solver::accept(Number value) {
     if (finished()) return;
@@ -213,20 +224,20 @@ void Solver::step_in_valley() {
     const bool other_has_room = has_number_between(best_.x, other_.x);
     const bool third_has_room = has_number_between(best_.x, third_.x);
     const long double depth = height(third_) - height(best_);
-    if (!other_has_room && !third_has_room)
+    if (!other_has_room && !third_has_room) {
         return depth >= height(best_) ? examine_dip() : start_survey();
-    if (depth <= height(best_) * 1e-11L) return start_survey();
+    }
+    if (depth <= height(best_) * last_digit) return start_survey();
 
-    const long double width = std::abs(offset(other_, third_));
-    streak_ = width > mark_ / 2 && mark_ > 0 ? streak_ + 1 : 0;
-    if (streak_ == 0) mark_ = width;
+    note_width(std::abs(offset(other_, third_)));
     const Sample far =
         std::abs(offset(best_, other_)) > std::abs(offset(best_, third_)) ? other_ : third_;
     long double step = vertex_step(best_, other_, third_);
-    if (streak_ >= 2 || !std::isfinite(step)) step = offset(best_, far) * 0.382L;
+    if (streak_ >= 2 || !std::isfinite(step)) step = offset(best_, far) * golden_section;
     const bool is_towards_other =
         other_has_room && (!third_has_room || step * offset(best_, other_) > 0);
     const Sample side = is_towards_other ? other_ : third_;
+    // As in a descent, a step that is too short would tell nothing.
     const long double share = std::max(step / offset(best_, side), 1e-4L);
     next_ =
         kept_between(nearest_number(place(best_) + share * offset(best_, side)), best_.x, side.x);
@@ -244,10 +255,10 @@ void Solver::start_survey() {
 }
 
 void Solver::continue_survey(Sample sample) {
-    if (height(sample) < height(best_) * (1 - 1e-9L)) return start_descent(sample);
+    if (height(sample) < height(best_) * (1 - 100 * last_digit)) return start_descent(sample);
     // Each probe is a hundred times nearer zero. If f settles as fast, it is smooth across zero.
     const long double change = std::abs(rise(third_, sample));
-    const long double noise = height(sample) * 2e-11L;
+    const long double noise = height(sample) * 2 * last_digit;
     if (steps_ == 1 + zero_probes && change <= mark_ / 80 + noise) sides_ = both_sides;
     mark_ = change;
     third_ = sample;
@@ -291,10 +302,10 @@ void Solver::step_in_bracket() {
     if (is_lower(other_, best_)) std::swap(best_, other_);
     if (!has_number_between(best_.x, other_.x)) return enter(Phase::found);
     const auto count = static_cast<long double>(magnitude(ordinal(best_.x) - ordinal(other_.x)));
-    const bool by_count = steps_ >= 30;
+    const bool by_count = steps_ >= plain_halvings;
     const long double width = by_count ? count : std::abs(offset(best_, other_));
-    streak_ = width > mark_ * 0.51L && steps_ != 0 && steps_ != 30 ? streak_ + 1 : 0;
-    if (streak_ == 0) mark_ = width;
+    if (steps_ == plain_halvings) mark_ = 0;
+    note_width(width);
 
     const bool is_trusted = streak_ < 3 && (steps_ == 0 || is_monotonic(best_, other_, third_));
     const Number x = is_trusted

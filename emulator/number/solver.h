@@ -70,6 +70,7 @@ class Solver {
     [[nodiscard]] Phase phase() const;
     void enter(Phase phase);
     void take(Sample sample);
+    void note_width(long double width);
 
     void start_descent(Sample sample);
     void continue_descent(Sample sample);

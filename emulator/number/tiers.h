@@ -31,10 +31,11 @@ struct BallPair {
 /// Brings exact values into one binary type.
 template <class Real>
 struct Tier {
+    static constexpr bool is_first = std::is_same_v<Real, double>;
     static constexpr bool is_last = std::is_same_v<Real, Precise>;
 
     /// The cost of multiplying by a power of ten from the tables.
-    static constexpr int scaling_roundings = std::is_same_v<Real, double> ? 2 : 3;
+    static constexpr int scaling_roundings = is_first ? 2 : 3;
 
     Ball<Real> operator()(Number x) const {
         return x.is_small_integer() ? whole(x.word()) : (*this)(decimal(x));
@@ -73,7 +74,7 @@ struct Tier {
     /// x - 1, with nothing lost to cancellation.
     [[nodiscard]] Ball<Real> less_one(Number x) const {
         const auto [coefficient, scale] = decimal(x);
-        if (scale > 0 || scale < -Number::digits) return (*this)(x)-whole(1);
+        if (scale > 0 || scale < -Number::digits) return operator()(x) - whole(1);
         return (*this)(Decimal{coefficient - ten_to[-scale], scale});
     }
 
@@ -105,8 +106,6 @@ struct Tier {
     }
 
   private:
-    static constexpr bool is_first = std::is_same_v<Real, double>;
-
     static Ball<Real> constant(long double value) {
         const auto nearest = static_cast<Real>(value);
         return {nearest, balls::roundings(nearest, is_first ? 1 : 3)};

@@ -52,6 +52,14 @@ TEST_CASE("complex arithmetic rounds each exact part half-even") {
     }
 }
 
+TEST_CASE("a tie in a complex quotient is broken by parts a thousand decades smaller") {
+    check_value(complex_divide(complex("1.00000000009E-499", "-.0994212679103"),
+                               complex("2E496", "-6.51817016261E-498")),
+                "0", "-4.97106339551E-498");
+    check_value(complex_divide(complex("3.00000000003E499", "0"), complex("2E499", "1E-499")),
+                "1.50000000001", "0");
+}
+
 TEST_CASE("complex logarithms, near the unit circle too") {
     Sampler sampler;
     for (int left = cases(200); left > 0; --left) {
@@ -78,7 +86,7 @@ TEST_CASE("complex exponentials and trigonometry") {
                guarded(exp * sin));
         expect("CMPLXSIN", {x, y}, complex_sine({x, y}), guarded(sin * cosh), guarded(cos * sinh));
         expect("CMPLXCOS", {x, y}, complex_cosine({x, y}), guarded(cos * cosh),
-               guarded(0 - sin * sinh));
+               guarded(-sin * sinh));
         const Real divisor = Real::of(mpfr_cos, 2 * Real{x}) + Real::of(mpfr_cosh, 2 * Real{y});
         expect("CMPLXTAN", {x, y}, complex_tangent({x, y}),
                guarded(Real::of(mpfr_sin, 2 * Real{x}) / divisor),

@@ -244,7 +244,7 @@ TEST_CASE("roots follow the rule") {
         };
         use_precision_for({});
         expect("ˣ√y", {y, x}, root(y, x), guarded(expected(x)));
-        expect("ˣ√y", {-y, odd}, root(-y, odd), guarded(0 - expected(odd)));
+        expect("ˣ√y", {-y, odd}, root(-y, odd), guarded(-expected(odd)));
     }
     CHECK(root(number("-125"), number("3")).value == number("-5"));
     CHECK(root(number("1E-498"), number("6")).value == number("1E-83"));

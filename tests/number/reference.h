@@ -52,6 +52,7 @@ class Real {
     mpfr_t value_;
 };
 
+inline Real operator-(const Real& x) { return Real::of(mpfr_neg, x); }
 inline Real operator+(const Real& y, const Real& x) { return Real::of(mpfr_add, y, x); }
 inline Real operator-(const Real& y, const Real& x) { return Real::of(mpfr_sub, y, x); }
 inline Real operator*(const Real& y, const Real& x) { return Real::of(mpfr_mul, y, x); }

@@ -37,6 +37,8 @@ void Calculator::type_equation(std::string_view text) {
     type_into_equation(state_, text);
 }
 
+void Calculator::scroll(int direction) { scroll_text(state_, direction); }
+
 void Calculator::advance(Steps budget) { advance_run(state_, budget); }
 
 void Calculator::resume() {

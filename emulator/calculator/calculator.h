@@ -28,6 +28,9 @@ class Calculator {
     /// Types plain text into an equation, first opening the list or an equation line if need be.
     void type_equation(std::string_view text);
 
+    /// Moves a text that is too long for the display: left for -1, right for 1.
+    void scroll(int direction);
+
     /// True during a PSE too. While it is, only R/S and C have an effect.
     [[nodiscard]] bool running() const { return state_.activity != Activity::idle; }
     /// In a PSE: the host should wait a second before it advances.

@@ -79,8 +79,7 @@ bool scroll_display(State& state, const Command& command) {
     const Display display = display_of(state);
     if (!display.is_lit(Annunciator::more_left) && !display.is_lit(Annunciator::more_right))
         return false;
-    if (display.is_lit(leftwards ? Annunciator::more_left : Annunciator::more_right))
-        state.scroll += leftwards ? -1 : 1;
+    scroll_text(state, leftwards ? -1 : 1);
     return true;
 }
 
@@ -151,6 +150,11 @@ bool toggle_shift(State& state, const Command& command) {
 }
 
 }  // namespace
+
+void scroll_text(State& state, int direction) {
+    const Annunciator more = direction < 0 ? Annunciator::more_left : Annunciator::more_right;
+    if (!state.number && !state.draft && display_of(state).is_lit(more)) state.scroll += direction;
+}
 
 Command meaning_of(Key key, const State& state) {
     const KeyCap& cap = key_cap(key, state.model().family);

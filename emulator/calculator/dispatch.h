@@ -7,6 +7,9 @@ namespace hp32 {
 /// What a physical key means now, given the shift, an open menu, a prompt for a letter and HEX.
 Command meaning_of(Key key, const State& state);
 
+/// Moves the display's text one place, if there is more on that side.
+void scroll_text(State& state, int direction);
+
 /// The one key handler: hands a command to whatever has first call on it.
 void dispatch(State& state, const Command& command);
 

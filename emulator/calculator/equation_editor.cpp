@@ -185,12 +185,12 @@ void use_in_equations(State& state, const Line& line) {
 }
 
 void type_into_equation(State& state, std::string_view text) {
-    set_draft(state, draft_text(state) + printable(text), true);
+    set_draft(state, draft_text(state) + std::string{text}, true);
 }
 
 bool finish_equation(State& state) {
     const EquationDraft draft = *state.draft;
-    const std::string text = draft.typed ? normalize_equation(draft.text) : draft.text;
+    const std::string text = draft.typed ? normalize_equation(printable(draft.text)) : draft.text;
     if (text.empty()) {
         delete_equation(state);
         return true;

@@ -13,6 +13,9 @@ namespace hp32 {
 
 inline constexpr Steps no_step_limit = std::numeric_limits<Steps>::max();
 
+/// The longest script that front ends accept.
+inline constexpr std::size_t max_script_bytes = std::size_t{4} << 20;
+
 struct ScriptWord {
     std::string text;
     /// The row of the script, from 1.

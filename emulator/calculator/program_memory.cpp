@@ -134,6 +134,12 @@ std::optional<std::string> add_listing_to_any_model(Calculator& calculator,
     return reason;
 }
 
+void clear_programs(Calculator& calculator) {
+    calculator.settle();
+    calculator.perform(MenuId::confirm_clear_programs);
+    calculator.perform(Control::yes);
+}
+
 bool holds_listing(const Program& program, const Listing& listing) {
     const std::set<std::string_view> known(program.equations.begin(), program.equations.end());
     if (!std::ranges::all_of(listing.equations,

@@ -25,6 +25,9 @@ std::vector<Register> clashing_labels(const Program& program, const Listing& lis
 [[nodiscard]] std::optional<std::string> add_listing_to_any_model(Calculator& calculator,
                                                                   const Listing& listing);
 
+/// CLEAR PGM: the equation list stays.
+void clear_programs(Calculator& calculator);
+
 /// True if memory already has the listing's equations, and its lines in one piece.
 bool holds_listing(const Program& program, const Listing& listing);
 

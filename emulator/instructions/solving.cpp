@@ -103,6 +103,7 @@ Status start_search(Step& step, Register unknown, const Method& method) {
 
     const Address listed = step.line.target;
     machine.home = machine.pc;
+    machine.assigning = false;
     machine.search = {.method = method,
                       .unknown = unknown,
                       .function = listed != program_top ? listed : program.labels[machine.function],

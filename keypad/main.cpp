@@ -9,7 +9,9 @@
 #include "keypad/commands/keys.h"
 #include "keypad/commands/list.h"
 #include "keypad/commands/run.h"
+#include "keypad/commands/trace.h"
 #include "keypad/host/failure.h"
+#include "keypad/screen/launch.h"
 
 namespace hp32 {
 namespace {
@@ -46,6 +48,9 @@ class CommandLine {
         add_run_arguments(add_command("run", "Run a label, answering its prompts",
                                       [this] { return run_command(run_, options_, output_); }));
         add_keys();
+        add_run_arguments(add_command("trace", "As run, with a row for each executed line",
+                                      [this] { return trace_command(run_, options_, output_); }));
+        add_hanoi();
         add_check();
         add_list();
     }
@@ -67,7 +72,7 @@ class CommandLine {
         if (chosen_ && keypad_listing_)
             throw Failure{"hp32: the command comes first, before '" + printable(*keypad_listing_) +
                           "'"};
-        const ExitStatus status = chosen_ ? chosen_() : ExitStatus::refused;
+        const ExitStatus status = chosen_ ? chosen_() : keypad_command(keypad_listing_, options_);
         output_.flush();
         return status;
     }
@@ -156,6 +161,25 @@ class CommandLine {
             ->excludes(keystrokes);
     }
 
+    void add_hanoi() {
+        CLI::App& command = add_command("hanoi", "Watch the Towers of Hanoi run", [this] {
+            return hanoi_.words || options_.json ? print_hanoi(hanoi_, options_, output_)
+                                                 : visualiser_command(hanoi_, options_);
+        });
+        command.add_option("DISCS", hanoi_.puzzle.discs, "How many discs; 3 unless given")
+            ->check(CLI::Range(0, most_discs).description(""))
+            ->type_name("");
+        command.add_option("--from", hanoi_.puzzle.from, "The peg to start on; 1 unless given")
+            ->check(CLI::Range(1, peg_count).description(""))
+            ->type_name("PEG");
+        command.add_option("--to", hanoi_.puzzle.to, "The peg to end on; 3 unless given")
+            ->check(CLI::Range(1, peg_count).description(""))
+            ->type_name("PEG");
+        add_text(command, "--listing", hanoi_.listing, "Another listing, such as hanoi-iterative")
+            ->type_name("LISTING");
+        command.add_flag("--words", hanoi_.words, "Print the run as sentences");
+    }
+
     CLI::App app_{"An HP-32S and HP-32SII RPN calculator for the terminal.", "hp32"};
     std::function<ExitStatus()> chosen_;
     Output output_;
@@ -163,6 +187,7 @@ class CommandLine {
     std::optional<std::string> keypad_listing_;
     RunRequest run_;
     KeysRequest keys_;
+    HanoiRequest hanoi_;
     CheckRequest check_;
     ListRequest list_;
 };

@@ -7,12 +7,6 @@
 
 namespace hp32 {
 
-namespace {
-
-constexpr std::size_t max_script_bytes = std::size_t{4} << 20;
-
-}  // namespace
-
 std::optional<ScriptFault> play_keys(Calculator& calculator, std::string_view script,
                                      std::string_view source, const PlayOptions& options) {
     std::optional<ScriptFault> fault = play_script(calculator, script, options);

@@ -48,6 +48,10 @@ void JsonResult::finish(const Calculator& calculator) {
     output_.write_row(json_text(state_json(calculator)).substr(1));
 }
 
+std::string closing_row(const Calculator& calculator) {
+    return "X: " + value_text(calculator.machine().stack.x, calculator.machine().modes);
+}
+
 ExitStatus report_ending(const Workbench& bench, const std::optional<ScriptFault>& fault) {
     const Calculator& calculator = bench.calculator;
     if (fault) {

@@ -21,6 +21,9 @@ class JsonResult {
     bool is_begun_ = false;
 };
 
+/// `X: 1.0000`.
+std::string closing_row(const Calculator& calculator);
+
 /// Tells standard error why the calculator stopped, if it was for an error or for `fault`.
 ExitStatus report_ending(const Workbench& bench, const std::optional<ScriptFault>& fault);
 

@@ -82,10 +82,8 @@ ExitStatus run_command(const RunRequest& request, const Options& options, Output
     };
     const std::optional<ScriptFault> fault =
         run_request(bench, request, {options.step_limit(), print}, output);
-    const Machine& machine = bench.calculator.machine();
     bench.save();
-    options.json ? json.finish(bench.calculator)
-                 : output.write_row("X: " + value_text(machine.stack.x, machine.modes));
+    options.json ? json.finish(bench.calculator) : output.write_row(closing_row(bench.calculator));
     output.flush();
     return report_ending(bench, fault);
 }

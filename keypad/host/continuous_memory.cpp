@@ -105,7 +105,7 @@ std::string ContinuousMemory::rescue(const Calculator& calculator) {
         const Descriptor file{mkstemp(path.data())};
         if (!file.is_open()) continue;
         if (write_all(file.number(), write_state(calculator))) {
-            return fmt::format("Today's memory is in {} instead; open it with --state.",
+            return fmt::format("A copy of the memory is in {}; open it with --state.",
                                printable(path));
         }
         unlink(path.c_str());

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "keypad/commands/workbench.h"
+#include "keypad/screen/debugger_screen.h"
+#include "keypad/screen/hanoi_screen.h"
+#include "keypad/screen/help_screen.h"
+#include "keypad/screen/keypad_screen.h"
+#include "keypad/screen/librarian.h"
+
+namespace hp32 {
+
+/// The keypad and the screens that it leads to, apart from the terminal: events in, a canvas out.
+class App {
+  public:
+    /// Without `bench.memory` it is a scratch calculator.
+    App(Workbench bench, const Options& options);
+    App(const App&) = delete;
+    App& operator=(const App&) = delete;
+
+    void handle(const Event& event);
+    /// Does what is due. Gives the time at which it is next needed; nothing if it can sleep.
+    std::optional<Time> tick();
+    void draw(Canvas& canvas);
+
+    [[nodiscard]] bool is_done() const { return is_done_; }
+    /// Saves for the last time. Gives what standard error should be told if that fails.
+    std::string close();
+
+    [[nodiscard]] const Desk& desk() const { return desk_; }
+
+  private:
+    struct GraphScreen {};
+
+    void obey(const std::string& word);
+    void handle_on_screen(const Event& event);
+    void open_debugger();
+    void open_visualiser();
+    void ask_to_quit();
+    /// Gives the complaint if it fails.
+    std::optional<std::string> save_memory();
+
+    Desk desk_;
+    std::unique_ptr<ContinuousMemory> memory_;
+    Steps step_limit_;
+    std::optional<Dialog> dialog_;
+    Librarian librarian_;
+    KeypadScreen keypad_;
+    std::variant<std::monostate, HelpScreen, GraphScreen, DebuggerScreen, HanoiScreen> screen_;
+    Breakpoints breakpoints_;
+    /// Line breakpoints hold for this program only.
+    std::shared_ptr<const Program> debugged_;
+    std::optional<Time> save_due_;
+    bool is_done_ = false;
+};
+
+}  // namespace hp32

@@ -1,0 +1,67 @@
+#include "keypad/screen/hints.h"
+
+#include <fmt/format.h>
+
+#include "emulator/calculator/operand_entry.h"
+#include "emulator/instructions/lookup.h"
+
+namespace hp32 {
+
+namespace {
+
+std::string overlay_hints(const State& state) {
+    if (const auto* entry = std::get_if<OperandEntry>(&state.overlay)) {
+        if (!expects_letter(*entry)) return "Type the digits";
+        return spec(entry->op).operand == OperandKind::variable ? "Type a letter, {i} or {(i)}"
+                                                                : "Type the label's letter";
+    }
+    if (std::holds_alternative<PrefixEntry>(state.overlay)) return "Type or click the function";
+    if (std::holds_alternative<VariableCatalogue>(state.overlay))
+        return "{↓ ↑} browse  {Enter} recalls  {CLEAR} zeroes";
+    if (std::holds_alternative<ProgramCatalogue>(state.overlay))
+        return "{↓ ↑} browse  {SHOW} checksum  {XEQ} runs  {CLEAR} deletes";
+    return "Type or click an item, or press {F1}-{F6}";
+}
+
+std::string resting_hints(const Desk::Snapshot& desk) {
+    const Calculator& calculator = desk.calculator;
+    const Program& program = calculator.program();
+    if (desk.has_fresh_finding) return "{Ctrl-G} shows the graph in full";
+    if (calculator.machine().view.kind != View::Kind::none)
+        return "{\\} (R/S) goes on  {Enter} takes the value  {Ctrl-D} debug";
+    if (pointer(calculator.machine(), program) != program_top)
+        return "{\\} (R/S) runs from here  {↓} one step  {Ctrl-D} debug";
+    if (plays_hanoi(program)) return "Type {XEQ H} to start Hanoi, or {Ctrl-T} to watch it";
+    const Register first = program.label_of(1);
+    if (first == no_register) return "Type {2 Enter 3 +}, or click  {Ctrl-O} opens a program";
+    return fmt::format("Type {{XEQ {}}} to run it  {{PRGM}} edits  {{Ctrl-D}} debug",
+                       register_name(first));
+}
+
+std::string situation_hints(const Desk::Snapshot& desk) {
+    const State& state = desk.calculator.state();
+    if (desk.calculator.running()) return "{\\} (R/S) or {Esc} (C) stops the program";
+    if (state.message && state.message->from_run)
+        return "{Esc} clears it  {Ctrl-D} steps back to the cause";
+    if (state.message) return "{Esc} clears the message  {Ctrl-Z} undo";
+    if (state.overlay.index() != 0) return overlay_hints(state) + "  {Esc}";
+    if (state.draft) return "Type the equation  {Enter} ends it  {Esc} drops it";
+    if (state.workspace == Workspace::program)
+        return "Keys are recorded  {↓ ↑} move  {Bksp} deletes  {Esc} leaves";
+    if (state.workspace == Workspace::equations) {
+        return state.equation == 0 ? "Type an equation and {Enter}  {↓ ↑} browse  {Esc} leaves"
+                                   : "{Enter} evaluates  {SOLVE X}  {INTEG X}  {Bksp} edits  {Esc}";
+    }
+    if (state.prompting())
+        return fmt::format("Type a value for {}, then {{R/S}} or {{\\}}",
+                           register_name(state.machine.prompt.target));
+    return resting_hints(desk);
+}
+
+}  // namespace
+
+std::string keypad_hints(const Desk::Snapshot& desk) {
+    return situation_hints(desk) + "  {?} help  {Ctrl-Q} quit";
+}
+
+}  // namespace hp32

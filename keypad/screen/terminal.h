@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdio>
+#include <optional>
+
+#include "keypad/screen/canvas.h"
+#include "keypad/screen/event.h"
+
+namespace hp32 {
+
+/// The only user of ncurses. While it lives, the terminal is in full-screen mode.
+class Terminal {
+  public:
+    /// Throws `Failure` if there is no terminal that can do it.
+    Terminal();
+    Terminal(const Terminal&) = delete;
+    Terminal& operator=(const Terminal&) = delete;
+    ~Terminal();
+
+    [[nodiscard]] Canvas blank_canvas() const;
+    void show(const Canvas& canvas) const;
+
+    /// Sleeps until there is an event, `until` has come, or the program has to end.
+    std::optional<Event> next_event(std::optional<Time> until);
+    /// The terminal has gone, or a signal has asked the program to end.
+    [[nodiscard]] bool must_end() const;
+
+  private:
+    void wait(std::optional<Time> until);
+    std::string read_paste();
+
+    std::FILE* input_ = nullptr;
+    int colours_ = 0;
+    bool unicode_ = false;
+    bool hung_up_ = false;
+};
+
+}  // namespace hp32

@@ -1,0 +1,209 @@
+#include "keypad/screen/typist.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "emulator/calculator/operand_entry.h"
+#include "emulator/instructions/lookup.h"
+#include "emulator/listing/spelling.h"
+
+namespace hp32 {
+
+namespace {
+
+bool is_figure_or_operator(char character) {
+    return std::string_view{"0123456789.+-*/"}.find(character) != std::string_view::npos;
+}
+bool is_ascii_letter(char character) {
+    return std::isalpha(static_cast<unsigned char>(character)) != 0 && (character & 0x80) == 0;
+}
+
+bool is_typing_text(const State& state) {
+    return state.draft && state.draft->typed && state.overlay.index() == 0;
+}
+
+/// True if some spelling of some instruction starts with `text`.
+bool starts_spelling(std::string_view text) {
+    const std::string start = fold_spelling(text);
+    for (const Op function : all_ops()) {
+        for (std::string_view names = spec(function).aliases; !names.empty();) {
+            const std::string_view name = names.substr(0, names.find(' '));
+            if (fold_spelling(name).starts_with(start)) return true;
+            names.remove_prefix(std::min(name.size() + 1, names.size()));
+        }
+        if (fold_spelling(spec(function).name).starts_with(start)) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+void Typist::reset() {
+    word_.clear();
+    has_acted_ = is_glued_ = false;
+}
+
+void Typist::key_word(std::string_view word) {
+    const WordMeaning meaning = read_word(word, desk_.calculator().state());
+    const bool stops = word == "C" || word == "c" || fold_spelling(word) == fold_spelling("R/S");
+    if (desk_.calculator().running() && !stops) {
+        desk_.notice = {"The program is running; R/S or C stops it.", true};
+    } else if (meaning.problem.empty()) {
+        desk_.key_in(meaning);
+    } else {
+        desk_.notice = {fmt::format("{}: {}", word, meaning.problem), true};
+    }
+}
+
+bool Typist::acts_at_once(char character) const {
+    const State& state = desk_.calculator().state();
+    if (is_figure_or_operator(character)) return true;
+    if (const auto* entry = std::get_if<OperandEntry>(&state.overlay))
+        return expects_letter(*entry) && is_ascii_letter(character);
+    const auto* menu = std::get_if<MenuId>(&state.overlay);
+    return menu != nullptr && *menu >= MenuId::confirm_clear_all &&
+           std::string_view{"yYnN"}.find(character) != std::string_view::npos;
+}
+
+bool Typist::grow_acted_word(char character) {
+    const State& before = start_->calculator.state();
+    const std::string longer = word_ + character;
+    const bool is_operand = std::holds_alternative<OperandEntry>(before.overlay);
+    const bool is_number = !number_commands(longer, before.machine.modes.base).empty();
+    const bool is_whole =
+        (is_operand || is_number || longer == "+/-") && read_word(longer, before).problem.empty();
+    if (!is_whole && (is_operand || !starts_spelling(longer))) return false;
+
+    // One more digit only adds a key; anything else changes the meaning of those before it.
+    const bool only_adds =
+        is_figure_or_operator(character) &&
+        (!is_whole || (is_number && !is_operand && !longer.starts_with('-') &&
+                       std::isdigit(character) != 0 && longer.size() <= Number::digits));
+    word_ = longer;
+    if (only_adds) {
+        key_word({&character, 1});
+        return true;
+    }
+    desk_.notice = {};
+    desk_.rewind(*start_, start_mark_);
+    has_acted_ = is_whole;
+    if (is_whole) key_word(word_);
+    return true;
+}
+
+void Typist::start_word(char character) {
+    is_glued_ = !word_.empty();
+    word_ = character;
+    has_acted_ = acts_at_once(character);
+    start_ = desk_.now();
+    start_mark_ = desk_.undo_mark();
+    if (has_acted_) key_word(word_);
+    // What went on during a run cannot be taken back.
+    if (start_->calculator.running()) start_.reset();
+}
+
+std::optional<std::string> Typist::type(char character) {
+    if (is_typing_text(desk_.calculator().state())) {
+        reset();
+        desk_.change([&](Calculator& calculator) { calculator.type_equation({&character, 1}); });
+        return std::nullopt;
+    }
+    const bool is_in_brackets =
+        fold_spelling(word_).starts_with(fold_spelling("EQ[")) && !word_.ends_with(']');
+    if (character == ' ' && !is_in_brackets) {
+        if (!pending().empty()) return finish_name();
+        reset();
+    } else if (!pending().empty()) {
+        word_ += character;
+        // R/S ends most lines of a page's instructions, where no space follows it.
+        if (word_ == "R/S" || word_ == "r/s" || (is_in_brackets && character == ']')) {
+            key_word(word_);
+            has_acted_ = true;
+            start_.reset();
+        }
+    } else {
+        const bool may_grow =
+            !word_.empty() && start_ && (!is_glued_ || std::isdigit(word_[0] & 0x7F) != 0);
+        if (!may_grow || !grow_acted_word(character)) start_word(character);
+    }
+    return std::nullopt;
+}
+
+/// Among equations, what is no name is text, and so is a letter by itself other than the key C.
+bool Typist::is_equation_text(bool is_known) const {
+    const State& state = desk_.calculator().state();
+    if ((!state.draft && state.workspace != Workspace::equations) || state.overlay.index() != 0)
+        return false;
+    const bool is_variable = word_.size() == 1 && is_ascii_letter(word_[0]) &&
+                             std::string_view{"CcEnrmb"}.find(word_[0]) == std::string_view::npos;
+    return !is_known || is_variable || (is_glued_ && state.draft);
+}
+
+std::optional<std::string> Typist::finish_name() {
+    const bool is_known = read_word(word_, desk_.calculator().state()).problem.empty();
+    const auto own = [&](const std::string& word) {
+        return std::ranges::find(own_words_, fold_spelling(word), fold_spelling);
+    };
+    if (own(word_) == own_words_.end() && is_equation_text(is_known)) {
+        desk_.change([&](Calculator& calculator) { calculator.type_equation(word_); });
+        reset();
+        return std::nullopt;
+    }
+    const std::vector<std::string> names = completions();
+    if (!is_known && names.empty() && word_.find(' ') == std::string::npos &&
+        starts_spelling(word_) && !find_op(word_)) {
+        word_ += ' ';  // The first half of a spelling such as `Roll dn`.
+        return std::nullopt;
+    }
+    const std::string word = !is_known && names.size() == 1 ? names[0] : word_;
+    reset();
+    if (const auto found = own(word); found != own_words_.end()) return *found;
+    key_word(word);
+    return std::nullopt;
+}
+
+std::optional<std::string> Typist::enter() {
+    const bool ends_name = !pending().empty() || (has_acted_ && !start_ && word_.size() > 1);
+    const bool was_text = is_typing_text(desk_.calculator().state());
+    std::optional<std::string> own_word = pending().empty() ? std::nullopt : finish_name();
+    if (!pending().empty()) key_word(word_);
+    if (!ends_name || (!was_text && is_typing_text(desk_.calculator().state()))) key_word("ENTER");
+    reset();
+    return own_word;
+}
+
+void Typist::backspace() {
+    if (!pending().empty()) return erase_last_character(word_);
+    reset();
+    desk_.key_in({{Control::backspace}});
+}
+
+void Typist::escape() {
+    if (pending().empty()) desk_.key_in({{Control::cancel}});
+    reset();
+}
+
+std::vector<std::string> Typist::completions() const {
+    const State& state = desk_.calculator().state();
+    if (pending().empty() || std::holds_alternative<OperandEntry>(state.overlay)) return {};
+    std::vector<std::string> names = key_names(state.model().family);
+    names.insert(names.end(), own_words_.begin(), own_words_.end());
+    const std::string start = fold_spelling(word_);
+    std::erase_if(names,
+                  [&](const std::string& name) { return !fold_spelling(name).starts_with(start); });
+    std::ranges::stable_sort(names, {}, &std::string::size);
+    return names;
+}
+
+void Typist::complete() {
+    const std::vector<std::string> names = completions();
+    if (names.empty()) return;
+    std::string common = names[0];
+    for (const std::string& name : names)
+        common.erase(std::ranges::mismatch(common, name).in1, common.end());
+    if (common.size() >= word_.size()) word_ = common;
+}
+
+}  // namespace hp32

@@ -20,3 +20,4 @@ endfunction()
 
 pkg_check_modules(HP32_REFERENCE REQUIRED IMPORTED_TARGET mpfr gmpxx)
 hp32_test(number PkgConfig::HP32_REFERENCE)
+hp32_test(listing)

@@ -65,9 +65,21 @@ struct Judge {
                            own.standing == Standing::absent ? "not known" : "not certain"));
     }
 
+    /// Authors miscount, so a likely slip stays even if it leaves another size.
+    void prefer_size(std::vector<Slip>& slips, HalfBytes size, const Model& model) const {
+        const HalfBytes change = size - size_of(routine.lines, model);
+        const auto gives_size = [&](const Slip& slip) {
+            return size_of(slip.inserted, model) - size_of(routine.lines.subspan(slip.at, slip.removed), model) == change;
+        };
+        std::erase_if(slips, [&](const Slip& slip) { return slip.kind >= SlipKind::extra && !gives_size(slip); });
+        std::ranges::stable_partition(slips, gives_size);
+    }
+
     /// Says how the search went.
-    [[nodiscard]] std::string report_slips(const Model& model, std::uint16_t checksum, Suspect suspect) const {
+    [[nodiscard]] std::string report_slips(const Model& model, const Claim& wanted, Suspect suspect) const {
+        const std::uint16_t checksum = wanted.checksum.value_or(0);
         std::vector<Slip> slips = find_slips(routine.lines, model, checksum, suspect);
+        if (wanted.size) prefer_size(slips, *wanted.size, model);
         if (slips.empty()) return "no single slip with known codes explains it";
         const bool has_likely = slips.front().kind != SlipKind::other;
         if (has_likely) std::erase_if(slips, [](const Slip& slip) { return slip.kind == SlipKind::other; });
@@ -93,7 +105,7 @@ struct Judge {
             return Verdict::match;
         }
         if (verdict == Verdict::unknown) return verdict;
-        const std::string outcome = report_slips(author, published, Suspect::listing);
+        const std::string outcome = report_slips(author, claim_for(routine, listing), Suspect::listing);
         report(0, Severity::error,
                fmt::format("the lines of {} give {} on an {}, not the published {}; {}", letter(), checksum_text(own.value),
                            real_model(author).title, checksum_text(published), outcome));
@@ -177,7 +189,7 @@ Verdict judge_keying(const Listing& listing, const Model& model, Register label,
         findings.push_back({Severity::note, 0, "", got + " cannot be checked, as a line's code is not certain"});
         return Verdict::unknown;
     }
-    const std::string outcome = judge.report_slips(model, checksum, Suspect::keying);
+    const std::string outcome = judge.report_slips(model, {.checksum = checksum}, Suspect::keying);
     findings.push_back({.message = fmt::format("{} should be {} on an {}; {}", got, checksum_text(own.value),
                                                real_model(model).title, outcome)});
     return Verdict::mismatch;

@@ -494,7 +494,7 @@ inline constexpr auto instruction_set = std::to_array<Spec>({
      .words = "Count {operand} down to {stored}."},
 
     // Programs
-    {.name = "LBL", .aliases = "LABEL", .operand = OperandKind::new_label, .flow = Flow::label,
+    {.name = "LBL", .operand = OperandKind::new_label, .flow = Flow::label,
      .action = {do_nothing}, .code_32s = {0x660, Standing::stated},
      .code_32sii = {0x6A0, Standing::stated},
      .help = "Starts a routine.", .words = "Enter routine {operand}."},

@@ -24,7 +24,7 @@ void Block::add(Entry entry, std::size_t row) {
 }
 
 void Block::refuse(std::string_view text, std::size_t row) {
-    const std::string_view cell = first_cell(text);
+    const std::string_view cell = code_part(text);
     if (is_foreign_phrase(cell)) {
         has_foreign_line = true;
         opens_foreign |= reading.counter.count() == 0 && is_spelt(cell.substr(0, 3), "LBL");

@@ -29,7 +29,7 @@ class ChainFollower {
 
     std::vector<Chain> follow() && {
         for (MarkIndex at = 0; at < marks_.size(); ++at) {
-            if (opens_label(at)) openings_.at(marks_[at].number.label).push_back(at);
+            if (opens_label(at) || opens_plain(at)) openings_.at(marks_[at].number.label).push_back(at);
         }
         for (MarkIndex at = 0; at < marks_.size() && !is_full(); ++at) {
             if (opens_label(at)) follow_label(at);
@@ -83,12 +83,12 @@ class ChainFollower {
 
     bool opens_plain(MarkIndex at) {
         const Mark& mark = marks_[at];
-        if (mark.is_lettered()) return false;
+        if (mark.is_lettered() || mark.number.count > 1) return false;
         const bool is_padded = mark_text(mark, rows_).starts_with('0') && mark.number.digits > 1;
         if (mark.placing != Placing::row_start && !is_padded && mark.number.closing == 0) return false;
-        if (mark.placing != Placing::row_start && mark.number.count != 1) return false;
+        
         std::string_view rest = rows_[mark.row].text.substr(mark.end());
-        if (is_spelt(take_word(rest).substr(0, 3), "LBL")) return mark.number.count <= 1;
+        if (is_spelt(take_word(rest).substr(0, 3), "LBL")) return true;
         return mark.number.count == 1 && is_padded &&
                (glance(at).label != no_register || glance(at).evidence == Evidence::firm);
     }
@@ -101,7 +101,9 @@ class ChainFollower {
                              mark.is_lettered() == before->is_lettered() &&
                              mark.number.closing == before->number.closing;
         if (mark.placing == Placing::row_start) {
-            if (is_near) return is_line(at) || (mark.is_lettered() && mark.number.count == 1);
+            // A comment may go on in a row of its own, and start there by quoting a line.
+            const bool is_indented = is_near && mark.start > before->end() + before->number.length;
+            if (is_near && !is_indented) return is_line(at) || (mark.is_lettered() && mark.number.count == 1);
             return (mark.is_lettered() && glance(at).evidence == Evidence::firm) ||
                    (!mark.is_lettered() && glance(at).label != no_register);
         }
@@ -111,7 +113,7 @@ class ChainFollower {
                                  mark.number.count <= before->number.count + widest_gap;
         if (skips_lines && !is_commented(*before, mark)) return is_line(at);
         return (skips_lines || mark.is_lettered()) && glance(at).evidence == Evidence::firm &&
-               (goes_on(at) || (skips_lines && before->placing != Placing::row_start));
+               (goes_on(at) || (skips_lines ? before->placing != Placing::row_start : mark.placing == Placing::cell_start));
     }
 
     /// True if a `;` stands between two marks of one row.
@@ -141,7 +143,9 @@ class ChainFollower {
             by_number_, std::pair{wanted, current}, {},
             [&](MarkIndex at) { return std::pair{key_of(at), at}; });
         const std::vector<MarkIndex>& openings = openings_.at(wanted.first);
-        const auto next_version = std::ranges::upper_bound(openings, current);
+        auto next_version = std::ranges::upper_bound(openings, current);
+        // In columns, a routine's own first line may stand lower than its later ones.
+        if (next_version != openings.end() && marks_[*next_version].used) ++next_version;
         std::vector<MarkIndex> found;
         std::ptrdiff_t index = place - by_number_.begin() - (later ? 0 : 1);
         for (std::size_t count = 0; count < most_rivals; ++count, index += later ? 1 : -1) {
@@ -149,7 +153,7 @@ class ChainFollower {
             const MarkIndex at = by_number_[index];
             if (key_of(at) != wanted) break;
             const bool is_past = next_version != openings.end() && at > *next_version;
-            if (is_past && marks_[*next_version].placing <= marks_[current].placing) break;
+            if (is_past && (!marks_[at].is_lettered() || marks_[*next_version].placing <= marks_[current].placing)) break;
             if (!marks_[at].used && is_rival(marks_[current], marks_[at])) found.push_back(at);
         }
         return found;
@@ -241,7 +245,7 @@ class ChainFollower {
     /// The marks by letter and number, and then in the order of the page.
     std::vector<MarkIndex> by_number_;
     std::vector<std::optional<Glance>> glances_;
-    /// By letter, the marks that open that label.
+    /// By letter, the marks that open that label; under none, those that start a plain count.
     std::array<std::vector<MarkIndex>, letter_count + 1> openings_;
     std::vector<Chain> chains_;
     std::size_t length_ = 0;

@@ -82,7 +82,9 @@ std::optional<Claim> read_claim(std::string_view text) {
     std::string_view rest = text;
     bool after_checksum = false;
     for (std::string_view term = take_term(rest); !term.empty(); term = take_term(rest)) {
-        if (is_any_of(term, {"IS", "OF", "AND"})) continue;
+        // The owner's manual has `Checksum and length: E02C 007.5`.
+        const bool joins_heading = names_checksum(before) && is_any_of(term, {"LENGTH", "SIZE", "BYTES"});
+        if (joins_heading || is_any_of(term, {"IS", "OF", "AND"})) continue;
         const bool is_checksum = term.size() == 4 && names_checksum(before) && parse_checksum(term);
         // `LN=54` is a length and `LN 2` a logarithm; the calculator shows `CK=291E 015.0`.
         const bool is_length = is_spelt(before, "LN") && before.data()[2] != ' ';

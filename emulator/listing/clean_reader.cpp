@@ -7,6 +7,7 @@
 
 #include "emulator/instructions/table.h"
 #include "emulator/listing/claims.h"
+#include "emulator/listing/entry.h"
 #include "emulator/listing/line_number.h"
 #include "emulator/listing/text.h"
 #include "emulator/machine/program.h"
@@ -70,6 +71,7 @@ class CleanReader {
         } else if (in_equation_list_) {
             read_listed_equation(code, row.number);
         } else {
+            is_page_ |= declaration_ == nullptr && semicolon < text.size() && !read_punctuated(text).empty();
             read_line(code, comment_from(text.substr(semicolon)), row.number);
         }
     }
@@ -120,9 +122,7 @@ class CleanReader {
         const std::optional<LineNumber> number = take_number(code);
         std::optional<Phrase> phrase = read_phrase(code);
         if (!phrase) {
-            // Under flag 10 a page may give a message with nothing to mark it.
-            is_page_ |= !resembles_phrase(code) || shows_messages_ || read_bare_equation(code) ||
-                        is_foreign_phrase(code);
+            is_page_ |= !is_bad_line(code);
             return reading_.refuse(code, row);
         }
         if (is_label(phrase->line)) start_routine();
@@ -137,6 +137,15 @@ class CleanReader {
         // A page may have two versions of its program.
         is_page_ = true;
         reading_.report(Severity::error, row, "duplicate label " + excerpt(code));
+    }
+
+    /// False for what a page may have among its lines: prose, a claim, a bare equation, a message
+    /// under flag 10, or the start or end of another calculator's program.
+    [[nodiscard]] bool is_bad_line(std::string_view code) const {
+        const bool is_lower_word = reading_.counter.count() > 0 && std::ranges::all_of(code, ascii::is_lower);
+        const bool is_foreign_edge = is_foreign_phrase(code) && (is_spelt(code.substr(0, 3), "LBL") || is_spelt(code, "END"));
+        return (resembles_phrase(code) || is_lower_word) && !is_foreign_edge && !shows_messages_ &&
+               !read_claim(code) && !read_bare_equation(code);
     }
 
     void start_routine() {

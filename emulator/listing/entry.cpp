@@ -4,8 +4,10 @@
 #include <array>
 
 #include "emulator/instructions/equation_parser.h"
+#include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/reading.h"
+#include "emulator/listing/spelling.h"
 #include "emulator/listing/text.h"
 
 namespace hp32 {
@@ -41,7 +43,13 @@ std::optional<Entry> cut_at(std::string_view text, std::size_t length) {
     return entry;
 }
 
-/// The shortest run of words that is a phrase, except that `x` and `R` may start a longer one.
+/// `x`, `R` and `RCLx` are phrases by themselves, but may start a longer one.
+bool may_be_longer(std::string_view phrase) {
+    const std::optional<Op> name = find_op(phrase);
+    return name && (takes_operand(*name) || (phrase.size() == 1 && ascii::is_letter(phrase[0])));
+}
+
+/// The shortest run of words that is a whole phrase.
 std::optional<Entry> cut_at_word(std::string_view text) {
     const std::string_view code = text.substr(0, find_semicolon(text));
     const std::size_t cell = first_cell(text).size();
@@ -49,10 +57,10 @@ std::optional<Entry> cut_at_word(std::string_view text) {
     std::string_view rest = code;
     for (int count = 0; count < most_phrase_words && !take_word(rest).empty(); ++count) {
         const std::size_t length = code.size() - rest.size();
-        if (found && length > cell) break;
+        if (found && (length > cell || count > 2)) break;
         std::optional<Entry> entry = cut_at(text, length);
         if (!entry) continue;
-        if (length > 1 || !ascii::is_letter(text[0])) return entry;
+        if (!may_be_longer(text.substr(0, length)) || (found && !entry->is_loose)) return entry;
         found = std::move(entry);
     }
     return found;
@@ -77,10 +85,23 @@ std::string_view first_cell(std::string_view text) {
     return trim_end(text.substr(0, find_semicolon(text)));
 }
 
+std::string_view code_part(std::string_view text) {
+    const std::string_view cell = first_cell(text);
+    std::string_view rest = cell;
+    for (int count = 0; count < most_phrase_words && !take_word(rest).empty(); ++count) {
+        std::string_view comment = trim_start(rest);
+        if (take_marker(comment) || comment.starts_with('(')) return cell.substr(0, cell.size() - rest.size());
+    }
+    return cell;
+}
+
 std::optional<Entry> read_entry(std::string_view text) {
     text = trimmed(text);
     if (auto equation = read_whole_equation(text)) return equation;
-    if (auto entry = cut_at(text, first_cell(text).size())) return entry;
+    const std::size_t cell = first_cell(text).size();
+    if (auto entry = cut_at(text, cell)) return entry;
+    const std::size_t code = code_part(text).size();
+    if (auto entry = code < cell ? cut_at(text, code) : std::nullopt) return entry;
     return cut_at_word(text);
 }
 
@@ -108,13 +129,32 @@ std::optional<std::string_view> marked_comment(std::string_view text) {
     return text;
 }
 
+std::vector<Phrase> read_punctuated(std::string_view text) {
+    constexpr std::size_t longest_part = 80;
+    std::vector<Phrase> phrases;
+    bool is_spaced = false;
+    for (text = trimmed(text); !text.empty() && phrases.size() <= max_listing_lines;) {
+        const std::string_view start = text.substr(0, longest_part);
+        const std::string_view part = start.substr(0, std::min(find_semicolon(start), start.find(", ")));
+        std::optional<Phrase> phrase = read_phrase(part);
+        if (!phrase) return {};
+        phrases.push_back(std::move(*phrase));
+        is_spaced |= part.ends_with(' ') || part.ends_with('\t');
+        text = trim_start(text.substr(std::min(part.size() + 1, text.size())));
+    }
+    // `1 ; 1` and `+; 6` are a line and its comment.
+    const bool is_clear = phrases.size() > 2 || (phrases.size() == 2 && !is_spaced && phrases[1].line.op != op("number"));
+    return is_clear ? phrases : std::vector<Phrase>{};
+}
+
 std::vector<Phrase> read_sequence(std::string_view text) {
     std::vector<Phrase> phrases;
     for (text = trimmed(text); !text.empty(); text = trim_start(text)) {
         std::optional<Phrase> phrase;
         std::string_view rest = text;
         for (int count = 0; !phrase && count < most_phrase_words && !take_word(rest).empty(); ++count) {
-            phrase = read_phrase(text.substr(0, text.size() - rest.size()));
+            const std::string_view words = text.substr(0, text.size() - rest.size());
+            if (!is_spelt(words, "STOX") && !is_spelt(words, "RCLX")) phrase = read_phrase(words);
         }
         // Nothing would show where an equation ends.
         if (!phrase || phrase->line.op == op("equation") || phrases.size() > max_listing_lines) return {};

@@ -27,11 +27,17 @@ std::optional<Entry> read_entry_or_equation(std::string_view text);
 /// `text` up to its first tab, double space or `;`.
 std::string_view first_cell(std::string_view text);
 
+/// The first cell, up to anything that marks a comment: what was meant as the instruction.
+std::string_view code_part(std::string_view text);
+
 /// The text of a row that starts with a comment marker: `;`, `#`, `//` or `!`.
 std::optional<std::string_view> marked_comment(std::string_view text);
 
 /// The phrases of `2 STO A RTN`; empty unless all of `text` is phrases.
 std::vector<Phrase> read_sequence(std::string_view text);
+
+/// Likewise those of `LBL A; x²; RTN`, or with commas.
+std::vector<Phrase> read_punctuated(std::string_view text);
 
 /// The column at which `part`, a view into `row`, starts.
 std::size_t column_of(std::string_view row, std::string_view part);

@@ -23,8 +23,7 @@ Reading too_many_rows() {
 
 /// A clean listing or a .d32 file, which need no searching and hold one program.
 std::optional<Reading> read_strictly(std::span<const Row> rows, std::optional<int> pick) {
-    std::optional<Reading> reading = read_clean(rows);
-    if (!reading && is_d32(rows)) reading = read_d32(rows);
+    std::optional<Reading> reading = is_d32(rows) ? read_d32(rows) : read_clean(rows);
     if (!reading || pick.value_or(1) == 1) return reading;
     return refusal({.message = fmt::format("there is no version {}: the text has only one", *pick)});
 }

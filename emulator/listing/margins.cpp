@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 
 #include "emulator/instructions/table.h"
 #include "emulator/listing/claims.h"
+#include "emulator/listing/spelling.h"
 #include "emulator/listing/text.h"
 
 namespace hp32 {
@@ -78,19 +80,18 @@ enum class Named : std::uint8_t { nothing, another_model, this_model };
 
 /// Models are named as `HP-41`, `HP 15C`, `DM42`, `41CV` or `35s`.
 Named model_named_in(std::string_view text) {
+    constexpr std::string_view suffixed = "11C 12C 15C 16C 20S 28S 29C 32S 33S 34C 35S 41C 42S 48G 48S";
     Named named = Named::nothing;
-    for (std::size_t at = 0; at + 2 <= text.size(); ++at) {
-        const std::string_view before = text.substr(0, at);
-        const std::string_view after = text.substr(at + 2);
-        if (!ascii::is_digit(text[at]) || !ascii::is_digit(text[at + 1]) ||
-            (at > 0 && ascii::is_digit(before.back())) || (!after.empty() && ascii::is_digit(after[0]))) {
-            continue;
-        }
-        const std::string_view maker = before.substr(0, before.find_last_not_of(" -") + 1);
-        const std::string_view initials = maker.substr(std::max<std::size_t>(maker.size(), 2) - 2);
-        const bool has_suffix = !after.empty() && std::string_view{"CcSs"}.find(after[0]) != std::string_view::npos;
-        if (!has_suffix && !is_spelt(initials, "HP") && !is_spelt(initials, "DM")) continue;
-        if (text.substr(at, 2) == "32") return Named::this_model;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (at > 0 && ascii::is_alphanumeric(text[at - 1])) continue;
+        std::string_view name = text.substr(at);
+        const bool has_maker = take_prefix(name, "HP") || take_prefix(name, "DM");
+        if (has_maker && !take_prefix(name, "-")) take_prefix(name, " ");
+        if (name.size() < 2 || !ascii::is_digit(name[0]) || !ascii::is_digit(name[1])) continue;
+        const std::string number = fold_spelling(name.substr(0, 3));
+        const bool is_known = number.size() == 3 && suffixed.find(number) != std::string_view::npos;
+        if (!has_maker && !is_known) continue;
+        if (name.starts_with("32")) return Named::this_model;
         named = Named::another_model;
     }
     return named;
@@ -100,7 +101,8 @@ Named model_named_in(std::string_view text) {
 bool is_stray_line(std::string_view text, bool adjoins_block) {
     const std::string_view cell = first_cell(text.substr(0, 100));
     const std::optional<Phrase> phrase = read_phrase(cell);
-    if (adjoins_block) return phrase || (resembles_phrase(cell) && !read_claim(cell));
+    const bool is_terse = words_of(cell).size() <= 4 && ascii::is_alphanumeric(cell.empty() ? ' ' : cell.back());
+    if (adjoins_block) return phrase || (is_terse && !read_claim(cell));
     return phrase && phrase->line.op != op("number") && cell.size() > 1;
 }
 
@@ -167,6 +169,24 @@ std::vector<Diagnostic> report_strays(const Scan& scan) {
                                       count > 1 ? fmt::format(" and {} more", count - 1) : "")});
     }
     return strays;
+}
+
+std::vector<Diagnostic> report_unread_labels(const Scan& scan) {
+    std::bitset<letter_count + 1> seen;
+    for (const Block& block : scan.blocks) seen.set(block.label());
+    std::vector<Diagnostic> unread;
+    for (std::size_t row = 0; row < scan.rows.size(); ++row) {
+        const std::string_view text = scan.taken[row] ? "" : scan.rows[row].text;
+        for (auto at = text.find("LBL "); at != std::string_view::npos; at = text.find("LBL ", at + 1)) {
+            const std::string_view rest = text.substr(at + 4, 2);
+            const bool is_letter = !rest.empty() && ascii::is_upper(rest[0]) && (rest.size() == 1 || !ascii::is_letter(rest[1]));
+            if (!is_letter || seen.test(letter_number(rest[0]))) continue;
+            seen.set(letter_number(rest[0]));
+            unread.push_back({Severity::warning, scan.rows[row].number, "",
+                              fmt::format("skipped {}: no routine could be read for its LBL {}", excerpt(text), rest[0])});
+        }
+    }
+    return unread;
 }
 
 }  // namespace hp32

@@ -20,4 +20,7 @@ bool is_headed_foreign(const Scan& scan, std::size_t row);
 /// A report for each run of instructions that belongs to no block.
 std::vector<Diagnostic> report_strays(const Scan& scan);
 
+/// A warning for each label that the text names and that no block has.
+std::vector<Diagnostic> report_unread_labels(const Scan& scan);
+
 }  // namespace hp32

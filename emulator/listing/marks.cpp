@@ -88,6 +88,7 @@ Glance glance_after(const Mark& mark, std::span<const Row> rows) {
         if (coded.label != no_register && mark.number.digits > 1 && mark.number.count == 1) {
             return {coded.evidence, coded.label, true};
         }
+        if (glance.evidence == Evidence::none) glance.evidence = coded.evidence;
     }
     // The row may have been broken inside the line. A bare number alone on a row is just that.
     constexpr std::size_t longest_name = 12;

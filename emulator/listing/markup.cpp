@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "emulator/listing/line_number.h"
 #include "emulator/listing/text.h"
 
 namespace hp32 {
@@ -38,6 +39,34 @@ void append_unmarked(std::string& text, std::string_view row) {
     }
 }
 
+/// A spreadsheet's row, `A01,"Cn,r",choose`: gives the comma or semicolon that parts its cells.
+char cell_separator(std::string_view row) {
+    const bool is_quoted = take_prefix(row, "\"");
+    const std::optional<LineNumber> number = read_line_number(row);
+    if (!number || number->label == no_register) return 0;
+    row.remove_prefix(number->length);
+    if (is_quoted) take_prefix(row, "\"");
+    return row.size() > 1 && (row[0] == ',' || row[0] == ';') && row[1] != ' ' ? row[0] : '\0';
+}
+
+void append_cells(std::string& text, std::string_view row, char separator) {
+    bool in_quotes = false;
+    for (const char c : row) {
+        in_quotes = in_quotes != (c == '"');
+        if (c != '"') text += c == separator && !in_quotes ? '\t' : c;
+    }
+}
+
+/// Removes the letter of `A 01` or `A-01` with the gap after it, and gives the letter.
+std::string_view take_parted_letter(std::string_view& row) {
+    const std::string_view start = trim_start(row);
+    const bool is_parted = start.size() > 5 && ascii::is_upper(start[0]) && (start[1] == ' ' || start[1] == '-') &&
+                           ascii::is_digit(start[2]) && ascii::is_digit(start[3]) && ascii::is_space(start[4]);
+    if (!is_parted) return {};
+    row = start.substr(2);
+    return start.substr(0, 1);
+}
+
 /// `- ` could be a subtraction, so only a list that opens with a label has bullets.
 bool opens_bulleted_listing(std::string_view row) {
     return (take_prefix(row, "- ") || take_prefix(row, "* ")) &&
@@ -62,7 +91,10 @@ std::string strip_markup(std::string_view text) {
         row.remove_prefix(bullet.size());
         if (is_fence_row(trim_start(row))) {
             plain += fence;
+        } else if (const char separator = cell_separator(row); separator != 0) {
+            append_cells(plain, row, separator);
         } else {
+            plain += take_parted_letter(row);
             append_unmarked(plain, row);
         }
         plain += '\n';

@@ -140,7 +140,7 @@ class NumberedReader {
         std::string fault = fmt::format("gap in the numbering: no line comes before {}", text);
         if (mark.is_lettered() && number.count == 1) {
             fault = fmt::format("{} should be LBL {}", text, register_name(number.label));
-        } else if (before != nullptr && (adjoins || before->number.label == number.label)) {
+        } else if (before != nullptr && before->number.label == number.label && before->number.count != number.count + 1) {
             fault = fmt::format("gap in the numbering: {} follows {}", text,
                                 mark_text(*before, scan_.rows));
         }

@@ -106,7 +106,9 @@ class Chooser {
                 continue;
             }
             if (passages_.empty() || is_parted(*passages_.back().blocks.back(), end, block)) {
-                passages_.push_back({{}, is_headed_foreign(scan_, block.first_row)});
+                // No other calculator numbers its lines with a letter and two digits.
+                const bool may_be_foreign = block.numbering != Numbering::lettered;
+                passages_.push_back({{}, may_be_foreign && is_headed_foreign(scan_, block.first_row)});
             }
             passages_.back().blocks.push_back(&block);
             end = std::max(end, block.last_row + 1);
@@ -175,7 +177,8 @@ class Chooser {
 
     void drop_leading_mentions(Passage& passage, const LabelSet& defined) {
         const auto end = std::ranges::find_if_not(passage.blocks, [&](const Block* block) {
-            return is_mention(block) && defined.test(block->label());
+            return is_mention(block) && defined.test(block->label()) &&
+                   !block->reading.listing.lines[0].comment.empty();
         });
         if (end == passage.blocks.begin() || end == passage.blocks.end()) return;
         report_skip({passage.blocks.begin(), end}, "text about labels");

@@ -38,7 +38,9 @@ Reading scan_page(std::span<const Row> rows, std::optional<int> pick) {
     interleave(scan.blocks, numbered_count);
     attach_claims(scan);
     attach_headings(scan);
+    const std::vector<Diagnostic> unread = report_unread_labels(scan);
     Reading reading = choose_program(scan, pick);
+    std::ranges::copy(unread, std::back_inserter(reading.diagnostics));
     if (!reading.listing.lines.empty()) {
         std::ranges::move(report_strays(scan), std::back_inserter(reading.diagnostics));
     }

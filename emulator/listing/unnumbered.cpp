@@ -24,11 +24,12 @@ std::size_t indent_of(const Row& row) { return column_of(row.text, trim_start(ro
 bool starts_with_label(std::string_view text) {
     constexpr std::size_t start_length = 32;
     const std::string start = fold_spelling(trim_start(text).substr(0, start_length));
-    if (start.find("LBL") == std::string::npos && !start.starts_with("LABEL")) return false;
+    if (start.find("LBL") == std::string::npos) return false;
     const std::optional<Entry> entry = read_entry(text);
-    if (!entry) return start.starts_with("LBL") && is_foreign_phrase(first_cell(text));
-    // "Label A does the sums" is a sentence.
-    return is_label(entry->phrase.line) && (entry->comment.empty() || !start.starts_with("LABEL"));
+    if (!entry) {
+        return start.starts_with("LBL") && (is_foreign_phrase(first_cell(text)) || !read_punctuated(text).empty());
+    }
+    return is_label(entry->phrase.line);
 }
 
 /// `Enter the rate` starts like an instruction.
@@ -36,6 +37,14 @@ bool reads_as_sentence(std::string_view text) {
     const std::string_view word = take_word(text);
     return word.size() > 2 && ascii::is_upper(word[0]) &&
            std::ranges::all_of(word.substr(1), ascii::is_lower);
+}
+
+/// True if `text` starts with a word in capitals that is nearly an instruction.
+bool is_misspelt(std::string_view text) {
+    const std::string_view word = take_word(text);
+    if (word.size() <= 2 || std::ranges::any_of(word, ascii::is_lower)) return false;
+    // A real name with many words after it starts a sentence.
+    return find_op(word) ? first_cell(text).size() <= 3 : suggest_name(word).has_value();
 }
 
 /// How many instructions with an operand stand among the words of a comment.
@@ -205,9 +214,10 @@ class RunReader {
     }
 
     bool read_several() {
-        const std::size_t semicolon = find_semicolon(row().text);
+        std::vector<Phrase> phrases = read_punctuated(row().text);
+        const std::size_t semicolon = phrases.empty() ? find_semicolon(row().text) : row().text.size();
         const std::string_view code = row().text.substr(0, semicolon);
-        std::vector<Phrase> phrases = phrases_in_row(code);
+        if (phrases.empty()) phrases = phrases_in_row(code);
         if (phrases.empty() || (block().is_closed() && !is_label(phrases.front().line))) return false;
         for (Phrase& phrase : phrases) add({std::move(phrase)});
         block().reading.extend_comment(marked_comment(row().text.substr(semicolon)).value_or(""));
@@ -224,9 +234,10 @@ class RunReader {
             return fail("without line numbers, columns cannot be told from comments; put the "
                         "columns below each other");
         }
-        if (second && is_label(entry.phrase.line) && heads_column(comment)) {
+        const bool is_code = second || (!entry.is_marked && is_misspelt(comment));
+        if (is_code && is_label(entry.phrase.line) && heads_column(comment)) {
             add({std::move(entry.phrase)});
-            return read_firm(std::move(*second));
+            return second ? read_firm(std::move(*second)) : block().refuse(comment, row().number);
         }
         const std::size_t marker_width = entry.is_marked ? 2 : 0;
         add(std::move(entry));
@@ -271,13 +282,12 @@ class RunReader {
 
     /// True if a row that is no line stands where one should, and is too short to be a remark.
     bool is_bad_line() {
-        const std::string_view cell = first_cell(row().text);
+        const std::string_view cell = code_part(row().text);
         if (interrupted_ || read_claim(row().text) || read_phrase(cell)) return false;
-        const bool is_codelike = resembles_phrase(cell) || is_foreign_phrase(cell);
+        const bool is_codelike = resembles_phrase(cell) || is_foreign_phrase(cell) || is_misspelt(cell);
         const std::optional<Entry> next = firm_entry(row_ + 1);
-        const bool is_followed = next && !is_label(next->phrase.line) &&
-                                 (is_double_spaced_ || !scan_.rows[row_ + 1].after_blank);
-        if (block().is_closed()) return is_codelike && is_followed && !stands_off();
+        const bool is_followed = next && !is_label(next->phrase.line);
+        if (block().is_closed()) return is_codelike && !stands_off() && (is_followed || is_misspelt(cell));
         if (stands_off()) return is_codelike && is_followed;
         const bool is_remark = words_of(cell.substr(0, 80)).size() > 2 || cell.ends_with(':') ||
                                cell.ends_with('.') || cell.starts_with("---") || cell.starts_with("===");

@@ -61,7 +61,8 @@ std::vector<Topic> topics_matching(const std::string& filter, const Model& model
         return fold_spelling(text).find(wanted) != std::string::npos;
     };
     std::erase_if(topics, [&](const Topic& topic) { return !has(topic.name) && !has(topic.text); });
-    std::ranges::stable_partition(topics, has, &Topic::name);
+    std::stable_partition(topics.begin(), topics.end(),
+                          [&](const Topic& topic) { return has(topic.name); });
     return topics;
 }
 

@@ -32,6 +32,8 @@ class App {
     std::string close();
 
     [[nodiscard]] const Desk& desk() const { return desk_; }
+    /// True while what is typed goes to a dialog's line of text, such as the path of a file.
+    [[nodiscard]] bool asks_for_text() const { return dialog_ && dialog_->takes_text(); }
 
   private:
     struct GraphScreen {};

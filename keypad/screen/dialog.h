@@ -31,6 +31,8 @@ class Dialog {
     void conclude() const;
     void draw(Canvas& canvas);
 
+    [[nodiscard]] bool takes_text() const { return takes_text_; }
+
   private:
     void move_selection(int by);
     bool pick(int index);

@@ -72,7 +72,7 @@ struct Judge {
             return size_of(slip.inserted, model) - size_of(routine.lines.subspan(slip.at, slip.removed), model) == change;
         };
         std::erase_if(slips, [&](const Slip& slip) { return slip.kind >= SlipKind::extra && !gives_size(slip); });
-        std::ranges::stable_partition(slips, gives_size);
+        std::stable_partition(slips.begin(), slips.end(), gives_size);
     }
 
     /// Says how the search went.

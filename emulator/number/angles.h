@@ -115,7 +115,7 @@ template <class Real>
 Ball<Real> sine_of(const Reduced<Ball<Real>>& angle) {
     using std::sin, std::cos;
     const Real value = angle.quarters % 2 != 0 ? cos(angle.rest.value) : sin(angle.rest.value);
-    return negated_if((angle.quarters & 2) != 0, balls::library_call(value, angle.rest.error));
+    return negated_if((angle.quarters & 2) != 0, balls::narrow_call(value, angle.rest.error));
 }
 
 template <class Real>

@@ -44,6 +44,16 @@ Ball<Real> library_call(const Real& value, const Real& inherited) {
     return {value, inherited + roundings(value, std::is_same_v<Real, double> ? 4 : 8)};
 }
 
+/// The same for the functions that `Precise` works to fewer bits.
+template <class Real>
+Ball<Real> narrow_call(const Real& value, const Real& inherited) {
+    if constexpr (std::is_same_v<Real, Precise>) {
+        return {value, inherited + ldexp(abs(value), -Precise::narrow_bits)};
+    } else {
+        return library_call(value, inherited);
+    }
+}
+
 /// The distance from the ball's edge to zero, or zero if it is inside.
 template <class Real>
 Real clearance(const Ball<Real>& x) {
@@ -128,14 +138,14 @@ template <class Real>
 Ball<Real> exp(const Ball<Real>& x) {
     const Ball<Real> exponent = limited_exponent(x);
     const Real value = exp(exponent.value);
-    return library_call(value, value * exponent.error);
+    return narrow_call(value, value * exponent.error);
 }
 
 template <class Real>
 Ball<Real> expm1(const Ball<Real>& x) {
     const Ball<Real> exponent = limited_exponent(x);
     const Real value = expm1(exponent.value);
-    return library_call(value, (value + 1) * exponent.error);
+    return narrow_call(value, (value + 1) * exponent.error);
 }
 
 template <class Real>
@@ -148,7 +158,7 @@ Ball<Real> atan(const Ball<Real>& x) {
 template <class Real>
 Ball<Real> tgamma(const Ball<Real>& x) {
     const Real value = tgamma(x.value);
-    return {value, value * x.error * 6 + roundings(value, 32)};
+    return narrow_call(value, value * x.error * 6 + roundings(value, 28));
 }
 
 }  // namespace hp32::balls

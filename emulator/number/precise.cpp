@@ -56,11 +56,11 @@ int set_wide(mpfr_ptr target, Wide value, mpfr_rnd_t rounding) {
     return inexact;
 }
 
-int set_short_gamma(mpfr_ptr target, mpfr_srcptr x, mpfr_rnd_t rounding) {
+template <auto function>
+int set_narrow(mpfr_ptr target, mpfr_srcptr x, mpfr_rnd_t rounding) {
     mpfr_t narrow;
-    mpfr_init2(narrow, 288);
-    mpfr_set(narrow, x, rounding);
-    const int inexact = mpfr_gamma(narrow, narrow, rounding);
+    mpfr_init2(narrow, Precise::narrow_bits);
+    const int inexact = function(narrow, x, rounding);
     mpfr_set(target, narrow, rounding);
     mpfr_clear(narrow);
     return inexact;
@@ -105,12 +105,12 @@ Precise abs(const Precise& x) { return Precise::Access::apply(mpfr_abs, x); }
 Precise sqrt(const Precise& x) { return Precise::Access::apply(mpfr_sqrt, x); }
 Precise log(const Precise& x) { return Precise::Access::apply(mpfr_log, x); }
 Precise log1p(const Precise& x) { return Precise::Access::apply(mpfr_log1p, x); }
-Precise exp(const Precise& x) { return Precise::Access::apply(mpfr_exp, x); }
-Precise expm1(const Precise& x) { return Precise::Access::apply(mpfr_expm1, x); }
-Precise sin(const Precise& x) { return Precise::Access::apply(mpfr_sin, x); }
-Precise cos(const Precise& x) { return Precise::Access::apply(mpfr_cos, x); }
+Precise exp(const Precise& x) { return Precise::Access::apply(set_narrow<mpfr_exp>, x); }
+Precise expm1(const Precise& x) { return Precise::Access::apply(set_narrow<mpfr_expm1>, x); }
+Precise sin(const Precise& x) { return Precise::Access::apply(set_narrow<mpfr_sin>, x); }
+Precise cos(const Precise& x) { return Precise::Access::apply(set_narrow<mpfr_cos>, x); }
 Precise atan(const Precise& x) { return Precise::Access::apply(mpfr_atan, x); }
-Precise tgamma(const Precise& x) { return Precise::Access::apply(set_short_gamma, x); }
+Precise tgamma(const Precise& x) { return Precise::Access::apply(set_narrow<mpfr_gamma>, x); }
 
 Precise ldexp(const Precise& x, int exponent) {
     return Precise::Access::result(mpfr_mul_2si, Precise::Access{x}.value, exponent);

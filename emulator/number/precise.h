@@ -13,6 +13,7 @@ namespace hp32 {
 class Precise {
   public:
     static constexpr int bits = 7168;
+    static constexpr int narrow_bits = 320;
 
     Precise(double value = 0);
     explicit Precise(Wide value);
@@ -30,15 +31,15 @@ class Precise {
     friend Precise sqrt(const Precise& x);
     friend Precise log(const Precise& x);
     friend Precise log1p(const Precise& x);
+    friend Precise atan(const Precise& x);
+    friend Precise ldexp(const Precise& x, int exponent);
+
+    // No formula cancels these results, so to save time they are worked to `narrow_bits` only.
     friend Precise exp(const Precise& x);
     friend Precise expm1(const Precise& x);
     friend Precise sin(const Precise& x);
     friend Precise cos(const Precise& x);
-
-    friend Precise atan(const Precise& x);
-    /// Good to 256 bits only: the full width would take a noticeable time.
     friend Precise tgamma(const Precise& x);
-    friend Precise ldexp(const Precise& x, int exponent);
 
     /// The first `count` digits, truncated. Requires 1 ≤ count ≤ 18.
     [[nodiscard]] Decimal leading_digits(int count) const;

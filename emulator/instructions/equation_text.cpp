@@ -37,10 +37,29 @@ std::size_t character_length(std::string_view text) {
     return length;
 }
 
+/// The rows whose name in equations, or its ASCII stand-in, starts with the same byte as `text`.
+const std::vector<Op>& names_starting_like(std::string_view text) {
+    const auto slot = [](std::string_view name) {
+        return static_cast<std::uint8_t>(upper(name[0]));
+    };
+    static const auto rows = [&] {
+        std::array<std::vector<Op>, 256> found;
+        for (const Op candidate : all_ops()) {
+            const std::string_view name = spec(candidate).equation_name;
+            if (name.empty()) continue;
+            found[slot(name)].push_back(candidate);
+            const std::string_view alias = ascii_name(candidate);
+            if (slot(alias) != slot(name)) found[slot(alias)].push_back(candidate);
+        }
+        return found;
+    }();
+    return rows[slot(text)];
+}
+
 /// The longest name from the instruction table that starts `text`.
 Token named_token(std::string_view text) {
     Token token{.text = text.substr(0, 0)};
-    for (const Op candidate : all_ops()) {
+    for (const Op candidate : names_starting_like(text)) {
         const Spec& row = spec(candidate);
         const std::string_view name = row.equation_name;
         if (name.size() <= token.text.size() || name[0] != text[0] || !text.starts_with(name))
@@ -107,7 +126,7 @@ Respelling respell_start(std::string_view text, bool starts_word) {
     };
     if (is_word("PI")) return {text.substr(0, 2), "π"};
     Respelling longest{text.substr(0, 1), text.substr(0, 1)};
-    for (const Op candidate : all_ops()) {
+    for (const Op candidate : names_starting_like(text)) {
         const std::string_view own = spec(candidate).equation_name;
         if (own.size() > longest.typed.size() && is_word(own)) longest = {own, own};
     }
@@ -116,7 +135,7 @@ Respelling respell_start(std::string_view text, bool starts_word) {
 
 /// ASCII stand-ins for names, such as `->HMS(` and `xhat(`, come from the table's first aliases.
 Respelling respell_alias(std::string_view text) {
-    for (const Op candidate : all_ops()) {
+    for (const Op candidate : names_starting_like(text)) {
         const Spec& row = spec(candidate);
         const std::string_view alias = ascii_name(candidate);
         const bool is_call = row.equation_name.ends_with('(');

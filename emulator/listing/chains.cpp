@@ -27,7 +27,7 @@ class ChainFollower {
         std::ranges::stable_sort(by_number_, {}, [&](MarkIndex at) { return key_of(at); });
     }
 
-    std::vector<Chain> follow() && {
+    std::optional<std::vector<Chain>> follow() && {
         for (MarkIndex at = 0; at < marks_.size(); ++at) {
             if (opens_label(at) || opens_plain(at)) openings_.at(marks_[at].number.label).push_back(at);
         }
@@ -35,19 +35,20 @@ class ChainFollower {
             if (opens_label(at)) follow_label(at);
         }
         follow_the_rest();
-        return std::move(chains_);
+        return is_full() ? std::nullopt : std::optional{std::move(chains_)};
     }
 
   private:
     using Key = std::pair<Register, std::uint32_t>;
 
-    [[nodiscard]] bool is_full() const { return length_ > max_listing_lines; }
+    [[nodiscard]] bool is_full() const { return length_ > max_listing_lines || lettered_glances_ > 2 * max_listing_lines; }
     [[nodiscard]] Key key_of(MarkIndex at) const {
         return {marks_[at].number.label, marks_[at].number.count};
     }
 
     const Glance& glance(MarkIndex at) {
         std::optional<Glance>& known = glances_[at];
+        if (!known && marks_[at].is_lettered()) ++lettered_glances_;
         if (!known) known = glance_after(marks_[at], rows_);
         return *known;
     }
@@ -249,11 +250,14 @@ class ChainFollower {
     std::array<std::vector<MarkIndex>, letter_count + 1> openings_;
     std::vector<Chain> chains_;
     std::size_t length_ = 0;
+    /// These may have to parse an equation, which is slow.
+    std::size_t lettered_glances_ = 0;
 };
 
 }  // namespace
 
-std::vector<Chain> follow_chains(std::span<Mark> marks, std::span<const Row> rows) {
+std::optional<std::vector<Chain>> follow_chains(std::span<Mark> marks, std::span<const Row> rows) {
+    if (marks.size() > max_marks) return std::nullopt;
     return ChainFollower{marks, rows}.follow();
 }
 

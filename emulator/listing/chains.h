@@ -19,7 +19,7 @@ struct Chain {
 };
 
 /// Follows the expected numbers from each label's first line, through prose, comments and columns,
-/// and sets `used` on the marks that it takes. It stops past `max_listing_lines`.
-std::vector<Chain> follow_chains(std::span<Mark> marks, std::span<const Row> rows);
+/// and sets `used` on the marks that it takes. Gives nothing for a page with far too many.
+std::optional<std::vector<Chain>> follow_chains(std::span<Mark> marks, std::span<const Row> rows);
 
 }  // namespace hp32

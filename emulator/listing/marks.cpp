@@ -35,8 +35,8 @@ bool is_key_code(std::string_view word) {
     return !word.empty() && word.find_first_not_of("0123456789,.") == std::string_view::npos;
 }
 
-Glance glance_at(std::string_view text) {
-    const std::optional<Entry> entry = read_entry_or_equation(text);
+Glance glance_at(std::string_view text, bool may_be_equation = false) {
+    const std::optional<Entry> entry = may_be_equation ? read_entry_or_equation(text) : read_entry(text);
     if (!entry) return {};
     const std::optional<LineNumber> next = read_line_number(entry->comment);
     const bool is_firm = !entry->is_loose || (next && (next->digits > 1 || next->closing != 0));
@@ -82,7 +82,7 @@ std::string_view skip_key_codes(std::string_view text) {
 
 Glance glance_after(const Mark& mark, std::span<const Row> rows) {
     const std::string_view text = trim_start(rows[mark.row].text.substr(mark.end(), glance_length));
-    Glance glance = glance_at(text);
+    Glance glance = glance_at(text, mark.is_lettered() && mark.number.count > 1);
     if (!mark.is_lettered() && !text.empty() && ascii::is_digit(text[0])) {
         const Glance coded = glance_at(skip_key_codes(text));
         if (coded.label != no_register && mark.number.digits > 1 && mark.number.count == 1) {

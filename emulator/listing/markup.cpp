@@ -28,6 +28,11 @@ void append_unmarked(std::string& text, std::string_view row) {
     const bool has_emphasis = row.find("**") != row.rfind("**");
     if (is_table) row = trim_start(trim_start(row).substr(1));
     while (!row.empty()) {
+        const auto is_mark = [](char c) { return c == '*' || c == '[' || c == '\\' || c == '`' || c == '|'; };
+        const std::size_t length = std::ranges::find_if(row, is_mark) - row.begin();
+        text += row.substr(0, length);
+        row.remove_prefix(length);
+        if (row.empty()) break;
         if (has_emphasis && take_prefix(row, "**")) continue;
         if (row[0] == '[' && (take_prefix(row, "[CODE]") || take_prefix(row, "[/CODE]"))) continue;
         if (row.starts_with("\\*") || row.starts_with("\\-") || row.starts_with("\\+") ||

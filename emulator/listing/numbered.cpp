@@ -30,11 +30,12 @@ class NumberedReader {
     explicit NumberedReader(Scan& scan) : scan_{scan}, marks_{find_marks(scan.rows)} {}
 
     void read() {
-        if (marks_.size() > max_marks) {
+        std::optional<std::vector<Chain>> found = follow_chains(marks_, scan_.rows);
+        if (!found) {
             scan_.work = max_marks;
             return;
         }
-        std::vector<Chain> chains = follow_chains(marks_, scan_.rows);
+        std::vector<Chain>& chains = *found;
         seat_marks();
         sort_for_reading(chains);
         for (const Chain& chain : chains) {

@@ -113,14 +113,14 @@ class RunReader {
         return entry && !entry->is_loose ? entry : std::nullopt;
     }
 
-    /// True if the lines from `at` on end as a routine does: with RTN or GTO, or at a label.
-    [[nodiscard]] bool completes_routine(std::size_t at) const {
-        for (bool is_first = true;; ++at, is_first = false) {
-            const std::optional<Entry> entry = firm_entry(at);
-            if (!entry) return false;
-            if (is_label(entry->phrase.line)) return !is_first;
-            if (ends_flow(entry->phrase.line)) return true;
+    /// True if the lines from `first` on end as a routine does: with RTN or GTO, or at a label.
+    bool completes_routine(std::size_t first) {
+        std::optional<Entry> entry;
+        for (run_end_ = std::max(run_end_, first);; ++run_end_) {
+            entry = firm_entry(run_end_);
+            if (!entry || is_label(entry->phrase.line) || ends_flow(entry->phrase.line)) break;
         }
+        return entry && (run_end_ > first || !is_label(entry->phrase.line));
     }
 
     /// True if the row stands off from the lines before it, in a listing that is not double spaced.
@@ -325,6 +325,8 @@ class RunReader {
     std::vector<std::string> heading_;
     /// Where a row must start to go on with the latest line's comment.
     std::size_t comment_column_ = no_column;
+    /// The row at which the latest look ahead stopped, so that no row is looked at twice.
+    std::size_t run_end_ = 0;
     bool is_double_spaced_ = false;
     /// Text or a fence has come since the latest line.
     bool interrupted_ = false;

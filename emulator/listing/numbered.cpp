@@ -183,11 +183,7 @@ class NumberedReader {
         std::string_view text = row.text.substr(mark.end(), seats_[at].text_end - mark.end());
         if (has_key_codes) text = skip_key_codes(text);
         std::optional<Entry> entry = read_entry_or_equation(text);
-        if (entry && is_label(entry->phrase.line) && block().reading.counter.count() > 0) {
-            open_label_amid_chain(mark);
-        }
-        block().first_row = std::min<std::size_t>(block().first_row, mark.row);
-        block().last_row = std::max<std::size_t>(block().last_row, mark.row);
+        
 
         const std::size_t column = entry ? comment_column_of(at, *entry) : 0;
         std::vector<std::string_view> below = text_below(at, next, column);
@@ -197,6 +193,11 @@ class NumberedReader {
             entry = read_entry_or_equation(joined);
             if (entry) below.erase(below.begin());
         }
+        if (entry && is_label(entry->phrase.line) && block().reading.counter.count() > 0) {
+            open_label_amid_chain(mark);
+        }
+        block().first_row = std::min<std::size_t>(block().first_row, mark.row);
+        block().last_row = std::max<std::size_t>(block().last_row, mark.row);
         add_line(std::move(entry), text, mark);
         const bool stands_alone = seats_[at].column == 0 && joined.empty();
         for (const std::string_view rest : below) read_below(rest, column, stands_alone, row.number);

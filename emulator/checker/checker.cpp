@@ -23,16 +23,23 @@ void judge_checksums(CheckReport& report, const Listing& listing, const CheckOpt
     const Model& model = report.fit.model;
     std::vector<Verdict> keyed;
     for (const Claim& got : options.got) {
-        keyed.push_back(judge_keying(listing, model, got.label, got.checksum.value_or(0), report.findings));
+        keyed.push_back(
+            judge_keying(listing, model, got.label, got.checksum.value_or(0), report.findings));
     }
-    report.labels = judge_labels(listing, model, report.checksum_model.value_or(model), report.findings);
+    report.labels =
+        judge_labels(listing, model, report.checksum_model.value_or(model), report.findings);
     for (std::size_t at = 0; at < keyed.size(); ++at) {
-        LabelReport& label = *std::ranges::find(report.labels, options.got[at].label, &LabelReport::label);
-        if (label.verdict == Verdict::unpublished || keyed[at] == Verdict::mismatch) label.verdict = keyed[at];
+        LabelReport& label =
+            *std::ranges::find(report.labels, options.got[at].label, &LabelReport::label);
+        if (label.verdict == Verdict::unpublished || keyed[at] == Verdict::mismatch)
+            label.verdict = keyed[at];
     }
-    const bool is_disputed = std::ranges::find(report.labels, Verdict::mismatch, &LabelReport::verdict) != report.labels.end();
-    if (is_disputed && !report.checksum_model && !options.model_is_named && measure_fit(listing, model_32s).can_be_keyed()) {
-        report.findings.push_back({Severity::note, 0, "", "an HP-32S has other checksums; for one, use --model 32s"});
+    const bool is_disputed = std::ranges::find(report.labels, Verdict::mismatch,
+                                               &LabelReport::verdict) != report.labels.end();
+    if (is_disputed && !report.checksum_model && !options.model_is_named &&
+        measure_fit(listing, model_32s).can_be_keyed()) {
+        report.findings.push_back(
+            {Severity::note, 0, "", "an HP-32S has other checksums; for one, use --model 32s"});
     }
 }
 
@@ -42,8 +49,10 @@ void judge_fit(CheckReport& report, const Listing& listing) {
     if (!fit.can_be_keyed() || fit.can_run()) return;
     report.findings.push_back(
         {Severity::warning, 0, "",
-         fmt::format("a run may end in MEMORY FULL: with its variables{} the program needs {} bytes, and the {} has {}",
-                     fit.scratch > 0 ? " and scratch" : "", bytes_text(fit.needed()), fit.model.title, fit.model.memory / 2)});
+         fmt::format("a run may end in MEMORY FULL: with its variables{} the program needs {} "
+                     "bytes, and the {} has {}",
+                     fit.scratch > 0 ? " and scratch" : "", bytes_text(fit.needed()),
+                     fit.model.title, fit.model.memory / 2)});
 }
 
 void judge_examples(CheckReport& report, const Listing& listing, Steps most_steps) {
@@ -52,7 +61,8 @@ void judge_examples(CheckReport& report, const Listing& listing, Steps most_step
     std::vector<Diagnostic> failures;
     for (const Example& example : report.examples) {
         if (example.failure.empty()) continue;
-        failures.push_back({.message = fmt::format("the example {} fails: {}", excerpt(example.keys), example.failure)});
+        failures.push_back({.message = fmt::format("the example {} fails: {}",
+                                                   excerpt(example.keys), example.failure)});
     }
     append_findings(report, std::move(failures));
 }
@@ -60,16 +70,19 @@ void judge_examples(CheckReport& report, const Listing& listing, Steps most_step
 }  // namespace
 
 bool CheckReport::has_fault() const {
-    return std::ranges::any_of(findings, [](const Diagnostic& finding) { return finding.severity != Severity::note; });
+    return std::ranges::any_of(
+        findings, [](const Diagnostic& finding) { return finding.severity != Severity::note; });
 }
 
 CheckReport check_listing(const Listing& listing, const CheckOptions& options) {
     CheckReport report;
     report.checksum_model = model_of_checksums(listing);
     // Checksums that fit a real calculator show that the program was written on one.
-    const Model model = options.model_is_named ? options.model : report.checksum_model.value_or(options.model);
+    const Model model =
+        options.model_is_named ? options.model : report.checksum_model.value_or(options.model);
     report.fit = measure_fit(listing, model);
-    if (!options.model_is_named && !report.fit.can_run()) report.fit = measure_fit(listing, options.model);
+    if (!options.model_is_named && !report.fit.can_run())
+        report.fit = measure_fit(listing, options.model);
     for (const Model& each : models) report.every_fit.push_back(measure_fit(listing, each));
 
     judge_checksums(report, listing, options);

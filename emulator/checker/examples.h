@@ -8,7 +8,8 @@
 
 namespace hp32 {
 
-/// A comment row `example: KEYS => DISPLAY`. Texts parted by ` | ` list all that is shown on the way.
+/// A comment row `example: KEYS => DISPLAY`. Texts parted by ` | ` list all that is shown on the
+/// way.
 struct Example {
     std::string keys;
     std::string expected;

@@ -28,7 +28,8 @@ std::unordered_map<std::int64_t, Recipe> recipes(const Model& model) {
     for (const Op function : {op("+/-"), op("1/x"), op("x²"), op("10ˣ")}) {
         const int last = function == op("10ˣ") ? 20 : model.largest_short_integer;
         for (int number = 1; number <= last; ++number) {
-            const Outcome made = spec(function).action.function(machine, {}, Number::integer(number));
+            const Outcome made =
+                spec(function).action.function(machine, {}, Number::integer(number));
             found.emplace(made.value.word(), Recipe{number, function});
         }
     }

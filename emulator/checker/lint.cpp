@@ -89,7 +89,8 @@ class Linter {
         const Line& line = lines_[at];
         const std::optional<std::size_t> target = target_of(line);
         const int there = target ? depths[*target] : 0;
-        const int onwards = may_skip(line) ? std::min(depths[at + 1], depths[at + 2]) : depths[at + 1];
+        const int onwards =
+            may_skip(line) ? std::min(depths[at + 1], depths[at + 2]) : depths[at + 1];
         switch (spec(line.op).flow) {
             case Flow::leave: return 0;
             case Flow::jump: return there;
@@ -137,15 +138,17 @@ class Linter {
                 const Flow flow = spec(line.op).flow;
                 const std::optional<std::size_t> target = target_of(line);
                 const bool searches = flow == Flow::solve || flow == Flow::integrate;
-                const int below = searches ? function_depth(at, depths)
-                                  : flow == Flow::call && target ? depths[*target] : 0;
+                const int below = searches                       ? function_depth(at, depths)
+                                  : flow == Flow::call && target ? depths[*target]
+                                                                 : 0;
                 const Register callee = searches ? no_register : line.operand;
                 if (below != depth || reported.test(callee)) continue;
                 reported.set(callee);
-                report(at, Severity::error,
-                       fmt::format("{} must overflow the return stack: it needs more than {} pending "
-                                   "returns, whichever way the tests go",
-                                   instruction_text(line), model_.return_levels));
+                report(
+                    at, Severity::error,
+                    fmt::format("{} must overflow the return stack: it needs more than {} pending "
+                                "returns, whichever way the tests go",
+                                instruction_text(line), model_.return_levels));
             }
         }
     }
@@ -158,7 +161,8 @@ class Linter {
         const bool flag_is_set = listing_.modes && listing_.modes->is_set(Flag::show_equations);
         if (flag_is_set || std::ranges::any_of(lines_, shows_messages)) return;
         for (std::size_t at = 0; at < lines_.size(); ++at) {
-            if (lines_[at].op != op("equation") || !parse_equation(lines_[at].equation).fault) continue;
+            if (lines_[at].op != op("equation") || !parse_equation(lines_[at].equation).fault)
+                continue;
             report(at, Severity::warning,
                    excerpt(lines_[at].equation) + " is no valid equation; a message needs SF 10");
         }
@@ -174,7 +178,9 @@ class Linter {
         const auto sets = [](const Line& line) {
             return line.op == op("STO") || line.op == op("INPUT") || line.op == op("x<>");
         };
-        const auto reads = [](const Line& line) { return line.op != op("STO") && line.op != op("INPUT"); };
+        const auto reads = [](const Line& line) {
+            return line.op != op("STO") && line.op != op("INPUT");
+        };
         if (std::ranges::find(lines_, indirect_operand, &Line::operand) == lines_.end()) return;
         const bool sets_index = has_line(index_register, sets);
         const bool sets_letter = has_line(letter_i, sets);
@@ -182,15 +188,16 @@ class Linter {
         for (std::size_t at = 0; at < lines_.size(); ++at) {
             const Line& line = lines_[at];
             if (!names_variable(line, letter_i) || !spec(line.op).stores) continue;
-            const bool precedes_use = at + 1 < lines_.size() && lines_[at + 1].operand == indirect_operand;
-            const std::string_view reason = !sets_index                      ? "uses (i) and never sets i"
-                                            : !sets_letter                   ? "sets i and never sets I"
+            const bool precedes_use =
+                at + 1 < lines_.size() && lines_[at + 1].operand == indirect_operand;
+            const std::string_view reason = !sets_index    ? "uses (i) and never sets i"
+                                            : !sets_letter ? "sets i and never sets I"
                                             : !reads_letter && precedes_use ? "never reads I"
-                                                                             : "";
+                                                                            : "";
             if (reason.empty()) continue;
             report(at, Severity::warning,
-                   fmt::format("{} was probably meant as {} i: the program {}", instruction_text(line),
-                               spec(line.op).name, reason));
+                   fmt::format("{} was probably meant as {} i: the program {}",
+                               instruction_text(line), spec(line.op).name, reason));
         }
     }
 

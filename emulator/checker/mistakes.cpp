@@ -16,17 +16,44 @@ namespace hp32 {
 namespace {
 
 /// Any two names of a group can be misread for each other.
-constexpr auto similar_names = std::to_array<std::string_view>(
-    {"STO STO+ STO- STO× STO÷", "RCL RCL+ RCL- RCL× RCL÷", "STO RCL", "STO+ RCL+", "STO- RCL-",
-     "STO× RCL×", "STO÷ RCL÷", "GTO XEQ", "GTO STO", "ISG DSE", "INPUT VIEW", "SF CF FS?",
-     "+ - × ÷", "- +/-", "+ Σ+", "Σ+ Σ-", "R↓ R↑ RND", "IP FP", "LN LOG", "eˣ yˣ 10ˣ x²",
-     "SQRT x² ˣ√y", "RTN STOP PSE", "CLx CLΣ CLVARS", "x<>y x≠y? x<y? x>y? x=y? x≤y? x≥y?",
-     "x≠0? x<0? x>0? x=0? x≤0? x≥0?", "x≠y? x≠0?", "x<y? x<0?", "x>y? x>0?", "x=y? x=0?",
-     "x≤y? x≤0?", "x≥y? x≥0?", "y,x→θ,r θ,r→y,x", "CMPLX+ CMPLX- CMPLX× CMPLX÷"});
+constexpr auto similar_names =
+    std::to_array<std::string_view>({"STO STO+ STO- STO× STO÷",
+                                     "RCL RCL+ RCL- RCL× RCL÷",
+                                     "STO RCL",
+                                     "STO+ RCL+",
+                                     "STO- RCL-",
+                                     "STO× RCL×",
+                                     "STO÷ RCL÷",
+                                     "GTO XEQ",
+                                     "GTO STO",
+                                     "ISG DSE",
+                                     "INPUT VIEW",
+                                     "SF CF FS?",
+                                     "+ - × ÷",
+                                     "- +/-",
+                                     "+ Σ+",
+                                     "Σ+ Σ-",
+                                     "R↓ R↑ RND",
+                                     "IP FP",
+                                     "LN LOG",
+                                     "eˣ yˣ 10ˣ x²",
+                                     "SQRT x² ˣ√y",
+                                     "RTN STOP PSE",
+                                     "CLx CLΣ CLVARS",
+                                     "x<>y x≠y? x<y? x>y? x=y? x≤y? x≥y?",
+                                     "x≠0? x<0? x>0? x=0? x≤0? x≥0?",
+                                     "x≠y? x≠0?",
+                                     "x<y? x<0?",
+                                     "x>y? x>0?",
+                                     "x=y? x=0?",
+                                     "x≤y? x≤0?",
+                                     "x≥y? x≥0?",
+                                     "y,x→θ,r θ,r→y,x",
+                                     "CMPLX+ CMPLX- CMPLX× CMPLX÷"});
 
 constexpr auto similar_operands = std::to_array<std::string_view>(
-    {"I i (i)", "I J L T", "O Q D", "C G O", "U V", "V W", "V Y", "M N", "M W", "N H", "N Z",
-     "E F", "P R B", "B D", "S Z", "K X", "X Y"});
+    {"I i (i)", "I J L T", "O Q D", "C G O", "U V", "V W", "V Y", "M N", "M W", "N H", "N Z", "E F",
+     "P R B", "B D", "S Z", "K X", "X Y"});
 
 /// The other words of the groups that `word` is in.
 std::vector<std::string_view> similar_to(std::string_view word,
@@ -59,7 +86,8 @@ void add_look_alikes(std::vector<Mistake>& mistakes, const Line& line) {
 void add_wrong_digits(std::vector<Mistake>& mistakes, const Line& line) {
     constexpr std::array<std::string_view, 4> similar_digits{"0 6 8 9", "1 7", "3 5 8", "5 6"};
     const std::string text = instruction_text(line);
-    add_mistake(mistakes, SlipKind::digit, instruction_text({.op = line.op, .number = -line.number}));
+    add_mistake(mistakes, SlipKind::digit,
+                instruction_text({.op = line.op, .number = -line.number}));
     for (std::size_t at = 0; at < text.size(); ++at) {
         const auto add = [&](SlipKind kind, std::size_t removed, std::string_view inserted) {
             add_mistake(mistakes, kind, std::string{text}.replace(at, removed, inserted));
@@ -67,7 +95,8 @@ void add_wrong_digits(std::vector<Mistake>& mistakes, const Line& line) {
         for (const auto digit : similar_to(text.substr(at, 1), similar_digits)) {
             add(SlipKind::look_alike, 1, digit);
         }
-        for (const char digit : std::string_view{"0123456789"}) add(SlipKind::digit, 1, {&digit, 1});
+        for (const char digit : std::string_view{"0123456789"})
+            add(SlipKind::digit, 1, {&digit, 1});
         add(SlipKind::digit, 1, "");
         add(SlipKind::digit, 0, text.substr(at, 1));
         if (at + 1 < text.size()) add(SlipKind::digit, 2, std::string{text[at + 1], text[at]});
@@ -76,7 +105,9 @@ void add_wrong_digits(std::vector<Mistake>& mistakes, const Line& line) {
 
 bool are_neighbours(Key left, Key right) {
     // The lower rows have five keys across the width of six.
-    const auto across = [](KeyPlace place) { return (2 * place.column + 1) * (place.row < 3 ? 5 : 6); };
+    const auto across = [](KeyPlace place) {
+        return (2 * place.column + 1) * (place.row < 3 ? 5 : 6);
+    };
     const KeyPlace from = place_of(left);
     const KeyPlace to = place_of(right);
     const int apart = std::abs(across(from) - across(to));
@@ -94,8 +125,9 @@ void add_wrong_keys(std::vector<Mistake>& mistakes, const Line& line, const Mode
             keys[at] = Key{index};
             if (!are_neighbours(right[at], keys[at])) continue;
             const bool is_other_shift = shifts && is_shift(keys[at], model.family);
-            mistakes.push_back({is_other_shift ? SlipKind::missed_shift : SlipKind::neighbouring_key,
-                                lines_recorded(keys, model)});
+            mistakes.push_back(
+                {is_other_shift ? SlipKind::missed_shift : SlipKind::neighbouring_key,
+                 lines_recorded(keys, model)});
         }
         keys.erase(keys.begin() + static_cast<std::ptrdiff_t>(at));
         if (shifts) mistakes.push_back({SlipKind::missed_shift, lines_recorded(keys, model)});

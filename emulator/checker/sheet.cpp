@@ -52,7 +52,8 @@ class SheetMaker {
         const Checksum checksum = checksum_of(routine.lines, model_);
         Claim claim{routine.label, size_of(routine.lines, model_)};
         if (checksum.is_certain()) claim.checksum = checksum.value;
-        sheet_.rows.push_back({.purpose = fmt::format("LBL {}: {}", register_name(routine.label), claim_text(claim))});
+        sheet_.rows.push_back({.purpose = fmt::format("LBL {}: {}", register_name(routine.label),
+                                                      claim_text(claim))});
     }
 
     void add_row(SheetRow row, const std::vector<Keystroke>& presses) {
@@ -84,7 +85,8 @@ class SheetMaker {
         add_row({name, instruction_text(line)}, presses);
         if (!presses.empty() && can_be_typed(line)) return;
         sheet_.faults.push_back({.line = name,
-                                 .message = fmt::format("the {} has no keys for {}", model_.title, excerpt(instruction_text(line)))});
+                                 .message = fmt::format("the {} has no keys for {}", model_.title,
+                                                        excerpt(instruction_text(line)))});
     }
 
     const Listing& listing_;
@@ -98,7 +100,9 @@ void pad_to(std::string& row, std::size_t column) {
 
 }  // namespace
 
-Sheet make_sheet(const Listing& listing, const Model& model) { return SheetMaker{listing, model}.make(); }
+Sheet make_sheet(const Listing& listing, const Model& model) {
+    return SheetMaker{listing, model}.make();
+}
 
 std::string print_sheet(const Sheet& sheet, bool ascii) {
     constexpr std::size_t keys_column = 20;

@@ -43,9 +43,14 @@ std::unordered_map<Remainder, Line> short_lines(const Model& model) {
 /// The remainders from both ends meet at a change, so that each change is tried in constant time.
 class SlipFinder {
   public:
-    SlipFinder(std::span<const Line> lines, const Model& model, std::uint16_t checksum, Suspect suspect)
-        : lines_{lines}, model_{model}, suspect_{suspect}, short_lines_{short_lines(model)},
-          reached_(lines.size() + 1), needed_(lines.size() + 1, reverse_digits(checksum)) {
+    SlipFinder(std::span<const Line> lines, const Model& model, std::uint16_t checksum,
+               Suspect suspect)
+        : lines_{lines},
+          model_{model},
+          suspect_{suspect},
+          short_lines_{short_lines(model)},
+          reached_(lines.size() + 1),
+          needed_(lines.size() + 1, reverse_digits(checksum)) {
         for (std::size_t at = 0; at < lines.size(); ++at) {
             reached_[at + 1] = remainder_after(reached_[at], encode(lines[at], model));
         }
@@ -67,7 +72,8 @@ class SlipFinder {
     }
 
   private:
-    bool attempt(SlipKind kind, std::size_t at, std::size_t removed, std::span<const Line> inserted) {
+    bool attempt(SlipKind kind, std::size_t at, std::size_t removed,
+                 std::span<const Line> inserted) {
         Remainder remainder = reached_[at];
         for (const Line& line : inserted) {
             const Encoding encoding = encode(line, model_);
@@ -102,13 +108,15 @@ class SlipFinder {
         }
         const Line* other = solve(at, 1);
         if (other == nullptr) return;
-        const SlipKind kind = suspect_ == Suspect::listing ? kind_of(*other, line) : SlipKind::other;
+        const SlipKind kind =
+            suspect_ == Suspect::listing ? kind_of(*other, line) : SlipKind::other;
         attempt(kind, at, 1, {other, 1});
     }
 
     SlipKind kind_of(const Line& meant, const Line& found) {
         for (const Mistake& mistake : mistakes(meant)) {
-            if (mistake.lines.size() == 1 && same_step(mistake.lines[0], found)) return mistake.kind;
+            if (mistake.lines.size() == 1 && same_step(mistake.lines[0], found))
+                return mistake.kind;
         }
         return SlipKind::other;
     }
@@ -129,18 +137,21 @@ class SlipFinder {
         if (other == nullptr || repeats_at(*other, at)) return;
         // ENTER after a number is recorded, though it feels like the end of the number.
         const bool ends_number = other->op == op("ENTER") && before.op == op("number");
-        // Any of a thousand lines could have been left out of a listing, so most matches are chance.
+        // Any of a thousand lines could have been left out of a listing, so most matches are
+        // chance.
         const bool is_likely = is_keying ? ends_number : uses_operand_of(*other);
         attempt(is_likely ? SlipKind::extra : SlipKind::other, at, 0, {other, 1});
     }
 
     [[nodiscard]] bool uses_operand_of(const Line& line) const {
-        return !takes_operand(line.op) || std::ranges::find(lines_, line.operand, &Line::operand) != lines_.end();
+        return !takes_operand(line.op) ||
+               std::ranges::find(lines_, line.operand, &Line::operand) != lines_.end();
     }
 
     void try_removal(std::size_t at) {
         if (repeats_at(lines_[at], at + 1)) return;
-        const SlipKind in_listing = repeats_at(lines_[at], at - 1) ? SlipKind::doubled : SlipKind::extra;
+        const SlipKind in_listing =
+            repeats_at(lines_[at], at - 1) ? SlipKind::doubled : SlipKind::extra;
         attempt(suspect_ == Suspect::keying ? SlipKind::left_out : in_listing, at, 1, {});
     }
 
@@ -162,7 +173,8 @@ class SlipFinder {
     Model model_;
     Suspect suspect_;
     std::unordered_map<Remainder, Line> short_lines_;
-    /// By line: the remainder of the lines before it, and the one from which the rest give the checksum.
+    /// By line: the remainder of the lines before it, and the one from which the rest give the
+    /// checksum.
     std::vector<Remainder> reached_;
     std::vector<Remainder> needed_;
     std::map<std::tuple<Op, Operand, std::int64_t>, std::vector<Mistake>> mistakes_;
@@ -172,7 +184,8 @@ class SlipFinder {
 
 std::string quoted_lines(std::span<const Line> lines) {
     std::string text;
-    for (const Line& line : lines) text += (text.empty() ? "`" : ", `") + instruction_text(line) + '`';
+    for (const Line& line : lines)
+        text += (text.empty() ? "`" : ", `") + instruction_text(line) + '`';
     return text;
 }
 
@@ -193,8 +206,10 @@ std::string change_text(const Slip& slip, std::span<const Line> lines, Suspect s
     const std::string other = quoted_lines(slip.inserted);
     const bool is_keying = suspect == Suspect::keying;
     if (slip.kind == SlipKind::swapped) return listed + " were swapped";
-    if (slip.kind == SlipKind::doubled) return is_keying ? other + " was keyed twice" : listed + " is doubled";
-    if (listed.empty()) return other + (is_keying ? " was keyed after this line" : " is missing after this line");
+    if (slip.kind == SlipKind::doubled)
+        return is_keying ? other + " was keyed twice" : listed + " is doubled";
+    if (listed.empty())
+        return other + (is_keying ? " was keyed after this line" : " is missing after this line");
     if (other.empty()) return listed + (is_keying ? " was left out" : " should not be there");
     return is_keying ? fmt::format("{} was keyed for {}", other, listed)
                      : fmt::format("{} should be {}", listed, other);
@@ -202,8 +217,8 @@ std::string change_text(const Slip& slip, std::span<const Line> lines, Suspect s
 
 }  // namespace
 
-std::vector<Slip> find_slips(std::span<const Line> lines, const Model& model, std::uint16_t checksum,
-                             Suspect suspect) {
+std::vector<Slip> find_slips(std::span<const Line> lines, const Model& model,
+                             std::uint16_t checksum, Suspect suspect) {
     if (checksum_of(lines, model).value == checksum) return {};
     return SlipFinder{lines, model, checksum, suspect}.find();
 }

@@ -28,8 +28,8 @@ enum class Suspect : std::uint8_t {
 
 /// The single changes to a label's lines that give `checksum`, likeliest first. Every line's code
 /// must be known.
-std::vector<Slip> find_slips(std::span<const Line> lines, const Model& model, std::uint16_t checksum,
-                             Suspect suspect);
+std::vector<Slip> find_slips(std::span<const Line> lines, const Model& model,
+                             std::uint16_t checksum, Suspect suspect);
 
 /// `STO i was keyed for STO+ i (a look-alike)`.
 std::string describe_slip(const Slip& slip, std::span<const Line> lines, Suspect suspect);

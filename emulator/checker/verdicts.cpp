@@ -21,18 +21,22 @@ constexpr std::size_t most_slips = 8;
 /// From this many lines on, some unlikely change fits about one checksum in five.
 constexpr std::size_t long_label = 10;
 
-const Model& real_model(const Model& model) { return model.family == Family::hp32s ? model_32s : model_32sii; }
-const Model& other_model(const Model& model) { return model.family == Family::hp32s ? model_32sii : model_32s; }
+const Model& real_model(const Model& model) {
+    return model.family == Family::hp32s ? model_32s : model_32sii;
+}
+const Model& other_model(const Model& model) {
+    return model.family == Family::hp32s ? model_32sii : model_32s;
+}
 
 /// The author's figures come before the printer's.
-Claim claim_for(const Routine& routine, const Listing& listing) {
-    Claim claim = published_claim(routine);
+Claims all_claims(const Listing& listing) {
+    Claims claims = published_claims(listing);
     for (const Claim& printed : listing.printed_claims) {
-        if (printed.label != routine.label) continue;
+        Claim& claim = claims.at(printed.label);
         if (!claim.size) claim.size = printed.size;
         if (!claim.checksum) claim.checksum = printed.checksum;
     }
-    return claim;
+    return claims;
 }
 
 /// Likely codes may confirm a checksum, but never dispute one.
@@ -49,6 +53,7 @@ bool gives(const Routine& routine, const Model& model, std::uint16_t checksum) {
 struct Judge {
     const Listing& listing;
     const Routine& routine;
+    Claim claim;
     std::vector<Diagnostic>& findings;
 
     void report(std::size_t at, Severity severity, std::string message) const {
@@ -59,40 +64,50 @@ struct Judge {
 
     void report_unknown(const Checksum& own, const Model& model) const {
         const Line& line = routine.lines[own.weakest];
-        report(own.weakest, Severity::note,
-               fmt::format("no checksum for {}: the {}'s code for {} is {}", letter(), real_model(model).title,
-                           line.op == op("equation") ? "an equation" : excerpt(instruction_text(line)),
-                           own.standing == Standing::absent ? "not known" : "not certain"));
+        report(
+            own.weakest, Severity::note,
+            fmt::format("no checksum for {}: the {}'s code for {} is {}", letter(),
+                        real_model(model).title,
+                        line.op == op("equation") ? "an equation" : excerpt(instruction_text(line)),
+                        own.standing == Standing::absent ? "not known" : "not certain"));
     }
 
     /// Authors miscount, so a likely slip stays even if it leaves another size.
     void prefer_size(std::vector<Slip>& slips, HalfBytes size, const Model& model) const {
         const HalfBytes change = size - size_of(routine.lines, model);
         const auto gives_size = [&](const Slip& slip) {
-            return size_of(slip.inserted, model) - size_of(routine.lines.subspan(slip.at, slip.removed), model) == change;
+            return size_of(slip.inserted, model) -
+                       size_of(routine.lines.subspan(slip.at, slip.removed), model) ==
+                   change;
         };
-        std::erase_if(slips, [&](const Slip& slip) { return slip.kind >= SlipKind::extra && !gives_size(slip); });
+        std::erase_if(slips, [&](const Slip& slip) {
+            return slip.kind >= SlipKind::extra && !gives_size(slip);
+        });
         std::stable_partition(slips.begin(), slips.end(), gives_size);
     }
 
     /// Says how the search went.
-    [[nodiscard]] std::string report_slips(const Model& model, const Claim& wanted, Suspect suspect) const {
+    [[nodiscard]] std::string report_slips(const Model& model, const Claim& wanted,
+                                           Suspect suspect) const {
         const std::uint16_t checksum = wanted.checksum.value_or(0);
         std::vector<Slip> slips = find_slips(routine.lines, model, checksum, suspect);
         if (wanted.size) prefer_size(slips, *wanted.size, model);
         if (slips.empty()) return "no single slip with known codes explains it";
         const bool has_likely = slips.front().kind != SlipKind::other;
-        if (has_likely) std::erase_if(slips, [](const Slip& slip) { return slip.kind == SlipKind::other; });
+        if (has_likely)
+            std::erase_if(slips, [](const Slip& slip) { return slip.kind == SlipKind::other; });
         slips.resize(std::min(slips.size(), most_slips));
         for (const Slip& slip : slips) {
             report(slip.removed == 0 ? slip.at - 1 : slip.at, Severity::warning,
                    fmt::format("to give {}={}: {}", letter(), checksum_text(checksum),
                                describe_slip(slip, routine.lines, suspect)));
         }
-        const std::string found = slips.size() == 1 ? "one slip explains it"
-                                                    : fmt::format("{} slips explain it, likeliest first", slips.size());
+        const std::string found =
+            slips.size() == 1 ? "one slip explains it"
+                              : fmt::format("{} slips explain it, likeliest first", slips.size());
         if (routine.lines.size() < long_label) return found;
-        return fmt::format("{}, but in {} lines a match can be chance", found, routine.lines.size());
+        return fmt::format("{}, but in {} lines a match can be chance", found,
+                           routine.lines.size());
     }
 
     Verdict judge_published(std::uint16_t published, const Model& author) const {
@@ -101,14 +116,16 @@ struct Judge {
         if (verdict == Verdict::match) return verdict;
         if (gives(routine, other_model(author), published)) {
             report(0, Severity::note,
-                   fmt::format("the published checksum of {} is right for an {}", letter(), other_model(author).title));
+                   fmt::format("the published checksum of {} is right for an {}", letter(),
+                               other_model(author).title));
             return Verdict::match;
         }
         if (verdict == Verdict::unknown) return verdict;
-        const std::string outcome = report_slips(author, claim_for(routine, listing), Suspect::listing);
+        const std::string outcome = report_slips(author, claim, Suspect::listing);
         report(0, Severity::error,
-               fmt::format("the lines of {} give {} on an {}, not the published {}; {}", letter(), checksum_text(own.value),
-                           real_model(author).title, checksum_text(published), outcome));
+               fmt::format("the lines of {} give {} on an {}, not the published {}; {}", letter(),
+                           checksum_text(own.value), real_model(author).title,
+                           checksum_text(published), outcome));
         return verdict;
     }
 
@@ -117,14 +134,16 @@ struct Judge {
         const HalfBytes own = size_of(routine.lines, author);
         if (published == own || published == size_of(listing.lines, author)) return;
         report(0, Severity::note,
-               fmt::format("the published size of {}, {:05.1f} bytes, should be {}{}",
-                           routine.label == no_register ? "these lines" : letter(), published / 2.0, bytes_text(own),
-                           verdict == Verdict::match ? "; the checksum is right" : " for these lines"));
+               fmt::format(
+                   "the published size of {}, {:05.1f} bytes, should be {}{}",
+                   routine.label == no_register ? "these lines" : letter(), published / 2.0,
+                   bytes_text(own),
+                   verdict == Verdict::match ? "; the checksum is right" : " for these lines"));
     }
 
     [[nodiscard]] LabelReport judge(const Model& model, const Model& author) const {
         LabelReport report{routine.label, routine.lines.size(), size_of(routine.lines, model)};
-        report.published = claim_for(routine, listing);
+        report.published = claim;
         const std::optional<std::uint16_t> published = report.published.checksum;
         const Checksum own = checksum_of(routine.lines, model);
         if (routine.label != no_register) {
@@ -137,8 +156,10 @@ struct Judge {
         }
         if (report.published.size) judge_size(*report.published.size, author, report.verdict);
         // A checksum that is right for the other model says nothing about this one's.
-        if (report.verdict == Verdict::match && report.checksum != published) report.verdict = Verdict::unpublished;
-        if (report.verdict == Verdict::unpublished && !report.checksum && routine.label != no_register) {
+        if (report.verdict == Verdict::match && report.checksum != published)
+            report.verdict = Verdict::unpublished;
+        if (report.verdict == Verdict::unpublished && !report.checksum &&
+            routine.label != no_register) {
             report.verdict = Verdict::unknown;
         }
         return report;
@@ -153,9 +174,10 @@ std::string_view verdict_name(Verdict verdict) {
 }
 
 std::optional<Model> model_of_checksums(const Listing& listing) {
+    const Claims claims = all_claims(listing);
     int lead_of_32s = 0;
     for (const Routine& routine : routines_of(listing.lines)) {
-        const std::optional<std::uint16_t> published = claim_for(routine, listing).checksum;
+        const std::optional<std::uint16_t> published = claims.at(routine.label).checksum;
         if (published && gives(routine, model_32s, *published)) ++lead_of_32s;
         if (published && gives(routine, model_32sii, *published)) --lead_of_32s;
     }
@@ -163,11 +185,13 @@ std::optional<Model> model_of_checksums(const Listing& listing) {
     return lead_of_32s > 0 ? model_32s : model_32sii;
 }
 
-std::vector<LabelReport> judge_labels(const Listing& listing, const Model& model, const Model& author,
-                                      std::vector<Diagnostic>& findings) {
+std::vector<LabelReport> judge_labels(const Listing& listing, const Model& model,
+                                      const Model& author, std::vector<Diagnostic>& findings) {
+    const Claims claims = all_claims(listing);
     std::vector<LabelReport> reports;
     for (const Routine& routine : routines_of(listing.lines)) {
-        reports.push_back(Judge{listing, routine, findings}.judge(model, author));
+        reports.push_back(
+            Judge{listing, routine, claims.at(routine.label), findings}.judge(model, author));
     }
     return reports;
 }
@@ -176,22 +200,25 @@ Verdict judge_keying(const Listing& listing, const Model& model, Register label,
                      std::uint16_t checksum, std::vector<Diagnostic>& findings) {
     const std::vector<Routine> routines = routines_of(listing.lines);
     const Routine& routine = *std::ranges::find(routines, label, &Routine::label);
-    const Judge judge{listing, routine, findings};
+    const Judge judge{listing, routine, all_claims(listing).at(label), findings};
     const std::string got = fmt::format("{}={}", judge.letter(), checksum_text(checksum));
     for (const Model& candidate : {real_model(model), other_model(model)}) {
         if (!gives(routine, candidate, checksum)) continue;
-        findings.push_back({Severity::note, 0, "", fmt::format("{} is right for an {}", got, candidate.title)});
+        findings.push_back(
+            {Severity::note, 0, "", fmt::format("{} is right for an {}", got, candidate.title)});
         return Verdict::match;
     }
     const Checksum own = checksum_of(routine.lines, model);
-    const std::optional<std::uint16_t> published = claim_for(routine, listing).checksum;
+    const std::optional<std::uint16_t> published = judge.claim.checksum;
     if (!own.is_certain() && !(published && gives(routine, model, *published))) {
-        findings.push_back({Severity::note, 0, "", got + " cannot be checked, as a line's code is not certain"});
+        findings.push_back(
+            {Severity::note, 0, "", got + " cannot be checked, as a line's code is not certain"});
         return Verdict::unknown;
     }
     const std::string outcome = judge.report_slips(model, {.checksum = checksum}, Suspect::keying);
-    findings.push_back({.message = fmt::format("{} should be {} on an {}; {}", got, checksum_text(own.value),
-                                               real_model(model).title, outcome)});
+    findings.push_back(
+        {.message = fmt::format("{} should be {} on an {}; {}", got, checksum_text(own.value),
+                                real_model(model).title, outcome)});
     return Verdict::mismatch;
 }
 

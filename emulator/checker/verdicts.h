@@ -24,13 +24,14 @@ struct LabelReport {
     Verdict verdict = Verdict::unpublished;
 };
 
-/// The real calculator whose codes give the most published checksums; nothing if neither gives more.
+/// The real calculator whose codes give the most published checksums; nothing if neither gives
+/// more.
 std::optional<Model> model_of_checksums(const Listing& listing);
 
 /// The sizes and checksums on `model`, beside the published ones, which are those of `author`.
 /// Adds to `findings` what differs, and the slips that would explain it.
-std::vector<LabelReport> judge_labels(const Listing& listing, const Model& model, const Model& author,
-                                      std::vector<Diagnostic>& findings);
+std::vector<LabelReport> judge_labels(const Listing& listing, const Model& model,
+                                      const Model& author, std::vector<Diagnostic>& findings);
 
 /// Compares a checksum from someone's own calculator with the listing's, and looks for the slip.
 /// The listing must have the label.

@@ -29,7 +29,8 @@ class ChainFollower {
 
     std::optional<std::vector<Chain>> follow() && {
         for (MarkIndex at = 0; at < marks_.size(); ++at) {
-            if (opens_label(at) || opens_plain(at)) openings_.at(marks_[at].number.label).push_back(at);
+            if (opens_label(at) || opens_plain(at))
+                openings_.at(marks_[at].number.label).push_back(at);
         }
         for (MarkIndex at = 0; at < marks_.size() && !is_full(); ++at) {
             if (opens_label(at)) follow_label(at);
@@ -41,7 +42,9 @@ class ChainFollower {
   private:
     using Key = std::pair<Register, std::uint32_t>;
 
-    [[nodiscard]] bool is_full() const { return length_ > max_listing_lines || lettered_glances_ > 2 * max_listing_lines; }
+    [[nodiscard]] bool is_full() const {
+        return length_ > max_listing_lines || lettered_glances_ > 2 * max_listing_lines;
+    }
     [[nodiscard]] Key key_of(MarkIndex at) const {
         return {marks_[at].number.label, marks_[at].number.count};
     }
@@ -71,8 +74,8 @@ class ChainFollower {
     void follow_the_rest() {
         std::optional<MarkIndex> latest;
         for (MarkIndex at = 0; at < marks_.size() && !is_full(); ++at) {
-            const bool is_in_lettered_line = latest && marks_[*latest].is_lettered() &&
-                                             marks_[*latest].row == marks_[at].row;
+            const bool is_in_lettered_line =
+                latest && marks_[*latest].is_lettered() && marks_[*latest].row == marks_[at].row;
             if (!marks_[at].used && !is_in_lettered_line && opens_plain(at)) {
                 add_chain({.marks = {at}, .has_key_codes = glance(at).has_key_codes});
             } else if (!marks_[at].used && is_orphan(at, latest)) {
@@ -86,8 +89,9 @@ class ChainFollower {
         const Mark& mark = marks_[at];
         if (mark.is_lettered() || mark.number.count > 1) return false;
         const bool is_padded = mark_text(mark, rows_).starts_with('0') && mark.number.digits > 1;
-        if (mark.placing != Placing::row_start && !is_padded && mark.number.closing == 0) return false;
-        
+        if (mark.placing != Placing::row_start && !is_padded && mark.number.closing == 0)
+            return false;
+
         std::string_view rest = rows_[mark.row].text.substr(mark.end());
         if (is_spelt(take_word(rest).substr(0, 3), "LBL")) return true;
         return mark.number.count == 1 && is_padded &&
@@ -104,7 +108,8 @@ class ChainFollower {
         if (mark.placing == Placing::row_start) {
             // A comment may go on in a row of its own, and start there by quoting a line.
             const bool is_indented = is_near && mark.start > before->end() + before->number.length;
-            if (is_near && !is_indented) return is_line(at) || (mark.is_lettered() && mark.number.count == 1);
+            if (is_near && !is_indented)
+                return is_line(at) || (mark.is_lettered() && mark.number.count == 1);
             return (mark.is_lettered() && glance(at).evidence == Evidence::firm) ||
                    (!mark.is_lettered() && glance(at).label != no_register);
         }
@@ -114,7 +119,8 @@ class ChainFollower {
                                  mark.number.count <= before->number.count + widest_gap;
         if (skips_lines && !is_commented(*before, mark)) return is_line(at);
         return (skips_lines || mark.is_lettered()) && glance(at).evidence == Evidence::firm &&
-               (goes_on(at) || (skips_lines ? before->placing != Placing::row_start : mark.placing == Placing::cell_start));
+               (goes_on(at) || (skips_lines ? before->placing != Placing::row_start
+                                            : mark.placing == Placing::cell_start));
     }
 
     /// True if a `;` stands between two marks of one row.
@@ -140,9 +146,10 @@ class ChainFollower {
     /// The marks with the number after that of `current`, on one side of it, nearest first.
     [[nodiscard]] std::vector<MarkIndex> rivals(MarkIndex current, bool later) const {
         const Key wanted{marks_[current].number.label, marks_[current].number.count + 1};
-        const auto place = std::ranges::lower_bound(
-            by_number_, std::pair{wanted, current}, {},
-            [&](MarkIndex at) { return std::pair{key_of(at), at}; });
+        const auto place =
+            std::ranges::lower_bound(by_number_, std::pair{wanted, current}, {}, [&](MarkIndex at) {
+                return std::pair{key_of(at), at};
+            });
         const std::vector<MarkIndex>& openings = openings_.at(wanted.first);
         auto next_version = std::ranges::upper_bound(openings, current);
         // In columns, a routine's own first line may stand lower than its later ones.
@@ -154,7 +161,9 @@ class ChainFollower {
             const MarkIndex at = by_number_[index];
             if (key_of(at) != wanted) break;
             const bool is_past = next_version != openings.end() && at > *next_version;
-            if (is_past && (!marks_[at].is_lettered() || marks_[*next_version].placing <= marks_[current].placing)) break;
+            if (is_past && (!marks_[at].is_lettered() ||
+                            marks_[*next_version].placing <= marks_[current].placing))
+                break;
             if (!marks_[at].used && is_rival(marks_[current], marks_[at])) found.push_back(at);
         }
         return found;
@@ -163,9 +172,9 @@ class ChainFollower {
     /// Without a letter, a mark must be written like the last, and not be that line's own number.
     [[nodiscard]] bool is_plain_rival(const Mark& current, const Mark& mark) const {
         const bool is_padded = mark_text(mark, rows_).starts_with('0');
-        const bool is_its_phrase =
-            mark.row == current.row && mark.start > current.start &&
-            trim_start(rows_[mark.row].text.substr(current.end())).data() == mark_text(mark, rows_).data();
+        const bool is_its_phrase = mark.row == current.row && mark.start > current.start &&
+                                   trim_start(rows_[mark.row].text.substr(current.end())).data() ==
+                                       mark_text(mark, rows_).data();
         return mark.number.closing == current.number.closing && !is_its_phrase &&
                mark.number.digits >= current.number.digits &&
                (!is_padded || mark.number.digits == current.number.digits);
@@ -187,7 +196,8 @@ class ChainFollower {
         const Mark& current = marks_[chain.back()];
         const Mark& mark = marks_[at];
         if (mark.placing == Placing::row_start) return true;
-        const bool is_run_on = chain.size() > 1 && marks_[chain[chain.size() - 2]].row == current.row;
+        const bool is_run_on =
+            chain.size() > 1 && marks_[chain[chain.size() - 2]].row == current.row;
         if (mark.placing == Placing::fused) return is_line(at);
         if (goes_on(at)) return is_line(at) || mark.is_lettered() || is_run_on;
         if (is_line(at)) {
@@ -195,7 +205,8 @@ class ChainFollower {
             return is_run_on || mark.placing == current.placing || (is_firm && mark.is_lettered());
         }
         std::string_view rest = rows_[mark.row].text.substr(mark.end());
-        const bool is_in_column = mark.placing == Placing::cell_start && mark.placing == current.placing;
+        const bool is_in_column =
+            mark.placing == Placing::cell_start && mark.placing == current.placing;
         return is_in_column ||
                (is_run_on && (!is_commented(current, mark) || resembles_phrase(take_word(rest))));
     }
@@ -203,9 +214,9 @@ class ChainFollower {
     /// Lower is better.
     std::tuple<bool, bool, bool, Evidence> rank(const Mark& current, MarkIndex at) {
         const Mark& mark = marks_[at];
-        const bool keeps_to_rows =
-            mark.placing == Placing::row_start && current.placing == Placing::row_start &&
-            (mark.is_lettered() || mark.row == current.row + 1);
+        const bool keeps_to_rows = mark.placing == Placing::row_start &&
+                                   current.placing == Placing::row_start &&
+                                   (mark.is_lettered() || mark.row == current.row + 1);
         return {!keeps_to_rows, !is_line(at), mark.placing == Placing::fused, glance(at).evidence};
     }
 
@@ -223,7 +234,8 @@ class ChainFollower {
             if (tops_next_column(chain, at)) return at;
         }
         for (const MarkIndex at : later) {
-            if (marks_[at].is_lettered() && marks_[at].placing == Placing::row_start && is_line(at)) {
+            if (marks_[at].is_lettered() && marks_[at].placing == Placing::row_start &&
+                is_line(at)) {
                 return at;
             }
         }

@@ -61,48 +61,11 @@ Register leading_label(std::string_view text) {
     const bool is_announced = is_any_of(term, {"LBL", "LABEL", "ROUTINE", "PROGRAM"});
     if (is_announced) term = take_term(text);
     if (term.size() != 1 || !ascii::is_upper(term[0])) return no_register;
-    const bool is_set_off = text.starts_with(':') || text.starts_with('\t') || text.starts_with("  ");
+    const bool is_set_off =
+        text.starts_with(':') || text.starts_with('\t') || text.starts_with("  ");
     const std::string_view next = take_term(text);
     const bool names_label = is_announced || is_set_off || names_checksum(next) || next == "LN";
     return names_label ? letter_number(term[0]) : no_register;
-}
-
-}  // namespace
-
-std::optional<std::uint16_t> parse_checksum(std::string_view text) {
-    std::uint16_t value = 0;
-    const char* end = text.data() + text.size();
-    if (text.size() != 4 || std::from_chars(text.data(), end, value, 16).ptr != end) return {};
-    return value;
-}
-
-std::optional<Claim> read_claim(std::string_view text) {
-    Claim claim;
-    std::string_view before;
-    std::string_view rest = text;
-    bool after_checksum = false;
-    for (std::string_view term = take_term(rest); !term.empty(); term = take_term(rest)) {
-        // The owner's manual has `Checksum and length: E02C 007.5`.
-        const bool joins_heading = names_checksum(before) && is_any_of(term, {"LENGTH", "SIZE", "BYTES"});
-        if (joins_heading || is_any_of(term, {"IS", "OF", "AND"})) continue;
-        const bool is_checksum = term.size() == 4 && names_checksum(before) && parse_checksum(term);
-        // `LN=54` is a length and `LN 2` a logarithm; the calculator shows `CK=291E 015.0`.
-        const bool is_length = is_spelt(before, "LN") && before.data()[2] != ' ';
-        const bool follows_name = is_length || is_any_of(before, {"LENGTH", "SIZE", "BYTES", "LEN"});
-        if (is_checksum && claim.checksum) break;
-        if (is_checksum) {
-            claim.checksum = parse_checksum(term);
-        } else if (is_spelt(term, "BYTES") && !after_checksum && parse_size(before)) {
-            claim.size = parse_size(before);
-        } else if (!claim.size && (follows_name || after_checksum)) {
-            claim.size = parse_size(term);
-        }
-        after_checksum = is_checksum;
-        before = term;
-    }
-    if (!claim.size && !claim.checksum) return std::nullopt;
-    claim.label = leading_label(text);
-    return claim;
 }
 
 bool mentions_checksum(std::string_view text) {
@@ -132,29 +95,96 @@ std::vector<Claim> read_table_claims(std::string_view text) {
     return claims;
 }
 
+/// Gathers the claims of comments, which are about their own routine unless they name another.
+struct ClaimGatherer {
+    Claims claims{};
+    ClaimReader reader{};
+
+    /// Amid a routine, "saves 8 bytes" is a remark, so a size alone counts only at either end.
+    void read(std::string_view comment, Register own, bool at_either_end) {
+        for (const Claim& claim : reader.read(comment)) {
+            Claim& known = claims.at(claim.label == no_register ? own : claim.label);
+            if (claim.size && (claim.checksum || (at_either_end && !known.size)))
+                known.size = claim.size;
+            if (claim.checksum) known.checksum = claim.checksum;
+        }
+    }
+};
+
+}  // namespace
+
+std::optional<std::uint16_t> parse_checksum(std::string_view text) {
+    std::uint16_t value = 0;
+    const char* end = text.data() + text.size();
+    if (text.size() != 4 || std::from_chars(text.data(), end, value, 16).ptr != end) return {};
+    return value;
+}
+
+std::optional<Claim> read_claim(std::string_view text) {
+    Claim claim;
+    std::string_view before;
+    std::string_view rest = text;
+    bool after_checksum = false;
+    for (std::string_view term = take_term(rest); !term.empty(); term = take_term(rest)) {
+        // The owner's manual has `Checksum and length: E02C 007.5`.
+        const bool joins_heading =
+            names_checksum(before) && is_any_of(term, {"LENGTH", "SIZE", "BYTES"});
+        if (joins_heading || is_any_of(term, {"IS", "OF", "AND"})) continue;
+        const bool is_checksum = term.size() == 4 && names_checksum(before) && parse_checksum(term);
+        // `LN=54` is a length and `LN 2` a logarithm; the calculator shows `CK=291E 015.0`.
+        const bool is_length = is_spelt(before, "LN") && before.data()[2] != ' ';
+        const bool follows_name =
+            is_length || is_any_of(before, {"LENGTH", "SIZE", "BYTES", "LEN"});
+        // Of two checksums in a row, neither has an owner unless the row names one.
+        if (is_checksum && claim.checksum && leading_label(text) == no_register) return {};
+        if (is_checksum && claim.checksum) break;
+        if (is_checksum) {
+            claim.checksum = parse_checksum(term);
+        } else if (is_spelt(term, "BYTES") && !after_checksum && parse_size(before)) {
+            claim.size = parse_size(before);
+        } else if (!claim.size && (follows_name || after_checksum)) {
+            claim.size = parse_size(term);
+        }
+        after_checksum = is_checksum;
+        before = term;
+    }
+    if (!claim.size && !claim.checksum) return std::nullopt;
+    claim.label = leading_label(text);
+    return claim;
+}
+
+std::vector<Claim> ClaimReader::read(std::string_view row) {
+    constexpr int most_rows_between = 2;
+    if (const std::optional<Claim> claim = read_claim(row)) return {*claim};
+    const bool is_head = mentions_checksum(row);
+    if (!is_head && table_rows_ == 0) return {};
+    std::vector<Claim> claims = read_table_claims(row);
+    table_rows_ = is_head || !claims.empty() ? most_rows_between : table_rows_ - 1;
+    return claims;
+}
+
 std::string claim_text(const Claim& claim) {
     std::string text = claim.size ? bytes_text(*claim.size) + " bytes" : "";
     if (claim.size && claim.checksum) text += ", ";
     return claim.checksum ? text + "checksum " + checksum_text(*claim.checksum) : text;
 }
 
-Claim published_claim(const Routine& routine) {
-    Claim published{routine.label};
-    const auto take = [&](std::string_view comment, bool at_either_end) {
-        const std::optional<Claim> claim = read_claim(comment);
-        if (!claim || (claim->label != no_register && claim->label != routine.label)) return;
-        // Amid a routine, "saves 8 bytes" is a remark.
-        if (claim->size && (claim->checksum || (at_either_end && !published.size))) {
-            published.size = claim->size;
+Claims published_claims(const Listing& listing) {
+    ClaimGatherer gatherer;
+    for (Register label = 0; label <= letter_count; ++label)
+        gatherer.claims.at(label).label = label;
+    Register last = no_register;
+    for (const Routine& routine : routines_of(listing.lines)) {
+        last = routine.label;
+        for (const Line& line : routine.lines) {
+            const bool at_either_end =
+                &line == &routine.lines.front() || &line == &routine.lines.back();
+            for (const std::string& row : line.heading) gatherer.read(row, last, at_either_end);
+            gatherer.read(line.comment, last, at_either_end);
         }
-        if (claim->checksum) published.checksum = claim->checksum;
-    };
-    for (const Line& line : routine.lines) {
-        const bool at_either_end = &line == &routine.lines.front() || &line == &routine.lines.back();
-        for (const std::string& heading : line.heading) take(heading, at_either_end);
-        take(line.comment, at_either_end);
     }
-    return published;
+    for (const std::string& row : listing.footer) gatherer.read(row, last, false);
+    return gatherer.claims;
 }
 
 }  // namespace hp32

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,17 +14,25 @@ namespace hp32 {
 /// `W: LN=54; CK=C232`. The label is set only if the text starts by naming one.
 std::optional<Claim> read_claim(std::string_view text);
 
-/// True if `text` speaks of a checksum, as the head of a table does.
-bool mentions_checksum(std::string_view text);
+/// Reads row after row for claims in words and in tables, such as `S  291E, 15` or `A=0194 B=48EB`
+/// after a mention of checksums.
+class ClaimReader {
+  public:
+    std::vector<Claim> read(std::string_view row);
 
-/// The labels, checksums and sizes with which a row of a table ends: `S  291E, 15`, `A=0194 B=48EB`.
-std::vector<Claim> read_table_claims(std::string_view text);
+  private:
+    /// How many more rows may go on with a table.
+    int table_rows_ = 0;
+};
 
 /// `15.0 bytes, checksum 0194`, which `read_claim` reads.
 std::string claim_text(const Claim& claim);
 
-/// What the comments of a routine say of it.
-Claim published_claim(const Routine& routine);
+/// By label; the first is for the lines before any label.
+using Claims = std::array<Claim, letter_count + 1>;
+
+/// What the comments of a listing say of each routine.
+Claims published_claims(const Listing& listing);
 
 /// A checksum as four hex digits in either case.
 std::optional<std::uint16_t> parse_checksum(std::string_view text);

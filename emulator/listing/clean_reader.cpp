@@ -71,7 +71,8 @@ class CleanReader {
         } else if (in_equation_list_) {
             read_listed_equation(code, row.number);
         } else {
-            is_page_ |= declaration_ == nullptr && semicolon < text.size() && !read_punctuated(text).empty();
+            is_page_ |= declaration_ == nullptr && semicolon < text.size() &&
+                        !read_punctuated(text).empty();
             read_line(code, comment_from(text.substr(semicolon)), row.number);
         }
     }
@@ -87,7 +88,8 @@ class CleanReader {
         if (reading_.listing.model || is_spelt(name, "ANY")) return;
         reading_.diagnostics.push_back(
             {.row = row,
-             .message = fmt::format("unknown model {}: use 32s, 32sii or expanded", excerpt(typed))});
+             .message =
+                 fmt::format("unknown model {}: use 32s, 32sii or expanded", excerpt(typed))});
     }
 
     bool take_printed_claim(std::string_view text) {
@@ -142,8 +144,10 @@ class CleanReader {
     /// False for what a page may have among its lines: prose, a claim, a bare equation, a message
     /// under flag 10, or the start or end of another calculator's program.
     [[nodiscard]] bool is_bad_line(std::string_view code) const {
-        const bool is_lower_word = reading_.counter.count() > 0 && std::ranges::all_of(code, ascii::is_lower);
-        const bool is_foreign_edge = is_foreign_phrase(code) && (is_spelt(code.substr(0, 3), "LBL") || is_spelt(code, "END"));
+        const bool is_lower_word =
+            reading_.counter.count() > 0 && std::ranges::all_of(code, ascii::is_lower);
+        const bool is_foreign_edge = is_foreign_phrase(code) &&
+                                     (is_spelt(code.substr(0, 3), "LBL") || is_spelt(code, "END"));
         return (resembles_phrase(code) || is_lower_word) && !is_foreign_edge && !shows_messages_ &&
                !read_claim(code) && !read_bare_equation(code);
     }

@@ -21,7 +21,10 @@ namespace {
 constexpr std::array<std::pair<std::string_view, AngleMode>, 3> angle_names{
     {{"DEG", AngleMode::degrees}, {"RAD", AngleMode::radians}, {"GRAD", AngleMode::grads}}};
 constexpr std::array<std::pair<std::string_view, Notation>, 4> notation_names{
-    {{"FIX", Notation::fix}, {"SCI", Notation::sci}, {"ENG", Notation::eng}, {"ALL", Notation::all}}};
+    {{"FIX", Notation::fix},
+     {"SCI", Notation::sci},
+     {"ENG", Notation::eng},
+     {"ALL", Notation::all}}};
 
 std::optional<int> number_up_to(std::string_view text, int most) {
     text = trimmed(text);
@@ -109,7 +112,8 @@ class D32Reader {
         if (std::optional<std::string> equation = read_equation(text)) {
             return reading_.listing.equations.push_back(std::move(*equation));
         }
-        reading_.diagnostics.push_back({.row = row, .message = "cannot read the equation " + excerpt(text)});
+        reading_.diagnostics.push_back(
+            {.row = row, .message = "cannot read the equation " + excerpt(text)});
     }
 
     bool read_setting(std::string_view text) {
@@ -126,7 +130,8 @@ class D32Reader {
             reading_.listing.function = line->operand;
             return true;
         }
-        const auto flag = take_prefix(text, "F") ? number_up_to(text, model_32sii.last_flag) : std::nullopt;
+        const auto flag =
+            take_prefix(text, "F") ? number_up_to(text, model_32sii.last_flag) : std::nullopt;
         if (flag) modes_.set(static_cast<Flag>(*flag), true);
         return flag.has_value();
     }
@@ -136,18 +141,23 @@ class D32Reader {
         const std::vector<Line>& lines = reading_.listing.lines;
         std::vector<std::size_t> found;
         for (std::size_t at = 0; at + 1 < lines.size(); ++at) {
-            const Number size = lines[at].number.is_negative() ? -lines[at].number : lines[at].number;
+            const Number size =
+                lines[at].number.is_negative() ? -lines[at].number : lines[at].number;
             const bool is_extra = size >= Number::integer(100) && size < Number::integer(1000);
-            if (is_extra && lines[at + 1].op == op("STO") && lines[at + 1].operand == index_register) {
+            if (is_extra && lines[at + 1].op == op("STO") &&
+                lines[at + 1].operand == index_register) {
                 found.push_back(at);
             }
         }
-        if (found.empty() || std::ranges::find(lines, indirect_operand, &Line::operand) == lines.end()) return;
+        if (found.empty() ||
+            std::ranges::find(lines, indirect_operand, &Line::operand) == lines.end())
+            return;
         reading_.diagnostics.push_back(about_line(
             reading_.listing, found[0], Severity::warning,
-            fmt::format("only a DM32 has register {}{}; here (i) gives INVALID (i)",
-                        instruction_text(lines[found[0]]),
-                        found.size() > 1 ? fmt::format(" and {} more like it", found.size() - 1) : "")));
+            fmt::format(
+                "only a DM32 has register {}{}; here (i) gives INVALID (i)",
+                instruction_text(lines[found[0]]),
+                found.size() > 1 ? fmt::format(" and {} more like it", found.size() - 1) : "")));
     }
 
     Reading reading_;
@@ -168,11 +178,14 @@ std::string d32_settings(const Listing& listing) {
     }
     for (const auto& [name, notation] : notation_names) {
         if (notation != modes.display.notation) continue;
-        text += notation == Notation::all ? "MFMT: ALL\n"
-                                          : fmt::format("MFMT: {} {}\n", name, modes.display.places);
+        text += notation == Notation::all
+                    ? "MFMT: ALL\n"
+                    : fmt::format("MFMT: {} {}\n", name, modes.display.places);
     }
-    if (modes.denominator_limit != max_denominator) text += fmt::format("M/C: {}\n", modes.denominator_limit);
-    if (listing.function != no_register) text += fmt::format("FN= {}\n", register_name(listing.function));
+    if (modes.denominator_limit != max_denominator)
+        text += fmt::format("M/C: {}\n", modes.denominator_limit);
+    if (listing.function != no_register)
+        text += fmt::format("FN= {}\n", register_name(listing.function));
     return text;
 }
 
@@ -180,7 +193,8 @@ std::string d32_settings(const Listing& listing) {
 std::string d32_equation(const std::string& equation) {
     std::string spaced;
     for (const Token& token : tokenize(equation)) {
-        if (token.kind != Token::Kind::space) spaced += (spaced.empty() ? "" : " ") + escape(token.text);
+        if (token.kind != Token::Kind::space)
+            spaced += (spaced.empty() ? "" : " ") + escape(token.text);
     }
     return read_equation(spaced) == equation ? spaced : escape(equation);
 }
@@ -202,7 +216,8 @@ std::string d32_doubt(const std::string& own, bool is_equation) {
 
 bool is_d32(std::span<const Row> rows) {
     const auto has_row = [&](std::string_view text) {
-        return std::ranges::any_of(rows, [&](const Row& row) { return is_spelt(trim_start(row.text), text); });
+        return std::ranges::any_of(
+            rows, [&](const Row& row) { return is_spelt(trim_start(row.text), text); });
     };
     return has_row("PGM") && (has_row("PGMEND") || has_row("# PROGRAM"));
 }
@@ -212,7 +227,8 @@ Reading read_d32(std::span<const Row> rows) { return D32Reader{}.read(rows); }
 D32File print_d32(const Listing& listing) {
     D32File file{d32_settings(listing) + "\n# EQUATION LIST\nEQNPTR: 0\nEQN\n", {}};
     const auto warn = [&](std::string line, std::string doubt) {
-        if (!doubt.empty()) file.diagnostics.push_back({Severity::warning, 0, std::move(line), std::move(doubt)});
+        if (!doubt.empty())
+            file.diagnostics.push_back({Severity::warning, 0, std::move(line), std::move(doubt)});
     };
     for (const std::string& equation : listing.equations) {
         file.text += ' ' + d32_equation(equation) + '\n';
@@ -228,7 +244,9 @@ D32File print_d32(const Listing& listing) {
         has_comments |= !line.comment.empty() || !line.heading.empty();
     }
     file.text += "PGMEND\n";
-    if (has_comments) file.diagnostics.push_back({Severity::note, 0, "", "a .d32 file has no place for the comments"});
+    if (has_comments)
+        file.diagnostics.push_back(
+            {Severity::note, 0, "", "a .d32 file has no place for the comments"});
     tidy(file.diagnostics);
     return file;
 }

@@ -28,7 +28,8 @@ void tidy(std::vector<Diagnostic>& diagnostics) {
         const std::size_t count = counts.at(static_cast<std::size_t>(severity));
         if (count <= most) continue;
         diagnostics.push_back(
-            {severity, 0, "", fmt::format("and {} more {}s", count - most, severity_name(severity))});
+            {severity, 0, "",
+             fmt::format("and {} more {}s", count - most, severity_name(severity))});
     }
 }
 

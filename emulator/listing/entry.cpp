@@ -18,8 +18,8 @@ namespace {
 constexpr int most_phrase_words = 5;
 
 bool take_marker(std::string_view& text) {
-    constexpr auto markers =
-        std::to_array<std::string_view>({";", "//", "#", "!", "@", "'", "--", "- ", "– ", "— ", ":"});
+    constexpr auto markers = std::to_array<std::string_view>(
+        {";", "//", "#", "!", "@", "'", "--", "- ", "– ", "— ", ":"});
     const auto* marker =
         std::ranges::find_if(markers, [&](auto start) { return text.starts_with(start); });
     if (marker == markers.end()) return false;
@@ -38,8 +38,8 @@ std::optional<Entry> cut_at(std::string_view text, std::size_t length) {
     const std::string_view rest = text.substr(length);
     Entry entry{std::move(*phrase), trim_start(rest)};
     entry.is_marked = take_marker(entry.comment);
-    entry.is_loose = !entry.is_marked && !entry.comment.empty() && !entry.comment.starts_with('(') &&
-                     rest[0] == ' ' && !ascii::is_space(rest[1]);
+    entry.is_loose = !entry.is_marked && !entry.comment.empty() &&
+                     !entry.comment.starts_with('(') && rest[0] == ' ' && !ascii::is_space(rest[1]);
     return entry;
 }
 
@@ -90,7 +90,8 @@ std::string_view code_part(std::string_view text) {
     std::string_view rest = cell;
     for (int count = 0; count < most_phrase_words && !take_word(rest).empty(); ++count) {
         std::string_view comment = trim_start(rest);
-        if (take_marker(comment) || comment.starts_with('(')) return cell.substr(0, cell.size() - rest.size());
+        if (take_marker(comment) || comment.starts_with('('))
+            return cell.substr(0, cell.size() - rest.size());
     }
     return cell;
 }
@@ -122,7 +123,8 @@ std::optional<Entry> read_entry_or_equation(std::string_view text) {
 
 std::optional<std::string_view> marked_comment(std::string_view text) {
     text = trim_start(text);
-    const bool is_marked = text.starts_with(';') || text.starts_with('#') || text.starts_with("//") ||
+    const bool is_marked = text.starts_with(';') || text.starts_with('#') ||
+                           text.starts_with("//") ||
                            (text.starts_with('!') && first_cell(text).size() > 1);
     if (!is_marked) return std::nullopt;
     take_marker(text);
@@ -135,7 +137,8 @@ std::vector<Phrase> read_punctuated(std::string_view text) {
     bool is_spaced = false;
     for (text = trimmed(text); !text.empty() && phrases.size() <= max_listing_lines;) {
         const std::string_view start = text.substr(0, longest_part);
-        const std::string_view part = start.substr(0, std::min(find_semicolon(start), start.find(", ")));
+        const std::string_view part =
+            start.substr(0, std::min(find_semicolon(start), start.find(", ")));
         std::optional<Phrase> phrase = read_phrase(part);
         if (!phrase) return {};
         phrases.push_back(std::move(*phrase));
@@ -143,7 +146,8 @@ std::vector<Phrase> read_punctuated(std::string_view text) {
         text = trim_start(text.substr(std::min(part.size() + 1, text.size())));
     }
     // `1 ; 1` and `+; 6` are a line and its comment.
-    const bool is_clear = phrases.size() > 2 || (phrases.size() == 2 && !is_spaced && phrases[1].line.op != op("number"));
+    const bool is_clear = phrases.size() > 2 ||
+                          (phrases.size() == 2 && !is_spaced && phrases[1].line.op != op("number"));
     return is_clear ? phrases : std::vector<Phrase>{};
 }
 
@@ -152,12 +156,14 @@ std::vector<Phrase> read_sequence(std::string_view text) {
     for (text = trimmed(text); !text.empty(); text = trim_start(text)) {
         std::optional<Phrase> phrase;
         std::string_view rest = text;
-        for (int count = 0; !phrase && count < most_phrase_words && !take_word(rest).empty(); ++count) {
+        for (int count = 0; !phrase && count < most_phrase_words && !take_word(rest).empty();
+             ++count) {
             const std::string_view words = text.substr(0, text.size() - rest.size());
             if (!is_spelt(words, "STOX") && !is_spelt(words, "RCLX")) phrase = read_phrase(words);
         }
         // Nothing would show where an equation ends.
-        if (!phrase || phrase->line.op == op("equation") || phrases.size() > max_listing_lines) return {};
+        if (!phrase || phrase->line.op == op("equation") || phrases.size() > max_listing_lines)
+            return {};
         phrases.push_back(std::move(*phrase));
         text = rest;
     }

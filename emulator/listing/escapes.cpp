@@ -18,11 +18,23 @@ struct Escape {
     std::string_view text{};
 };
 
-constexpr auto named_escapes = std::to_array<Escape>(
-    {{U'×', "\\mul;"}, {U'÷', "\\div;"}, {U'π', "\\pi;"}, {U'²', "\\sqr;"}, {U'ˣ', "\\powx;"},
-     {U'√', "\\sqrt;"}, {U'↓', "\\down;"}, {U'↑', "\\up;"}, {U'≤', "\\le;"}, {U'≥', "\\ge;"},
-     {U'≠', "\\neq;"}, {U'→', "\\rarr;"}, {U'θ', "\\theta;"}, {U'Σ', "\\Sig;"}, {U'∫', "\\integ;"},
-     {U'(', "\\blpar;"}, {U')', "\\brpar;"}});
+constexpr auto named_escapes = std::to_array<Escape>({{U'×', "\\mul;"},
+                                                      {U'÷', "\\div;"},
+                                                      {U'π', "\\pi;"},
+                                                      {U'²', "\\sqr;"},
+                                                      {U'ˣ', "\\powx;"},
+                                                      {U'√', "\\sqrt;"},
+                                                      {U'↓', "\\down;"},
+                                                      {U'↑', "\\up;"},
+                                                      {U'≤', "\\le;"},
+                                                      {U'≥', "\\ge;"},
+                                                      {U'≠', "\\neq;"},
+                                                      {U'→', "\\rarr;"},
+                                                      {U'θ', "\\theta;"},
+                                                      {U'Σ', "\\Sig;"},
+                                                      {U'∫', "\\integ;"},
+                                                      {U'(', "\\blpar;"},
+                                                      {U')', "\\brpar;"}});
 
 Escape leading_escape(std::string_view text) {
     constexpr std::size_t longest = 9;

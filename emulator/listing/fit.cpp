@@ -22,17 +22,18 @@ HalfBytes scratch_of(const Line& line) {
 std::string too_big_text(const Fit& fit) {
     const std::string_view advice = fit.model == model_expanded ? "" : "; try --model expanded";
     if (fit.program > fit.model.memory) {
-        return fmt::format("the program takes {} bytes, and the {} has {}{}", bytes_text(fit.program),
-                           fit.model.title, fit.model.memory / 2, advice);
+        return fmt::format("the program takes {} bytes, and the {} has {}{}",
+                           bytes_text(fit.program), fit.model.title, fit.model.memory / 2, advice);
     }
-    return fmt::format("the program has {} lines, and the {} holds {}{}", fit.lines, fit.model.title,
-                       fit.model.max_lines, advice);
+    return fmt::format("the program has {} lines, and the {} holds {}{}", fit.lines,
+                       fit.model.title, fit.model.max_lines, advice);
 }
 
 }  // namespace
 
 Fit measure_fit(const Listing& listing, const Model& model) {
-    Fit fit{.model = model, .program = size_of(listing.lines, model), .lines = listing.lines.size()};
+    Fit fit{
+        .model = model, .program = size_of(listing.lines, model), .lines = listing.lines.size()};
     for (const std::string& equation : listing.equations) {
         fit.program += equation_size(equation, model);
     }
@@ -57,12 +58,14 @@ Fit measure_fit(const Listing& listing, const Model& model) {
 std::vector<Diagnostic> keying_faults(const Listing& listing, const Fit& fit) {
     constexpr std::size_t most_named = 20;
     std::vector<Diagnostic> faults;
-    for (const std::size_t at : std::span{fit.lacking}.first(std::min(fit.lacking.size(), most_named))) {
+    for (const std::size_t at :
+         std::span{fit.lacking}.first(std::min(fit.lacking.size(), most_named))) {
         const Line& line = listing.lines[at];
         const std::string what =
             line.op == op("equation") ? "equations" : excerpt(instruction_text(line));
-        faults.push_back(about_line(listing, at, Severity::error,
-                                    fmt::format("the {} lacks {}; try --model 32sii", fit.model.title, what)));
+        faults.push_back(
+            about_line(listing, at, Severity::error,
+                       fmt::format("the {} lacks {}; try --model 32sii", fit.model.title, what)));
     }
     if (fit.lacks_equation_list) {
         faults.push_back({.message = fmt::format("the {} has no equation list", fit.model.title)});

@@ -55,7 +55,8 @@ GumboTag take_tag_name(std::string_view& text) {
 class Simplifier {
   public:
     std::string simplify(std::string_view html) {
-        for (auto at = html.find('<'); at != std::string_view::npos && !fault; at = html.find('<')) {
+        for (auto at = html.find('<'); at != std::string_view::npos && !fault;
+             at = html.find('<')) {
             simple_ += html.substr(0, at);
             html.remove_prefix(at + 1);
             read_tag(html);
@@ -69,8 +70,8 @@ class Simplifier {
   private:
     void read_tag(std::string_view& html) {
         // Old pages leave the `<` of `x<y?` unescaped.
-        const bool is_test = (simple_.ends_with('x') || simple_.ends_with('X')) &&
-                             is_spelt(html.substr(0, 1), "Y");
+        const bool is_test =
+            (simple_.ends_with('x') || simple_.ends_with('X')) && is_spelt(html.substr(0, 1), "Y");
         const bool closes = take_prefix(html, "/");
         simple_ += is_test ? "&lt;" : closes ? "</" : "<";
         if (is_test || html.empty() || !ascii::is_letter(html[0])) return;
@@ -104,8 +105,9 @@ class Simplifier {
             const bool is_quote = html[at] == '"' || html[at] == '\'';
             const bool opens_value = is_quote && trim_end(html.substr(0, at)).ends_with('=');
             if (opens_value) at = std::min(html.find(html[at], at + 1), html.size() - 1);
-            const bool starts_name = at > 0 && !opens_value && !ascii::is_space(html[at]) &&
-                                     std::string_view{" \t\n/\"'"}.find(html[at - 1]) != std::string_view::npos;
+            const bool starts_name =
+                at > 0 && !opens_value && !ascii::is_space(html[at]) &&
+                std::string_view{" \t\n/\"'"}.find(html[at - 1]) != std::string_view::npos;
             if (starts_name && ++count > max_html_attributes) {
                 fault = fmt::format("a tag with more than {} attributes", max_html_attributes);
             }
@@ -158,7 +160,8 @@ class Renderer {
     static std::string plain_text_of(std::string_view rest) {
         constexpr std::string_view no_break = "\u00A0";
         std::string plain;
-        for (auto at = rest.find(no_break); at != std::string_view::npos; at = rest.find(no_break)) {
+        for (auto at = rest.find(no_break); at != std::string_view::npos;
+             at = rest.find(no_break)) {
             plain += plain_text(rest.substr(0, at)) + '\f';
             rest.remove_prefix(at + no_break.size());
         }
@@ -215,7 +218,9 @@ class Renderer {
         if (!at_row_start()) put('\n');
     }
 
-    [[nodiscard]] bool at_row_start() const { return page_.text.empty() || page_.text.back() == '\n'; }
+    [[nodiscard]] bool at_row_start() const {
+        return page_.text.empty() || page_.text.back() == '\n';
+    }
 
     RenderedPage page_;
     std::size_t source_row_ = 1;
@@ -223,15 +228,17 @@ class Renderer {
 };
 
 RenderedPage past_limit(std::string_view what) {
-    return {{}, {}, Diagnostic{.message = fmt::format("this HTML has {}; save the page as text", what)}};
+    return {{},
+            {},
+            Diagnostic{.message = fmt::format("this HTML has {}; save the page as text", what)}};
 }
 
 }  // namespace
 
 bool is_html(std::string_view text) {
     std::string_view start = trim_start(text);
-    if (take_prefix(start, "<") &&
-        (start.starts_with('!') || start.starts_with('?') || take_tag_name(start) != GUMBO_TAG_UNKNOWN)) {
+    if (take_prefix(start, "<") && (start.starts_with('!') || start.starts_with('?') ||
+                                    take_tag_name(start) != GUMBO_TAG_UNKNOWN)) {
         return true;
     }
     constexpr std::array<std::string_view, 4> signs{"</pre>", "</PRE>", "</html>", "</td>"};
@@ -241,7 +248,8 @@ bool is_html(std::string_view text) {
 }
 
 RenderedPage render_html(std::string_view html) {
-    if (html.size() > max_html_bytes) return past_limit(fmt::format("more than {} MB", max_html_bytes >> 20));
+    if (html.size() > max_html_bytes)
+        return past_limit(fmt::format("more than {} MB", max_html_bytes >> 20));
     Simplifier simplifier;
     const std::string simple = simplifier.simplify(html);
     if (simplifier.fault) return past_limit(*simplifier.fault);

@@ -25,7 +25,8 @@ Reading too_many_rows() {
 std::optional<Reading> read_strictly(std::span<const Row> rows, std::optional<int> pick) {
     std::optional<Reading> reading = is_d32(rows) ? read_d32(rows) : read_clean(rows);
     if (!reading || pick.value_or(1) == 1) return reading;
-    return refusal({.message = fmt::format("there is no version {}: the text has only one", *pick)});
+    return refusal(
+        {.message = fmt::format("there is no version {}: the text has only one", *pick)});
 }
 
 /// `source_rows` gives the rows their numbers, if the text was made from another.
@@ -42,7 +43,8 @@ Reading read_page(std::string_view text, std::span<const std::size_t> source_row
 
 Reading read_bytes(std::string_view bytes, std::optional<int> pick) {
     if (bytes.size() > max_listing_bytes) {
-        return refusal({.message = fmt::format("the text is larger than {} MB", max_listing_bytes >> 20)});
+        return refusal(
+            {.message = fmt::format("the text is larger than {} MB", max_listing_bytes >> 20)});
     }
     if (auto fault = encoding_fault(bytes)) return refusal(std::move(*fault));
     const std::string text = plain_text(bytes);

@@ -15,6 +15,8 @@ namespace hp32 {
 
 namespace {
 
+constexpr std::size_t longest_stray = 100;
+
 struct PlacedClaim {
     Claim claim;
     std::size_t row = 0;
@@ -24,22 +26,12 @@ struct PlacedClaim {
 bool is_bare_size(std::string_view text) { return words_of(text.substr(0, 80)).size() <= 4; }
 
 std::vector<PlacedClaim> find_claims(const Scan& scan) {
-    constexpr std::size_t table_head_rows = 3;
     std::vector<PlacedClaim> found;
-    std::size_t table_end = 0;
+    ClaimReader reader;
     for (std::size_t row = 0; row < scan.rows.size() && found.size() < max_listing_lines; ++row) {
-        if (scan.taken[row]) continue;
-        const std::string_view text = scan.rows[row].text;
-        const std::optional<Claim> claim = read_claim(text);
-        if (claim && (claim->checksum || is_bare_size(text))) {
-            found.push_back({*claim, row});
-            continue;
-        }
-        if (mentions_checksum(text)) table_end = row + table_head_rows;
-        if (row >= table_end) continue;
-        for (const Claim& listed : read_table_claims(text)) {
-            found.push_back({listed, row});
-            table_end = row + table_head_rows;
+        const std::string_view text = scan.taken[row] ? "" : scan.rows[row].text;
+        for (const Claim& claim : reader.read(text)) {
+            if (claim.checksum || is_bare_size(text)) found.push_back({claim, row});
         }
     }
     return found;
@@ -80,7 +72,8 @@ enum class Named : std::uint8_t { nothing, another_model, this_model };
 
 /// Models are named as `HP-41`, `HP 15C`, `DM42`, `41CV` or `35s`.
 Named model_named_in(std::string_view text) {
-    constexpr std::string_view suffixed = "11C 12C 15C 16C 20S 28S 29C 32S 33S 34C 35S 41C 42S 48G 48S";
+    constexpr std::string_view suffixed =
+        "11C 12C 15C 16C 20S 28S 29C 32S 33S 34C 35S 41C 42S 48G 48S";
     Named named = Named::nothing;
     for (std::size_t at = 0; at < text.size(); ++at) {
         if (at > 0 && ascii::is_alphanumeric(text[at - 1])) continue;
@@ -97,13 +90,31 @@ Named model_named_in(std::string_view text) {
     return named;
 }
 
-/// A number or a lone letter in prose is no sign of a program.
-bool is_stray_line(std::string_view text, bool adjoins_block) {
-    const std::string_view cell = first_cell(text.substr(0, 100));
-    const std::optional<Phrase> phrase = read_phrase(cell);
-    const bool is_terse = words_of(cell).size() <= 4 && ascii::is_alphanumeric(cell.empty() ? ' ' : cell.back());
-    if (adjoins_block) return phrase || (is_terse && !read_claim(cell));
-    return phrase && phrase->line.op != op("number") && cell.size() > 1;
+/// Right under a listing, a few words may be a garbled last line.
+bool may_be_last_line(std::string_view text) {
+    const std::string_view cell = first_cell(text.substr(0, longest_stray));
+    return !cell.empty() && words_of(cell).size() <= 4 && ascii::is_alphanumeric(cell.back()) &&
+           !read_claim(cell);
+}
+
+/// Rows in a row that read as program lines.
+struct StrayRun {
+    std::size_t count = 0;
+    /// Numbers and lone letters in prose are no sign of a program.
+    bool has_instruction = false;
+};
+
+StrayRun stray_run_at(const Scan& scan, std::size_t first) {
+    StrayRun run;
+    for (std::size_t row = first; row < scan.rows.size() && scan.is_prose(row);
+         ++row, ++run.count) {
+        const std::string_view cell = code_part(scan.rows[row].text.substr(0, longest_stray));
+        const std::optional<Phrase> phrase = read_phrase(cell);
+        const std::vector<Phrase> phrases = phrase ? std::vector{*phrase} : read_sequence(cell);
+        if (phrases.empty()) break;
+        run.has_instruction |= cell.size() > 1 && phrases.back().line.op != op("number");
+    }
+    return run;
 }
 
 }  // namespace
@@ -112,7 +123,8 @@ void attach_headings(Scan& scan) {
     for (Block& block : scan.blocks) {
         if (block.reading.listing.lines.empty()) continue;
         std::vector<std::string> above;
-        for (std::size_t row = block.first_row; row-- > 0 && !scan.taken[row] && !scan.is_prose(row);) {
+        for (std::size_t row = block.first_row;
+             row-- > 0 && !scan.taken[row] && !scan.is_prose(row);) {
             const std::optional<std::string_view> comment = marked_comment(scan.rows[row].text);
             if (!comment || read_claim(*comment)) continue;
             above.push_back(as_comment(*comment));
@@ -158,15 +170,15 @@ std::vector<Diagnostic> report_strays(const Scan& scan) {
     std::vector<Diagnostic> strays;
     for (std::size_t row = 0; row < scan.rows.size(); ++row) {
         const Row& first = scan.rows[row];
-        const bool adjoins = row > 0 && scan.taken[row - 1] && !first.after_blank;
-        if (!scan.is_prose(row) || !is_stray_line(first.text, adjoins)) continue;
-        std::size_t count = 1;
-        for (; row + 1 < scan.rows.size() && scan.is_prose(row + 1); ++row, ++count) {
-            if (!read_phrase(first_cell(scan.rows[row + 1].text))) break;
-        }
-        strays.push_back({adjoins ? Severity::warning : Severity::note, first.number, "",
-                          fmt::format("skipped {}{}, outside the listing", excerpt(first_cell(first.text)),
-                                      count > 1 ? fmt::format(" and {} more", count - 1) : "")});
+        const bool adjoins =
+            row > 0 && scan.taken[row - 1] && !first.after_blank && scan.is_prose(row);
+        const auto [count, has_instruction] = stray_run_at(scan, row);
+        row += std::max<std::size_t>(count, 1) - 1;
+        if (!has_instruction && !(adjoins && (count > 0 || may_be_last_line(first.text)))) continue;
+        strays.push_back(
+            {adjoins ? Severity::warning : Severity::note, first.number, "",
+             fmt::format("skipped {}{}, outside the listing", excerpt(first_cell(first.text)),
+                         count > 1 ? fmt::format(" and {} more", count - 1) : "")});
     }
     return strays;
 }
@@ -177,13 +189,16 @@ std::vector<Diagnostic> report_unread_labels(const Scan& scan) {
     std::vector<Diagnostic> unread;
     for (std::size_t row = 0; row < scan.rows.size(); ++row) {
         const std::string_view text = scan.taken[row] ? "" : scan.rows[row].text;
-        for (auto at = text.find("LBL "); at != std::string_view::npos; at = text.find("LBL ", at + 1)) {
+        for (auto at = text.find("LBL "); at != std::string_view::npos;
+             at = text.find("LBL ", at + 1)) {
             const std::string_view rest = text.substr(at + 4, 2);
-            const bool is_letter = !rest.empty() && ascii::is_upper(rest[0]) && (rest.size() == 1 || !ascii::is_letter(rest[1]));
+            const bool is_letter = !rest.empty() && ascii::is_upper(rest[0]) &&
+                                   (rest.size() == 1 || !ascii::is_letter(rest[1]));
             if (!is_letter || seen.test(letter_number(rest[0]))) continue;
             seen.set(letter_number(rest[0]));
             unread.push_back({Severity::warning, scan.rows[row].number, "",
-                              fmt::format("skipped {}: no routine could be read for its LBL {}", excerpt(text), rest[0])});
+                              fmt::format("skipped {}: no routine could be read for its LBL {}",
+                                          excerpt(text), rest[0])});
         }
     }
     return unread;

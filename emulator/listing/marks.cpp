@@ -36,12 +36,14 @@ bool is_key_code(std::string_view word) {
 }
 
 Glance glance_at(std::string_view text, bool may_be_equation = false) {
-    const std::optional<Entry> entry = may_be_equation ? read_entry_or_equation(text) : read_entry(text);
+    const std::optional<Entry> entry =
+        may_be_equation ? read_entry_or_equation(text) : read_entry(text);
     if (!entry) return {};
     const std::optional<LineNumber> next = read_line_number(entry->comment);
     const bool is_firm = !entry->is_loose || (next && (next->digits > 1 || next->closing != 0));
     const Line& line = entry->phrase.line;
-    return {is_firm ? Evidence::firm : Evidence::loose, is_label(line) ? line.operand : no_register};
+    return {is_firm ? Evidence::firm : Evidence::loose,
+            is_label(line) ? line.operand : no_register};
 }
 
 }  // namespace

@@ -28,7 +28,9 @@ void append_unmarked(std::string& text, std::string_view row) {
     const bool has_emphasis = row.find("**") != row.rfind("**");
     if (is_table) row = trim_start(trim_start(row).substr(1));
     while (!row.empty()) {
-        const auto is_mark = [](char c) { return c == '*' || c == '[' || c == '\\' || c == '`' || c == '|'; };
+        const auto is_mark = [](char c) {
+            return c == '*' || c == '[' || c == '\\' || c == '`' || c == '|';
+        };
         const std::size_t length = std::ranges::find_if(row, is_mark) - row.begin();
         text += row.substr(0, length);
         row.remove_prefix(length);
@@ -65,8 +67,9 @@ void append_cells(std::string& text, std::string_view row, char separator) {
 /// Removes the letter of `A 01` or `A-01` with the gap after it, and gives the letter.
 std::string_view take_parted_letter(std::string_view& row) {
     const std::string_view start = trim_start(row);
-    const bool is_parted = start.size() > 5 && ascii::is_upper(start[0]) && (start[1] == ' ' || start[1] == '-') &&
-                           ascii::is_digit(start[2]) && ascii::is_digit(start[3]) && ascii::is_space(start[4]);
+    const bool is_parted = start.size() > 5 && ascii::is_upper(start[0]) &&
+                           (start[1] == ' ' || start[1] == '-') && ascii::is_digit(start[2]) &&
+                           ascii::is_digit(start[3]) && ascii::is_space(start[4]);
     if (!is_parted) return {};
     row = start.substr(2);
     return start.substr(0, 1);

@@ -141,13 +141,14 @@ class NumberedReader {
         std::string fault = fmt::format("gap in the numbering: no line comes before {}", text);
         if (mark.is_lettered() && number.count == 1) {
             fault = fmt::format("{} should be LBL {}", text, register_name(number.label));
-        } else if (before != nullptr && before->number.label == number.label && before->number.count != number.count + 1) {
+        } else if (before != nullptr && before->number.label == number.label &&
+                   before->number.count != number.count + 1) {
             fault = fmt::format("gap in the numbering: {} follows {}", text,
                                 mark_text(*before, scan_.rows));
         }
         block().reading.counter = {number.label, std::max(number.count, 1U) - 1};
-        block().reading.diagnostics.push_back({Severity::error, row_of(mark).number,
-                                               line_name(number.label, number.count), fault});
+        block().reading.diagnostics.push_back(
+            {Severity::error, row_of(mark).number, line_name(number.label, number.count), fault});
     }
 
     /// The text that comes after the row of a line and before the next line, row by row.
@@ -161,7 +162,8 @@ class NumberedReader {
             const std::string_view text = scan_.rows[row].text;
             if (scan_.taken[row]) {
                 // A listing run together and then wrapped goes on at the start of the next row.
-                const bool wraps = seats_[at].column > 0 && first_start_[row] != std::string_view::npos &&
+                const bool wraps = seats_[at].column > 0 &&
+                                   first_start_[row] != std::string_view::npos &&
                                    !scan_.rows[row].after_blank;
                 if (wraps) below.push_back(text.substr(0, first_start_[row]));
                 break;
@@ -183,7 +185,6 @@ class NumberedReader {
         std::string_view text = row.text.substr(mark.end(), seats_[at].text_end - mark.end());
         if (has_key_codes) text = skip_key_codes(text);
         std::optional<Entry> entry = read_entry_or_equation(text);
-        
 
         const std::size_t column = entry ? comment_column_of(at, *entry) : 0;
         std::vector<std::string_view> below = text_below(at, next, column);
@@ -200,7 +201,8 @@ class NumberedReader {
         block().last_row = std::max<std::size_t>(block().last_row, mark.row);
         add_line(std::move(entry), text, mark);
         const bool stands_alone = seats_[at].column == 0 && joined.empty();
-        for (const std::string_view rest : below) read_below(rest, column, stands_alone, row.number);
+        for (const std::string_view rest : below)
+            read_below(rest, column, stands_alone, row.number);
     }
 
     /// Where a row must start to go on with this line's comment.
@@ -231,14 +233,16 @@ class NumberedReader {
         if (entry->is_loose && !read_sequence(first_cell(entry->comment)).empty()) {
             reading.counter.skip();
             return reading.report(Severity::error, row,
-                                  excerpt(first_cell(text)) + " is more than one instruction; if "
-                                                              "the rest is a comment, put `;` before it");
+                                  excerpt(first_cell(text)) +
+                                      " is more than one instruction; if "
+                                      "the rest is a comment, put `;` before it");
         }
         block().add(std::move(*entry), row);
         if (mark.number.misspelt || mark.placing == Placing::fused) {
-            reading.report(Severity::note, row,
-                           fmt::format("read {} as the line number {}",
-                                       excerpt(mark_text(mark, scan_.rows)), reading.counter.name()));
+            reading.report(
+                Severity::note, row,
+                fmt::format("read {} as the line number {}", excerpt(mark_text(mark, scan_.rows)),
+                            reading.counter.name()));
         }
     }
 

@@ -20,8 +20,8 @@ bool is_odd_space(char32_t character) {
 
 /// The byte-order mark, soft hyphens, zero-width marks, and the Ctrl-Z that ends a DOS file.
 bool is_invisible(char32_t character) {
-    return character == 0xFEFF || character == 0xAD || character == 0x200B || character == 0x200E || character == 0x200F ||
-           character == 0x2060 || character == 0x1A;
+    return character == 0xFEFF || character == 0xAD || character == 0x200B || character == 0x200E ||
+           character == 0x200F || character == 0x2060 || character == 0x1A;
 }
 
 }  // namespace

@@ -60,7 +60,8 @@ struct Version {
     [[nodiscard]] bool holds_copy_of(const Block* block) const {
         const Block* rival = rival_of(block);
         return rival != nullptr && !block->is_faulty() &&
-               std::ranges::equal(rival->reading.listing.lines, block->reading.listing.lines, same_step);
+               std::ranges::equal(rival->reading.listing.lines, block->reading.listing.lines,
+                                  same_step);
     }
 };
 
@@ -108,7 +109,8 @@ class Chooser {
             if (passages_.empty() || is_parted(*passages_.back().blocks.back(), end, block)) {
                 // No other calculator numbers its lines with a letter and two digits.
                 const bool may_be_foreign = block.numbering != Numbering::lettered;
-                passages_.push_back({{}, may_be_foreign && is_headed_foreign(scan_, block.first_row)});
+                passages_.push_back(
+                    {{}, may_be_foreign && is_headed_foreign(scan_, block.first_row)});
             }
             passages_.back().blocks.push_back(&block);
             end = std::max(end, block.last_row + 1);
@@ -128,7 +130,8 @@ class Chooser {
     [[nodiscard]] std::string rows_text(const std::vector<Block*>& blocks) const {
         const std::size_t first = scan_.rows[blocks.front()->first_row].number;
         const std::size_t last = scan_.rows[blocks.back()->last_row].number;
-        return last > first ? fmt::format("rows {} to {}", first, last) : fmt::format("row {}", first);
+        return last > first ? fmt::format("rows {} to {}", first, last)
+                            : fmt::format("row {}", first);
     }
 
     void report_skip(const std::vector<Block*>& blocks, std::string_view what) {
@@ -153,8 +156,9 @@ class Chooser {
     }
 
     void drop_all_but_programs() {
-        drop_if([](const Passage& passage) { return passage.labels().none() && !passage.is_faulty(); },
-                "lines with no label");
+        drop_if(
+            [](const Passage& passage) { return passage.labels().none() && !passage.is_faulty(); },
+            "lines with no label");
         LabelSet defined;
         for (const Passage& passage : passages_) {
             for (const Block* block : passage.blocks) {
@@ -165,7 +169,8 @@ class Chooser {
         // A label alone is a line if the program goes to it and has it nowhere else.
         const LabelSet missing = all_targets() & ~defined;
         const auto only_mentions = [&](const Passage& passage) {
-            return std::ranges::all_of(passage.blocks, is_mention) && (passage.labels() & missing).none();
+            return std::ranges::all_of(passage.blocks, is_mention) &&
+                   (passage.labels() & missing).none();
         };
         drop_if(only_mentions, "text about labels");
         if (std::ranges::none_of(passages_, &Passage::is_faulty) && defined.none()) {
@@ -193,20 +198,27 @@ class Chooser {
 
     void drop_other_models() {
         constexpr std::string_view foreign = "a listing for another calculator";
-        drop_if([](const Passage& passage) { return passage.blocks.front()->opens_foreign; }, foreign);
+        drop_if([](const Passage& passage) { return passage.blocks.front()->opens_foreign; },
+                foreign);
         drop_headed_foreign(foreign);
         for (const Numbering best : {Numbering::lettered, Numbering::long_lettered}) {
-            if (std::ranges::find(passages_, best, &Passage::numbering) == passages_.end()) continue;
-            drop_if([&](const Passage& passage) {
-                return passage.numbering() != best && passage.numbering() != Numbering::none;
-            }, foreign);
+            if (std::ranges::find(passages_, best, &Passage::numbering) == passages_.end())
+                continue;
+            drop_if(
+                [&](const Passage& passage) {
+                    return passage.numbering() != best && passage.numbering() != Numbering::none;
+                },
+                foreign);
         }
         const bool has_numbered = has_sound([](Numbering kind) { return kind != Numbering::none; });
-        const bool has_unnumbered = has_sound([](Numbering kind) { return kind == Numbering::none; });
-        drop_if([&](const Passage& passage) {
-            return passage.has_foreign_line() &&
-                   (passage.numbering() == Numbering::none ? has_numbered : has_unnumbered);
-        }, foreign);
+        const bool has_unnumbered =
+            has_sound([](Numbering kind) { return kind == Numbering::none; });
+        drop_if(
+            [&](const Passage& passage) {
+                return passage.has_foreign_line() &&
+                       (passage.numbering() == Numbering::none ? has_numbered : has_unnumbered);
+            },
+            foreign);
     }
 
     /// A routine that the program needs stays, whatever the text above it mentions.
@@ -218,25 +230,32 @@ class Chooser {
             defined |= passage.labels();
             targets |= passage.targets();
         }
-        drop_if([&](const Passage& passage) {
-            const bool is_called = (passage.labels() & targets & ~defined).any();
-            const bool calls = (passage.targets() & ~passage.labels() & defined).any();
-            const bool clashes = (passage.labels() & defined).any();
-            return passage.is_headed_foreign && (clashes || !(is_called || calls));
-        }, what);
+        drop_if(
+            [&](const Passage& passage) {
+                const bool is_called = (passage.labels() & targets & ~defined).any();
+                const bool calls = (passage.targets() & ~passage.labels() & defined).any();
+                const bool clashes = (passage.labels() & defined).any();
+                return passage.is_headed_foreign && (clashes || !(is_called || calls));
+            },
+            what);
     }
 
     /// A label that comes again starts a new version, together with the rest of its passage.
     std::vector<Version> split_versions() {
         std::vector<Version> versions;
         for (const Passage& passage : passages_) {
-            const auto is_copy = [&](const Block* block) { return versions.back().holds_copy_of(block); };
-            const auto clashes = [&](const Block* block) { return versions.back().rival_of(block) != nullptr; };
+            const auto is_copy = [&](const Block* block) {
+                return versions.back().holds_copy_of(block);
+            };
+            const auto clashes = [&](const Block* block) {
+                return versions.back().rival_of(block) != nullptr;
+            };
             if (!versions.empty() && std::ranges::all_of(passage.blocks, is_copy)) {
                 report_skip(passage.blocks, "a second copy of the same lines");
                 continue;
             }
-            if (versions.empty() || std::ranges::any_of(passage.blocks, clashes)) versions.emplace_back();
+            if (versions.empty() || std::ranges::any_of(passage.blocks, clashes))
+                versions.emplace_back();
             for (Block* block : passage.blocks) {
                 if (clashes(block)) versions.emplace_back();
                 versions.back().add(block);
@@ -259,10 +278,11 @@ class Chooser {
         const Block* again = *std::ranges::find_if(versions[1].blocks, [&](const Block* block) {
             return versions[0].rival_of(block) != nullptr;
         });
-        result_.diagnostics.push_back(about_line(
-            again->reading.listing, 0, Severity::error,
-            fmt::format("duplicate label `LBL {}`; if the page has {} versions of a program, choose one: {}",
-                        register_name(again->label()), versions.size(), offer)));
+        result_.diagnostics.push_back(
+            about_line(again->reading.listing, 0, Severity::error,
+                       fmt::format("duplicate label `LBL {}`; if the page has {} versions of a "
+                                   "program, choose one: {}",
+                                   register_name(again->label()), versions.size(), offer)));
     }
 
     void join(const Version& version) {

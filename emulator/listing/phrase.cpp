@@ -70,8 +70,9 @@ std::optional<Phrase> read_with_commas(std::string_view text) {
 /// True for the name of a shift key or a menu, which a listing of keystrokes puts first.
 bool is_lead_in(std::string_view word) {
     constexpr auto lead_ins = std::to_array<std::string_view>(
-        {"LEFT", "RIGHT", "SHIFT", "LEFT-SHIFT", "RIGHT-SHIFT", "LS", "RS", "ORANGE", "BLUE", "↰",
-         "↱", "DISPLAY", "DISP", "MODES", "FLAGS", "PARTS", "PROB", "BASE", "TESTS", "LOOP"});
+        {"LEFT",   "RIGHT", "SHIFT", "LEFT-SHIFT", "RIGHT-SHIFT", "LS",   "RS",
+         "ORANGE", "BLUE",  "↰",     "↱",          "DISPLAY",     "DISP", "MODES",
+         "FLAGS",  "PARTS", "PROB",  "BASE",       "TESTS",       "LOOP"});
     return std::ranges::any_of(lead_ins, [&](auto name) { return is_spelt(word, name); });
 }
 
@@ -173,7 +174,8 @@ std::optional<Phrase> read_phrase(std::string_view text) {
         return equation ? std::optional{equation_phrase(std::move(*equation))} : std::nullopt;
     }
     if (text.empty() || text.size() > longest_phrase) return std::nullopt;
-    for (const auto read : {read_exactly, read_with_commas, read_keystrokes, read_first_line_branch}) {
+    for (const auto read :
+         {read_exactly, read_with_commas, read_keystrokes, read_first_line_branch}) {
         if (auto phrase = read(text)) return phrase;
     }
     return std::nullopt;
@@ -229,15 +231,16 @@ bool resembles_phrase(std::string_view text) {
     }
     if (const auto found = find_op(name)) return operand.empty() || takes_operand(*found);
     if (name.ends_with(':') || text.ends_with('.')) return false;
-    const bool is_capitals = std::ranges::any_of(name, ascii::is_upper) &&
-                             std::ranges::none_of(name, ascii::is_lower);
+    const bool is_capitals =
+        std::ranges::any_of(name, ascii::is_upper) && std::ranges::none_of(name, ascii::is_lower);
     return (is_capitals && operand.size() <= 1) || suggest_phrase(text);
 }
 
 bool is_foreign_phrase(std::string_view text) {
     constexpr auto foreign_names = std::to_array<std::string_view>(
-        {"LBL^T", "END", ".END.", "PROMPT", "AVIEW", "ARCL", "ASTO", "CLA", "CLST", "CLRG", "MOD",
-         "RMDR", "SIGN", "SGN", "FC?", "FS?C", "FC?C", "ST+", "ST-", "ST*", "ST/", "MVAR", "INT÷"});
+        {"LBL^T", "END",  ".END.", "PROMPT", "AVIEW", "ARCL", "ASTO", "CLA",
+         "CLST",  "CLRG", "MOD",   "RMDR",   "SIGN",  "SGN",  "FC?",  "FS?C",
+         "FC?C",  "ST+",  "ST-",   "ST*",    "ST/",   "MVAR", "INT÷"});
     if (!branch_digits(text).empty()) return true;
     const std::string_view name = take_word(text);
     if (std::ranges::any_of(foreign_names, [&](auto other) { return is_spelt(name, other); })) {

@@ -22,7 +22,8 @@ std::string equation_row(const std::string& equation, bool ascii) {
     }
     const bool needs_escapes = ascii || equation.find('\\') != std::string::npos;
     std::string row = "EQN: \"";
-    for (const char c : needs_escapes ? escape(equation) : equation) row.append(c == '"' ? 2 : 1, c);
+    for (const char c : needs_escapes ? escape(equation) : equation)
+        row.append(c == '"' ? 2 : 1, c);
     return row + '"';
 }
 
@@ -50,8 +51,8 @@ void print_line(std::string& text, const std::string& name, const Line& line, bo
 }
 
 /// Only what the author left unsaid, so that the listing never gives two figures for one thing.
-void print_size(std::string& text, const Routine& routine, const Model& model) {
-    const Claim published = published_claim(routine);
+void print_size(std::string& text, const Routine& routine, const Claim& published,
+                const Model& model) {
     const Checksum checksum = checksum_of(routine.lines, model);
     Claim claim;
     if (!published.size) claim.size = size_of(routine.lines, model);
@@ -73,6 +74,7 @@ std::string listed_text(const Line& line, bool ascii) {
 
 std::string print_listing(const Listing& listing, const PrintOptions& options) {
     std::string text = fmt::format("; model: {}\n", listing.model ? listing.model->name : "any");
+    const Claims published = options.sizes ? published_claims(listing) : Claims{};
     LineCounter counter;
     for (const Routine& routine : routines_of(listing.lines)) {
         text += '\n';
@@ -80,7 +82,8 @@ std::string print_listing(const Listing& listing, const PrintOptions& options) {
             counter.advance(line);
             print_line(text, counter.name(), line, options.ascii);
         }
-        if (options.sizes && listing.model) print_size(text, routine, *listing.model);
+        if (options.sizes && listing.model)
+            print_size(text, routine, published.at(routine.label), *listing.model);
     }
     if (!listing.equations.empty()) text += "\nEQUATION LIST\n";
     for (const std::string& equation : listing.equations) {

@@ -15,14 +15,14 @@ struct StandIn {
 };
 
 constexpr auto stand_ins = std::to_array<StandIn>(
-    {{U'×', "*"},     {U'÷', "/"},      {U'−', "-"},     {U'–', "-"},     {U'—', "-"},
-     {U'²', "^2"},    {U'ˣ', "^x"},     {U'√', "sqrt"},  {U'π', "PI"},    {U'Σ', "SUM"},
-     {U'σ', "sdevp"}, {U'θ', "theta"},  {U'∫', "INTEG"}, {U'→', "->"},    {U'←', "<-"},
-     {U'↓', "v"},     {U'↑', "^"},      {U'▼', "v"},     {U'▲', "^"},     {U'↔', "<>"},
-     {U'≠', "!="},    {U'≤', "<="},     {U'≥', ">="},    {U'±', "+/-"},   {U'°', ""},
-     {U'·', "."},     {U'•', "*"},      {U'■', "#"},     {U'‘', "'"},     {U'’', "'"},
-     {U'“', "\""},    {U'”', "\""},     {U'«', "<<"},    {U'»', ">>"},    {U'Γ', "Gamma"},
-     {U'ȳ', "ybar"},  {U'ŷ', "yhat"},   {0x304, "bar"},  {0x302, "hat"},  {U'ⁿ', "^n"}});
+    {{U'×', "*"},     {U'÷', "/"},     {U'−', "-"},     {U'–', "-"},    {U'—', "-"},
+     {U'²', "^2"},    {U'ˣ', "^x"},    {U'√', "sqrt"},  {U'π', "PI"},   {U'Σ', "SUM"},
+     {U'σ', "sdevp"}, {U'θ', "theta"}, {U'∫', "INTEG"}, {U'→', "->"},   {U'←', "<-"},
+     {U'↓', "v"},     {U'↑', "^"},     {U'▼', "v"},     {U'▲', "^"},    {U'↔', "<>"},
+     {U'≠', "!="},    {U'≤', "<="},    {U'≥', ">="},    {U'±', "+/-"},  {U'°', ""},
+     {U'·', "."},     {U'•', "*"},     {U'■', "#"},     {U'‘', "'"},    {U'’', "'"},
+     {U'“', "\""},    {U'”', "\""},    {U'«', "<<"},    {U'»', ">>"},   {U'Γ', "Gamma"},
+     {U'ȳ', "ybar"},  {U'ŷ', "yhat"},  {0x304, "bar"},  {0x302, "hat"}, {U'ⁿ', "^n"}});
 
 /// Marks that reorder text count as control characters: they could disguise a line.
 bool is_control(char32_t character) {
@@ -58,7 +58,8 @@ char32_t take_character(std::string_view& text) {
 
 void append_character(std::string& text, char32_t character) {
     std::array<utf8proc_uint8_t, 4> bytes{};
-    const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(character), bytes.data());
+    const auto length =
+        utf8proc_encode_char(static_cast<utf8proc_int32_t>(character), bytes.data());
     for (utf8proc_ssize_t at = 0; at < length; ++at) text += static_cast<char>(bytes[at]);
 }
 
@@ -75,7 +76,7 @@ std::size_t text_width(std::string_view text) {
     std::size_t width = 0;
     while (!text.empty()) {
         const auto character = static_cast<utf8proc_int32_t>(take_character(text));
-        width += character == '\t' ? 8 - width % 8
+        width += character == '\t'  ? 8 - width % 8
                  : character < 0x80 ? 1
                                     : utf8proc_charwidth(character);
     }

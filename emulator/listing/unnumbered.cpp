@@ -16,7 +16,7 @@ namespace hp32 {
 namespace {
 
 /// A routine may be interrupted by this many rows of text.
-constexpr std::size_t most_interrupting_rows = 6;
+constexpr std::size_t most_interrupting_rows = 30;
 constexpr std::size_t no_column = 1000;
 
 std::size_t indent_of(const Row& row) { return column_of(row.text, trim_start(row.text)); }
@@ -27,7 +27,8 @@ bool starts_with_label(std::string_view text) {
     if (start.find("LBL") == std::string::npos) return false;
     const std::optional<Entry> entry = read_entry(text);
     if (!entry) {
-        return start.starts_with("LBL") && (is_foreign_phrase(first_cell(text)) || !read_punctuated(text).empty());
+        return start.starts_with("LBL") &&
+               (is_foreign_phrase(first_cell(text)) || !read_punctuated(text).empty());
     }
     return is_label(entry->phrase.line);
 }
@@ -54,7 +55,8 @@ std::size_t count_buried_instructions(std::string_view text) {
     std::string_view before = take_word(text);
     for (auto word = take_word(text); !word.empty() && count < enough; word = take_word(text)) {
         const std::optional<Op> name = word.size() == 1 ? find_op(before) : std::nullopt;
-        if (name && takes_operand(*name) && (before.size() <= 3 || ascii::is_upper(before[1]))) ++count;
+        if (name && takes_operand(*name) && (before.size() <= 3 || ascii::is_upper(before[1])))
+            ++count;
         before = word;
     }
     return count;
@@ -76,7 +78,9 @@ std::vector<Phrase> phrases_in_row(std::string_view code) {
         code.remove_prefix(cell.size());
     }
     // Fewer cells may be a line and comments that look like code.
-    return phrases.size() > 3 ? phrases : std::vector<Phrase>{};
+    const bool is_routine =
+        phrases.size() == 3 && is_label(phrases[0].line) && ends_flow(phrases[2].line);
+    return phrases.size() > 3 || is_routine ? phrases : std::vector<Phrase>{};
 }
 
 /// Reads routines that follow each other, from a row with a label until the listing ends.
@@ -149,9 +153,7 @@ class RunReader {
     }
 
     /// Usage notes often hold instructions too, but they do not finish a routine.
-    bool may_go_on() {
-        return completes_routine(row_) || (!interrupted_ && !block().is_closed());
-    }
+    bool may_go_on() { return completes_routine(row_) || (!interrupted_ && !block().is_closed()); }
 
     bool continues_comment() {
         if (stands_off() || indent_of(row()) + 1 < comment_column_) return false;
@@ -204,7 +206,8 @@ class RunReader {
         const bool opens_menu = keys.find("?0") != std::string_view::npos || keys.ends_with(')') ||
                                 keys.ends_with("?y") || keys.ends_with("?Y");
         if (!opens_menu || row_ + 1 == scan_.rows.size() || read_phrase(keys)) return false;
-        const std::string joined = fmt::format("{} {}", keys, trim_start(scan_.rows[row_ + 1].text));
+        const std::string joined =
+            fmt::format("{} {}", keys, trim_start(scan_.rows[row_ + 1].text));
         std::optional<Entry> entry = read_entry(joined);
         if (!entry || entry->is_loose || scan_.taken[row_ + 1]) return false;
         add(std::move(*entry));
@@ -215,10 +218,13 @@ class RunReader {
 
     bool read_several() {
         std::vector<Phrase> phrases = read_punctuated(row().text);
-        const std::size_t semicolon = phrases.empty() ? find_semicolon(row().text) : row().text.size();
+        const std::size_t semicolon =
+            phrases.empty() ? find_semicolon(row().text) : row().text.size();
         const std::string_view code = row().text.substr(0, semicolon);
         if (phrases.empty()) phrases = phrases_in_row(code);
-        if (phrases.empty() || (block().is_closed() && !is_label(phrases.front().line))) return false;
+        const bool may_be_usage =
+            block().is_closed() || (stands_off() && block().reading.counter.count() > 0);
+        if (phrases.empty() || (may_be_usage && !is_label(phrases.front().line))) return false;
         for (Phrase& phrase : phrases) add({std::move(phrase)});
         block().reading.extend_comment(marked_comment(row().text.substr(semicolon)).value_or(""));
         block().reading.report(Severity::note, row().number,
@@ -231,8 +237,9 @@ class RunReader {
         std::optional<Entry> second = entry.is_marked ? std::nullopt : read_entry(comment);
         if (second && second->is_loose) second.reset();
         if (second && is_label(second->phrase.line) && second->comment.empty()) {
-            return fail("without line numbers, columns cannot be told from comments; put the "
-                        "columns below each other");
+            return fail(
+                "without line numbers, columns cannot be told from comments; put the "
+                "columns below each other");
         }
         const bool is_code = second || (!entry.is_marked && is_misspelt(comment));
         if (is_code && is_label(entry.phrase.line) && heads_column(comment)) {
@@ -242,33 +249,39 @@ class RunReader {
         const std::size_t marker_width = entry.is_marked ? 2 : 0;
         add(std::move(entry));
         if (comment.empty()) return;
-        comment_column_ = std::max(column_of(row().text, comment) - marker_width, indent_of(row()) + 3);
-        if (!second || !takes_operand(second->phrase.line.op)) return;
+        comment_column_ =
+            std::max(column_of(row().text, comment) - marker_width, indent_of(row()) + 3);
+        if (!second || !(takes_operand(second->phrase.line.op) || ends_flow(second->phrase.line)))
+            return;
         block().reading.report(Severity::warning, row().number,
                                "took " + excerpt(comment) + " as a comment");
     }
 
     /// True if the next row starts right under `cell`, with an instruction.
     [[nodiscard]] bool heads_column(std::string_view cell) const {
-        return firm_entry(row_ + 1) && indent_of(scan_.rows[row_ + 1]) == column_of(row().text, cell);
+        return firm_entry(row_ + 1) &&
+               indent_of(scan_.rows[row_ + 1]) == column_of(row().text, cell);
     }
 
     bool read_loose(Entry entry) {
         const bool opens = is_label(entry.phrase.line);
-        if (!opens && (block().is_closed() || stands_off() || reads_as_sentence(row().text))) return false;
+        if (!opens && (block().is_closed() || stands_off() || reads_as_sentence(row().text)))
+            return false;
         const std::size_t buried = count_buried_instructions(entry.comment);
         if (buried >= 2) {
             const std::string text = excerpt(row().text);
             if (buried < 4) {
                 add({std::move(entry.phrase)});
             }
-            fail(text + " runs instructions and unmarked comments together, with no line numbers "
-                        "to part them; put each instruction on its own row");
+            fail(text +
+                 " runs instructions and unmarked comments together, with no line numbers "
+                 "to part them; put each instruction on its own row");
             return true;
         }
         const Line line = entry.phrase.line;
         const bool is_slight = line.op == op("number") || spec(line.op).name.size() <= 2;
-        const bool is_followed = row_ + 1 < scan_.rows.size() && read_entry(scan_.rows[row_ + 1].text);
+        const bool is_followed =
+            row_ + 1 < scan_.rows.size() && read_entry(scan_.rows[row_ + 1].text);
         if (is_slight && !is_followed) return false;
         const bool is_doubtful = !opens && (is_slight || buried > 0 || read_entry(entry.comment));
         if (is_doubtful) entry.is_loose = false;
@@ -284,13 +297,16 @@ class RunReader {
     bool is_bad_line() {
         const std::string_view cell = code_part(row().text);
         if (interrupted_ || read_claim(row().text) || read_phrase(cell)) return false;
-        const bool is_codelike = resembles_phrase(cell) || is_foreign_phrase(cell) || is_misspelt(cell);
+        const bool is_codelike =
+            resembles_phrase(cell) || is_foreign_phrase(cell) || is_misspelt(cell);
         const std::optional<Entry> next = firm_entry(row_ + 1);
         const bool is_followed = next && !is_label(next->phrase.line);
-        if (block().is_closed()) return is_codelike && !stands_off() && (is_followed || is_misspelt(cell));
+        if (block().is_closed())
+            return is_codelike && !stands_off() && (is_followed || is_misspelt(cell));
         if (stands_off()) return is_codelike && is_followed;
         const bool is_remark = words_of(cell.substr(0, 80)).size() > 2 || cell.ends_with(':') ||
-                               cell.ends_with('.') || cell.starts_with("---") || cell.starts_with("===");
+                               cell.ends_with('.') || cell.starts_with("---") ||
+                               cell.starts_with("===");
         return is_codelike || (!is_remark && (is_followed || !row().after_blank));
     }
 
@@ -313,7 +329,8 @@ class RunReader {
             return true;
         }
         // Lines that do not finish the routine are left for the page to report.
-        if (read_phrase(first_cell(row().text))) return false;
+        if (read_phrase(first_cell(row().text)) || !phrases_in_row(row().text).empty())
+            return false;
         heading_.push_back(as_comment(trim_start(row().text)));
         interrupted_ = true;
         return true;

@@ -22,7 +22,8 @@ Claim read_got(std::string_view text, const Listing& listing) {
     const bool is_labelled = text.size() > 2 && ascii::is_letter(text[0]) && text[1] == '=';
     const auto checksum = is_labelled ? parse_checksum(text.substr(2)) : std::nullopt;
     if (!checksum) {
-        throw Failure{fmt::format("hp32: --got takes a label and four hex digits, as in C=1FF0, not {}", excerpt(text))};
+        throw Failure{fmt::format(
+            "hp32: --got takes a label and four hex digits, as in C=1FF0, not {}", excerpt(text))};
     }
     const Register label = letter_number(ascii::upper(text[0]));
     const auto defines = [&](const Line& line) { return is_label(line) && line.operand == label; };
@@ -55,14 +56,19 @@ Json finding_json(const Diagnostic& finding) {
 }
 
 Json fit_json(const Fit& fit) {
-    return {{"model", fit.model.name},         {"bytes", fit.program / 2.0},
-            {"variables", fit.variables / 2.0}, {"scratch", fit.scratch / 2.0},
-            {"memory", fit.model.memory / 2},   {"lacking", fit.lacking.size()},
+    return {{"model", fit.model.name},
+            {"bytes", fit.program / 2.0},
+            {"variables", fit.variables / 2.0},
+            {"scratch", fit.scratch / 2.0},
+            {"memory", fit.model.memory / 2},
+            {"lacking", fit.lacking.size()},
             {"fits", fit.can_run()}};
 }
 
 Json example_json(const Example& example) {
-    return {{"keys", example.keys}, {"expected", example.expected}, {"passed", example.failure.empty()}};
+    return {{"keys", example.keys},
+            {"expected", example.expected},
+            {"passed", example.failure.empty()}};
 }
 
 Json array_of(const auto& items, auto to_json) {
@@ -83,21 +89,27 @@ Json report_json(const CheckReport& report) {
 }
 
 std::string label_row(const LabelReport& label) {
-    const auto hex = [](std::optional<std::uint16_t> checksum) { return checksum ? checksum_text(*checksum) : "-"; };
+    const auto hex = [](std::optional<std::uint16_t> checksum) {
+        return checksum ? checksum_text(*checksum) : "-";
+    };
     const Claim& published = label.published;
     return fmt::format("{:<5}  {:>5}  {:>7}  {:<8}  {:>6} {:<4}  {}",
                        label.label == no_register ? "-" : register_name(label.label), label.lines,
-                       bytes_text(label.size), hex(label.checksum), published.size ? bytes_text(*published.size) : "-",
-                       hex(published.checksum), verdict_name(label.verdict));
+                       bytes_text(label.size), hex(label.checksum),
+                       published.size ? bytes_text(*published.size) : "-", hex(published.checksum),
+                       verdict_name(label.verdict));
 }
 
 std::string lacking_text(const Fit& fit, const Listing& listing) {
     constexpr std::size_t most_named = 12;
     std::vector<std::string> parts;
-    for (const std::size_t at : std::span{fit.lacking}.first(std::min(fit.lacking.size(), most_named))) {
-        parts.push_back(about_line(listing, at, Severity::note, "").line + ' ' + excerpt(instruction_text(listing.lines[at])));
+    for (const std::size_t at :
+         std::span{fit.lacking}.first(std::min(fit.lacking.size(), most_named))) {
+        parts.push_back(about_line(listing, at, Severity::note, "").line + ' ' +
+                        excerpt(instruction_text(listing.lines[at])));
     }
-    if (fit.lacking.size() > most_named) parts.push_back(fmt::format("{} more lines", fit.lacking.size() - most_named));
+    if (fit.lacking.size() > most_named)
+        parts.push_back(fmt::format("{} more lines", fit.lacking.size() - most_named));
     if (fit.lacks_equation_list) parts.emplace_back("an equation list");
     return fmt::format("lacks {}", fmt::join(parts, ", "));
 }
@@ -111,25 +123,30 @@ std::string fit_text(const Fit& fit, const Listing& listing) {
     if (fit.variables > 0) sum += fmt::format(" + {} variables", bytes_text(fit.variables));
     if (fit.scratch > 0) sum += fmt::format(" + {} scratch", bytes_text(fit.scratch));
     if (fit.needed() > fit.program) sum += " = " + bytes_text(fit.needed());
-    return fmt::format("{}: {} of {} bytes", fit.can_run() ? "fits" : "does not fit", sum, fit.model.memory / 2);
+    return fmt::format("{}: {} of {} bytes", fit.can_run() ? "fits" : "does not fit", sum,
+                       fit.model.memory / 2);
 }
 
 void write_report(const CheckReport& report, const Listing& listing, Output& output) {
-    output.write_row(fmt::format("{}: {} lines, {} bytes\n", report.fit.model.title, report.fit.lines,
-                                 bytes_text(report.fit.program)));
-    if (!report.labels.empty()) output.write_row("Label  Lines    Bytes  Checksum    Published  Verdict");
+    output.write_row(fmt::format("{}: {} lines, {} bytes\n", report.fit.model.title,
+                                 report.fit.lines, bytes_text(report.fit.program)));
+    if (!report.labels.empty())
+        output.write_row("Label  Lines    Bytes  Checksum    Published  Verdict");
     for (const LabelReport& label : report.labels) output.write_row(label_row(label));
     if (!report.labels.empty()) output.write_row("");
     if (report.checksum_model) {
-        output.write_row(fmt::format("The published checksums are those of an {}.", report.checksum_model->title));
+        output.write_row(fmt::format("The published checksums are those of an {}.",
+                                     report.checksum_model->title));
     }
     for (const Fit& fit : report.every_fit) {
         output.write_row(fmt::format("{:<18} {}", fit.model.title, fit_text(fit, listing)));
     }
-    if (report.fit.stores_indirectly) output.write_row("Each further variable stored through (i) takes 8 bytes.");
+    if (report.fit.stores_indirectly)
+        output.write_row("Each further variable stored through (i) takes 8 bytes.");
     if (!report.examples.empty()) {
         const auto passed = std::ranges::count(report.examples, "", &Example::failure);
-        output.write_row(fmt::format("Worked examples: {} of {} come out.", passed, report.examples.size()));
+        output.write_row(
+            fmt::format("Worked examples: {} of {} come out.", passed, report.examples.size()));
     }
     if (!report.findings.empty()) output.write_row("");
 }
@@ -140,14 +157,16 @@ ExitStatus check_command(const CheckRequest& request, const Options& options, Ou
     LoadOptions load = options.load_options();
     load.must_fit = false;
     const LoadedListing loaded = load_text(read_listing(request.listing), request.listing, load);
-    CheckOptions check{loaded.model, options.model || loaded.listing.model, {}, options.step_limit()};
+    CheckOptions check{
+        loaded.model, options.model || loaded.listing.model, {}, options.step_limit()};
     for (const std::string& got : request.got) check.got.push_back(read_got(got, loaded.listing));
     for (const std::string& notice : loaded.notices) tell(notice);
 
     CheckReport report = check_listing(loaded.listing, check);
     const ExitStatus status = report.has_fault() ? ExitStatus::fault : ExitStatus::done;
     if (options.json) {
-        report.findings.insert(report.findings.end(), loaded.diagnostics.begin(), loaded.diagnostics.end());
+        report.findings.insert(report.findings.end(), loaded.diagnostics.begin(),
+                               loaded.diagnostics.end());
         output.write_row(json_text(report_json(report)));
         return status;
     }

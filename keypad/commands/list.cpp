@@ -31,11 +31,14 @@ Json lines_json(const Listing& listing, bool ascii) {
     LineCounter counter;
     for (const Line& line : listing.lines) {
         counter.advance(line);
-        const std::string text = line.op == op("equation") ? shown(line.equation) : listed_text(line, ascii);
-        lines.push_back({{"line", counter.name()}, {"instruction", text}, {"comment", shown(line.comment)}});
+        const std::string text =
+            line.op == op("equation") ? shown(line.equation) : listed_text(line, ascii);
+        lines.push_back(
+            {{"line", counter.name()}, {"instruction", text}, {"comment", shown(line.comment)}});
     }
     Json json{{"lines", std::move(lines)}};
-    for (const std::string& equation : listing.equations) json["equations"].push_back(shown(equation));
+    for (const std::string& equation : listing.equations)
+        json["equations"].push_back(shown(equation));
     return json;
 }
 
@@ -73,17 +76,22 @@ ExitStatus list_command(const ListRequest& request, const Options& options, Outp
     listing.model = model;
     if (options.json) {
         Json json = lines_json(listing, request.ascii);
-        if (request.keystrokes) add_keys(json, sheet_for(listing, model, request.listing), request.ascii);
+        if (request.keystrokes)
+            add_keys(json, sheet_for(listing, model, request.listing), request.ascii);
         if (request.d32) json["d32"] = d32_for(listing, request.listing);
         output.write_row(json_text(json));
     } else if (request.keystrokes) {
-        output.write_row(fmt::format("; Keys for an {} in DEC, each named by its unshifted legend.\n", model.title));
+        output.write_row(fmt::format(
+            "; Keys for an {} in DEC, each named by its unshifted legend.\n", model.title));
         output.write(print_sheet(sheet_for(listing, model, request.listing), request.ascii));
     } else if (request.d32) {
         output.write(d32_for(listing, request.listing));
     } else {
-        const bool has_settings = listing.modes.value_or(Modes{}) != Modes{} || listing.function != no_register;
-        if (has_settings) tell(located(request.listing, {.message = "only --d32 keeps the saved modes, flags and FN="}));
+        const bool has_settings =
+            listing.modes.value_or(Modes{}) != Modes{} || listing.function != no_register;
+        if (has_settings)
+            tell(located(request.listing,
+                         {.message = "only --d32 keeps the saved modes, flags and FN="}));
         output.write(print_listing(listing, {.ascii = request.ascii}));
     }
     return ExitStatus::done;

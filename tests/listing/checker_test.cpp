@@ -11,8 +11,10 @@ namespace hp32::test {
 namespace {
 
 std::string findings_on(const std::string& steps, const Model& model = model_32sii) {
-    std::vector<Diagnostic> findings = check_listing(listing_of_steps(steps), {model, true}).findings;
-    std::erase_if(findings, [](const Diagnostic& finding) { return has(finding.message, "no checksum"); });
+    std::vector<Diagnostic> findings =
+        check_listing(listing_of_steps(steps), {model, true}).findings;
+    std::erase_if(findings,
+                  [](const Diagnostic& finding) { return has(finding.message, "no checksum"); });
     return diagnostics_text(findings);
 }
 
@@ -43,7 +45,8 @@ TEST_CASE("trap: a copy that lost a character is caught by its checksum") {
     const CheckReport report = check_listing(listing_in(text), {});
     CHECK(report.labels.at(0).verdict == Verdict::mismatch);
     CHECK(report.has_fault());
-    CHECK(diagnostics_text(report.findings).starts_with("4 H04: to give H=B00D: `RCL B` should be `RCL- B`"));
+    CHECK(diagnostics_text(report.findings)
+              .starts_with("4 H04: to give H=B00D: `RCL B` should be `RCL- B`"));
 }
 
 TEST_CASE("a likely code confirms a checksum but never disputes or gives one") {
@@ -52,7 +55,8 @@ TEST_CASE("a likely code confirms a checksum but never disputes or gives one") {
     CHECK(first_label("LBL A\nLOG ; CK=1111").verdict == Verdict::unknown);
     CHECK_FALSE(first_label("LBL A\nLOG ; CK=1111").checksum.has_value());
     const CheckReport report = check_listing(listing_in("LBL A\nSIN ; CK=1111"), {});
-    CHECK(diagnostics_text(report.findings) == "2 A02: no checksum for A: the HP-32SII's code for `SIN` is not known\n");
+    CHECK(diagnostics_text(report.findings) ==
+          "2 A02: no checksum for A: the HP-32SII's code for `SIN` is not known\n");
     CHECK_FALSE(report.has_fault());
 }
 
@@ -70,7 +74,8 @@ TEST_CASE("a printed listing is checked against its own figures") {
 }
 
 TEST_CASE("the fit counts variables, sums and scratch, and names what a 32S lacks") {
-    const Listing listing = listing_of_steps("LBL A; STO B; STO B; STO i; RCL C; Σ+; R↑; 200; SOLVE X");
+    const Listing listing =
+        listing_of_steps("LBL A; STO B; STO B; STO i; RCL C; Σ+; R↑; 200; SOLVE X");
     const Fit fit = measure_fit(listing, model_32sii);
     CHECK(fit.program == 2 * 13.5);
     CHECK(fit.variables == 2 * (8 + 8 + 48));
@@ -86,7 +91,8 @@ TEST_CASE("the fit counts variables, sums and scratch, and names what a 32S lack
 
 TEST_CASE("missing labels and lines that nothing reaches") {
     CHECK(findings_on("LBL A; GTO B") == "2 A02: GTO B: there is no LBL B\n");
-    CHECK(findings_on("LBL A; RTN; 1; 2; LBL B") == "3 A03: nothing reaches this line or the next 1\n");
+    CHECK(findings_on("LBL A; RTN; 1; 2; LBL B") ==
+          "3 A03: nothing reaches this line or the next 1\n");
     CHECK(findings_on("LBL A; x=0?; RTN; DSE A; GTO A; GTO(i)").empty());
     CHECK(has(findings_on("LBL A; EQN: A++"), "no valid equation"));
     CHECK(findings_on("LBL A; SF 10; EQN: A++").empty());
@@ -96,14 +102,16 @@ TEST_CASE("calls that must overflow the return stack") {
     CHECK(findings_on(nested_calls(7)).empty());
     CHECK(findings_on(nested_calls(8)).starts_with("2 A02: XEQ B must overflow"));
     CHECK(findings_on(nested_calls(8), model_expanded).empty());
-    CHECK(has(findings_on(nested_calls(7) + "LBL S; FN= A; SOLVE X"), "S03: SOLVE X must overflow"));
+    CHECK(
+        has(findings_on(nested_calls(7) + "LBL S; FN= A; SOLVE X"), "S03: SOLVE X must overflow"));
     CHECK(has(findings_on("LBL A; 1; XEQ A; RTN"), "A03: XEQ A must overflow"));
     CHECK(findings_on("LBL A; DSE N; XEQ A; RTN").empty());
 }
 
 TEST_CASE("I where i was probably meant") {
     CHECK(has(findings_on("LBL A; STO I; RCL(i)"), "A02: STO I was probably meant as STO i"));
-    CHECK(has(findings_on("LBL A; STO i; RCL(i); ISG I; RTN"), "A04: ISG I was probably meant as ISG i"));
+    CHECK(has(findings_on("LBL A; STO i; RCL(i); ISG I; RTN"),
+              "A04: ISG I was probably meant as ISG i"));
     CHECK(findings_on("LBL A; STO I; RCL I; STO i; RCL(i); ISG I; RTN").empty());
     CHECK(findings_on("LBL A; STO I; ISG I; RTN").empty());
 }
@@ -117,13 +125,15 @@ TEST_CASE("hints for saving bytes") {
 
 TEST_CASE("worked examples are replayed") {
     const auto failure = [](const std::string& example) {
-        const Listing listing = listing_in("; example: " + example + "\nLBL A\nSTO B\nVIEW B\nx^2\nRTN\nLBL L\nGTO L");
+        const Listing listing =
+            listing_in("; example: " + example + "\nLBL A\nSTO B\nVIEW B\nx^2\nRTN\nLBL L\nGTO L");
         return replay_examples(listing, model_32sii, 1000).at(0).failure;
     };
     CHECK(failure("3 XEQ A R/S => 9.0000").empty());
     CHECK(failure("3 XEQ A R/S => B=3.0000 | 9.0000").empty());
     CHECK(failure("3 XEQ A R/S => 8.0000") == "it shows 9.0000, not 8.0000");
-    CHECK(failure("3 XEQ A R/S => B=4.0000 | 9.0000") == "it shows B=3.0000 | 9.0000, not B=4.0000 | 9.0000");
+    CHECK(failure("3 XEQ A R/S => B=4.0000 | 9.0000") ==
+          "it shows B=3.0000 | 9.0000, not B=4.0000 | 9.0000");
     CHECK(has(failure("XEQ L => 0.0000"), "limit"));
     CHECK(has(failure("SQTR => 0.0000"), "cannot key"));
     CHECK(check_listing(listing_in("; example: 1 => 2\nLBL A"), {}).has_fault());

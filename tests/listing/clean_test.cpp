@@ -25,12 +25,26 @@ void check_round_trip(const Listing& listing) {
 }
 
 TEST_CASE("any program that can be keyed comes back exactly, whatever its comments") {
-    const std::vector<std::string> comments{
-        "", "", "", "A02 RTN", "model: 32s", "CK=1234, 3 bytes", "= 3.0 bytes", "; ;", "  indented",
-        "\\mul; \"", "EQN: X", "<br><br>", "PGM", "EQUATION LIST", "`x` | **y**", "é 中"};
-    const std::vector<std::string> equations{
-        "X^2-2", "A×B=C", "NO ROOT", " A", "A ", "((", "%CHG(A B)", "A + B", "PI", "Σx²÷n", "1E3",
-        "→HMS(A)", "x̄w", "σx", "A;\"B\"", "a\\mul;b", "\"", "RTN", "A  B"};
+    const std::vector<std::string> comments{"",
+                                            "",
+                                            "",
+                                            "A02 RTN",
+                                            "model: 32s",
+                                            "CK=1234, 3 bytes",
+                                            "= 3.0 bytes",
+                                            "; ;",
+                                            "  indented",
+                                            "\\mul; \"",
+                                            "EQN: X",
+                                            "<br><br>",
+                                            "PGM",
+                                            "EQUATION LIST",
+                                            "`x` | **y**",
+                                            "é 中"};
+    const std::vector<std::string> equations{"X^2-2",    "A×B=C",     "NO ROOT", " A",  "A ",
+                                             "((",       "%CHG(A B)", "A + B",   "PI",  "Σx²÷n",
+                                             "1E3",      "→HMS(A)",   "x̄w",      "σx",  "A;\"B\"",
+                                             "a\\mul;b", "\"",        "RTN",     "A  B"};
     Random random{1};
     const auto any = [&](const auto& items) { return items[below(random, items.size())]; };
     for (int round = 0; round < 300; ++round) {
@@ -102,7 +116,7 @@ TEST_CASE("an error names its row, its line and its text, and nothing is loaded"
         {"A01 LBL A\nA02 1\nA02 2\nA03 RTN", "gap in the numbering"},
         {"A01 LBL A\nA02 RTN\n\nB02 1\nB03 RTN", "4 B02: gap in the numbering"},
         {"A01 LBL A\nA02\nA03 RTN", "2 A02: the line has a number but no instruction"},
-        {"A01 LBL A\nA02\nLBL A", "A02 is a LBL"},
+        {"A01 LBL A\nA02\nLBL B", "A02 is a LBL"},
         {"A01 LBL B\nA02 RTN", "1 A01: A01 should be LBL A"},
         {"; model: 32s\nA01 LBL A\nA03 RTN", "3 A02: gap in the numbering: A03 stands where A02"},
         {"; model: 32s\nLBL A\nthis is not a comment", "3 A02: unknown instruction `this is not"},
@@ -137,14 +151,16 @@ TEST_CASE("the model is the one asked for, or declared, or the smallest 32SII wi
 }
 
 TEST_CASE("line ends, marks and spaces of other systems") {
-    for (const char* text : {"\uFEFFLBL A\r\n1\r\nRTN\r\n\x1A", "LBL A\r1\rRTN", "LBL\u00A0A\n1\u200B\n\tRTN "}) {
+    for (const char* text :
+         {"\uFEFFLBL A\r\n1\r\nRTN\r\n\x1A", "LBL A\r1\rRTN", "LBL\u00A0A\n1\u200B\n\tRTN "}) {
         CHECK(steps_in(text) == "LBL A; 1; RTN");
     }
     CHECK(listing_in("RTN ; a\tb\x1B[0m").lines.at(0).comment == "a b\uFFFD[0m");
 }
 
 TEST_CASE("a number that had to be judged is reported") {
-    CHECK(reports_on("10,000") == "1 01: read `10,000` as 10000, taking the comma to part thousands\n");
+    CHECK(reports_on("10,000") ==
+          "1 01: read `10,000` as 10000, taking the comma to part thousands\n");
     CHECK(reports_on("0,5") == "1 01: read `0,5` as 0.5, taking the comma as the decimal mark\n");
     CHECK(has(reports_on("1.234567890126"), "rounded to 1.23456789013"));
 }

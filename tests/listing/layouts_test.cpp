@@ -46,14 +46,15 @@ std::string spell(const Line& line, std::size_t style, Random& random) {
 }
 
 Cells cells_for(const std::vector<Line>& lines, std::size_t style, Random& random) {
-    const std::vector<std::string> comments{"", "", "keep the sum", "X: underdog.", "see A03 for this",
-                                            "2,W-1", "Y-register: 50 %."};
+    const std::vector<std::string> comments{
+        "", "", "keep the sum", "X: underdog.", "see A03 for this", "2,W-1", "Y-register: 50 %."};
     Cells cells;
     LineCounter counter;
     for (const Line& line : lines) {
         counter.advance(line);
-        cells.push_back({spell(line, style, random), register_name(counter.label())[0], counter.count(),
-                         cells.size() + 1, comments[below(random, comments.size())]});
+        cells.push_back({spell(line, style, random), register_name(counter.label())[0],
+                         counter.count(), cells.size() + 1,
+                         comments[below(random, comments.size())]});
     }
     return cells;
 }
@@ -80,7 +81,8 @@ std::string in_columns(const Cells& cells, std::size_t columns) {
 
 std::string wrapped(std::string text) {
     constexpr std::size_t width = 60;
-    for (auto at = text.find(' ', width); at != std::string::npos; at = text.find(' ', at + width)) text[at] = '\n';
+    for (auto at = text.find(' ', width); at != std::string::npos; at = text.find(' ', at + width))
+        text[at] = '\n';
     return text;
 }
 
@@ -92,29 +94,51 @@ std::string html_text(const std::string& text) {
 
 std::vector<std::pair<std::string, Layout>> layouts() {
     using fmt::format;
-    const Layout run_on = each_cell([](const Cell& c) { return format("{} {}{} ", c.name(), c.text, c.remark(" ; ")); });
+    const Layout run_on = each_cell(
+        [](const Cell& c) { return format("{} {}{} ", c.name(), c.text, c.remark(" ; ")); });
     const Layout table = each_cell([](const Cell& c) {
-        return format("<tr><td>{}</td><td><b>{}</b><td>{}</tr>\n", c.name(), html_text(c.text), c.comment);
+        return format("<tr><td>{}</td><td><b>{}</b><td>{}</tr>\n", c.name(), html_text(c.text),
+                      c.comment);
     });
     return {
-        {"numbered", each_cell([](const Cell& c) { return format("{}  {}{}\n", c.name(), c.text, c.remark(" ; ")); })},
-        {"unmarked comments", each_cell([](const Cell& c) { return format("{} {}{}\n", c.name(), c.text, c.remark("\t")); })},
-        {"35s", each_cell([](const Cell& c) { return format("{}{:03} {}{}\n", c.label, c.count, c.text, c.remark("  !")); })},
-        {"33s", each_cell([](const Cell& c) { return format("{}{:04} {}\n", c.label, c.count, c.text); })},
-        {"1. at each label", each_cell([](const Cell& c) { return format("{}. {}\n", c.count, c.text); })},
-        {"1. run together", each_cell([](const Cell& c) { return format("{}. {} ", c.count, c.text); })},
+        {"numbered", each_cell([](const Cell& c) {
+             return format("{}  {}{}\n", c.name(), c.text, c.remark(" ; "));
+         })},
+        {"unmarked comments", each_cell([](const Cell& c) {
+             return format("{} {}{}\n", c.name(), c.text, c.remark("\t"));
+         })},
+        {"35s", each_cell([](const Cell& c) {
+             return format("{}{:03} {}{}\n", c.label, c.count, c.text, c.remark("  !"));
+         })},
+        {"33s",
+         each_cell([](const Cell& c) { return format("{}{:04} {}\n", c.label, c.count, c.text); })},
+        {"1. at each label",
+         each_cell([](const Cell& c) { return format("{}. {}\n", c.count, c.text); })},
+        {"1. run together",
+         each_cell([](const Cell& c) { return format("{}. {} ", c.count, c.text); })},
         {"001-", each_cell([](const Cell& c) { return format("{:03}- {}\n", c.total, c.text); })},
-        {"key codes", each_cell([](const Cell& c) { return format("{:03}- 42,21,11  {}\n", c.total, c.text); })},
-        {"unnumbered", each_cell([](const Cell& c) { return format("{}{}\n", c.text, c.remark(" // ")); })},
-        {"indented", each_cell([](const Cell& c) { return format("{}{:28}{}\n", c.count > 1 ? "    " : "", c.text, c.comment); })},
-        {"label beside its first line", each_cell([](const Cell& c) { return c.count == 1 ? c.text : format("\t{}\t{}\n", c.text, c.comment); })},
+        {"key codes",
+         each_cell([](const Cell& c) { return format("{:03}- 42,21,11  {}\n", c.total, c.text); })},
+        {"unnumbered",
+         each_cell([](const Cell& c) { return format("{}{}\n", c.text, c.remark(" // ")); })},
+        {"indented", each_cell([](const Cell& c) {
+             return format("{}{:28}{}\n", c.count > 1 ? "    " : "", c.text, c.comment);
+         })},
+        {"label beside its first line", each_cell([](const Cell& c) {
+             return c.count == 1 ? c.text : format("\t{}\t{}\n", c.text, c.comment);
+         })},
         {"double spaced", each_cell([](const Cell& c) { return c.text + "\n\n"; })},
         {"quoted", each_cell([](const Cell& c) { return format("> {} {}\n", c.name(), c.text); })},
-        {"Markdown table", each_cell([](const Cell& c) { return format("| {} | `{}` | {} |\n", c.name(), c.text, c.comment); })},
-        {"fences", [](const Cells& cells) {
+        {"Markdown table", each_cell([](const Cell& c) {
+             return format("| {} | `{}` | {} |\n", c.name(), c.text, c.comment);
+         })},
+        {"fences",
+         [](const Cells& cells) {
              std::string text;
              for (const Cell& c : cells) {
-                 if (c.count == 1) text += format("{}\n### LBL {} - Start\n\n```\n", c.total > 1 ? "```\n" : "", c.label);
+                 if (c.count == 1)
+                     text += format("{}\n### LBL {} - Start\n\n```\n", c.total > 1 ? "```\n" : "",
+                                    c.label);
                  text += c.text + '\n';
              }
              return text + "```\n";
@@ -145,7 +169,8 @@ TEST_CASE("a lost or garbled line of a numbered listing is never passed over") {
     for (const auto& [name, layout] : layouts()) {
         for (std::size_t round = 0; round < 20; ++round) {
             Cells cells = cells_for(random_program(random, model_32sii), 0, random);
-            const bool is_numbered = has(layout({cells[1]}).substr(0, 14), "2") && !has(cells[1].text + cells[1].comment, "2");
+            const bool is_numbered = has(layout({cells[1]}).substr(0, 14), "2") &&
+                                     !has(cells[1].text + cells[1].comment, "2");
             const std::size_t at = 1 + below(random, cells.size() - 2);
             const bool is_inner = cells[at].count > 1 && cells[at + 1].count > 1;
             if (!is_inner) continue;

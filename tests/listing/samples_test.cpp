@@ -20,7 +20,9 @@ std::string displays(const std::string& text, std::initializer_list<const char*>
     return shown;
 }
 
-std::optional<std::string> sample(const std::string& name) { return shared_file("listings/" + name); }
+std::optional<std::string> sample(const std::string& name) {
+    return shared_file("listings/" + name);
+}
 
 TEST_CASE("Niessen's page gives the shipped lines, and nine matches as an HP-32S") {
     const auto page = sample("hanoi-niessen-page.txt");
@@ -46,13 +48,15 @@ TEST_CASE("Shore's pages, with the HP-41 listing skipped") {
 TEST_CASE("Shepherd's prime factors") {
     const auto page = sample("prime-factors-shepherd.txt");
     if (!page) return;
-    CHECK(displays(*page, {"FIX 0 1020 XEQ F", "R/S", "R/S", "R/S", "R/S"}) == "F=2. F=2. F=3. F=5. F=17.");
+    CHECK(displays(*page, {"FIX 0 1020 XEQ F", "R/S", "R/S", "R/S", "R/S"}) ==
+          "F=2. F=2. F=3. F=5. F=17.");
 }
 
 TEST_CASE("Toro's TVM for the 35s") {
     const auto page = sample("35s-tvm-toro.txt");
     if (!page) return;
-    const char* keys = "31536000 STO N 10 x<>y / STO I -0.01 STO P FN= T SOLVE F R/S R/S R/S R/S R/S";
+    const char* keys =
+        "31536000 STO N 10 x<>y / STO I -0.01 STO P FN= T SOLVE F R/S R/S R/S R/S R/S";
     CHECK(displays(*page, {keys}) == "F=331,667.0067");
 }
 
@@ -83,14 +87,16 @@ TEST_CASE("the DM32 manuals give the same lines as their state files") {
     CHECK(steps_in(*collatz) == steps_in(sample("dm32-collatz.d32").value_or("")));
     CHECK(displays(*collatz, {"ALL 27 XEQ Z", "R↓", "R↓"}) == "111 9,232 27");
     CHECK(steps_in(*clearance) == steps_in(sample("dm32-clearance.txt").value_or("")));
-    const char* keys = "XEQ M 0.95 R/S 1 R/S 3.45 R/S 12.5 R/S 0.54 R/S 0.1 R/S 10 R/S 20 R/S 2.5 R/S";
+    const char* keys =
+        "XEQ M 0.95 R/S 1 R/S 3.45 R/S 12.5 R/S 0.54 R/S 0.1 R/S 10 R/S 20 R/S 2.5 R/S";
     CHECK(displays(*clearance, {keys, "R↓", "R↓", "R↓"}) == "0.98440 7.00000 42.93705 234.00000");
 }
 
 TEST_CASE("the other DM32 state files") {
     const auto gaussian = sample("dm32-gaussian.d32");
     if (!gaussian) return;
-    const std::string faults = diagnostics_text(check_listing(listing_in(*gaussian), {model_expanded}).findings);
+    const std::string faults =
+        diagnostics_text(check_listing(listing_in(*gaussian), {model_expanded}).findings);
     CHECK(has(faults, "F05: XEQ Q: there is no LBL Q"));
     CHECK(has(faults, "W10: nothing reaches this line or the next 5"));
 
@@ -98,7 +104,8 @@ TEST_CASE("the other DM32 state files") {
     CHECK(has(losses, "`1.327124400189E20` is rounded"));
     CHECK(has(losses, "only a DM32 has register -100"));
     CHECK(listing_in(sample("dm32-calculus.d32").value_or("")).equations.size() == 2);
-    const Modes modes = listing_in(sample("dm32-neonardo.d32").value_or("")).modes.value_or(Modes{});
+    const Modes modes =
+        listing_in(sample("dm32-neonardo.d32").value_or("")).modes.value_or(Modes{});
     CHECK(modes.denominator_limit == 60);
     CHECK(modes.flags == (1 << 8 | 1 << 9));
 }

@@ -42,7 +42,8 @@ TEST_CASE("playing the sheet keys in random programs") {
 }
 
 TEST_CASE("playing the sheet keys in adjacent numbers, equations and the equation list") {
-    check_keying(listing_in("1\n2\n+/-\n-3E-7\nEQN: SQRT(A)*-2\n4\nEQN: NO ROOT\nEQUATION LIST\nEQN: A=B\nEQN: C^2"),
+    check_keying(listing_in("1\n2\n+/-\n-3E-7\nEQN: SQRT(A)*-2\n4\nEQN: NO ROOT\nEQUATION "
+                            "LIST\nEQN: A=B\nEQN: C^2"),
                  model_32sii);
 }
 
@@ -50,7 +51,8 @@ TEST_CASE("the sheet names shifts and menus, and refuses what no key types") {
     const SheetRow row = make_sheet(listing_in("x=y?"), model_32s).rows.at(2);
     CHECK(row.keys == "[SHIFT] [×] [√x] [yˣ]");
     CHECK(row.legends == "TESTS  x?y  =");
-    CHECK(has(diagnostics_text(make_sheet(listing_in("EQN: \"A&B\""), model_32sii).faults), "no keys for `A&B`"));
+    CHECK(has(diagnostics_text(make_sheet(listing_in("EQN: \"A&B\""), model_32sii).faults),
+              "no keys for `A&B`"));
 }
 
 }  // namespace

@@ -24,12 +24,12 @@ std::string first_slip(const std::string& listed, const std::string& other, Susp
 /// A misreading of the line, chosen without the finder's own tables.
 std::optional<Line> misread(const Line& line, Random& random) {
     const std::vector<std::pair<std::string, std::string>> confusions{
-        {" i", " I"},      {"(i)", " i"},   {"(i)", " I"},   {"STO+", "STO"},  {"STO-", "STO"},
-        {"STO-", "STO+"},  {"RCL-", "RCL"}, {"RCL×", "RCL"}, {"RCL×", "RCL+"}, {"STO", "RCL"},
-        {"RCL", "STO"},    {"XEQ", "GTO"},  {"GTO", "XEQ"},  {" Q", " O"},     {" U", " V"},
-        {" N", " M"},      {" M", " N"},    {" B", " D"},    {" B", " R"},     {"=y", "=0"},
-        {"x=", "x≠"},      {"-", "+"},      {"×", "+"},      {"+", "÷"},       {"6", "8"},
-        {"1", "7"},        {"3", "8"},      {" Z", " S"},    {" A", " H"},     {"VIEW", "INPUT"}};
+        {" i", " I"},     {"(i)", " i"},   {"(i)", " I"},   {"STO+", "STO"},  {"STO-", "STO"},
+        {"STO-", "STO+"}, {"RCL-", "RCL"}, {"RCL×", "RCL"}, {"RCL×", "RCL+"}, {"STO", "RCL"},
+        {"RCL", "STO"},   {"XEQ", "GTO"},  {"GTO", "XEQ"},  {" Q", " O"},     {" U", " V"},
+        {" N", " M"},     {" M", " N"},    {" B", " D"},    {" B", " R"},     {"=y", "=0"},
+        {"x=", "x≠"},     {"-", "+"},      {"×", "+"},      {"+", "÷"},       {"6", "8"},
+        {"1", "7"},       {"3", "8"},      {" Z", " S"},    {" A", " H"},     {"VIEW", "INPUT"}};
     const auto& [right, wrong] = confusions[below(random, confusions.size())];
     std::string text = instruction_text(line);
     const std::size_t at = text.find(right);
@@ -40,17 +40,24 @@ std::optional<Line> misread(const Line& line, Random& random) {
 TEST_CASE("each kind of keying slip is named") {
     const std::string listed = "LBL A; 12; STO+ i; RCL B; SQRT; 0.25; 3; GTO C";
     const std::vector<std::pair<std::string, std::string>> cases{
-        {"LBL A; 12; STO+ I; RCL B; SQRT; 0.25; 3; GTO C", "`STO+ I` was keyed for `STO+ i` (a look-alike)"},
-        {"LBL A; 12; STO+ i; RCL A; SQRT; 0.25; 3; GTO C", "`RCL A` was keyed for `RCL B` (a neighbouring key)"},
-        {"LBL A; 12; STO+ i; RCL B; SQRT; 0.25; 3; FN= C", "`FN= C` was keyed for `GTO C` (a missed or wrong shift)"},
-        {"LBL A; 12; STO+ i; RCL B; SQRT; 0.255; 3; GTO C", "`0.255` was keyed for `0.25` (a slip in the number)"},
-        {"LBL A; 12; STO+ i; RCL B; SQRT; 0.253; GTO C", "`0.253` was keyed for `0.25`, `3` (two lines run together)"},
+        {"LBL A; 12; STO+ I; RCL B; SQRT; 0.25; 3; GTO C",
+         "`STO+ I` was keyed for `STO+ i` (a look-alike)"},
+        {"LBL A; 12; STO+ i; RCL A; SQRT; 0.25; 3; GTO C",
+         "`RCL A` was keyed for `RCL B` (a neighbouring key)"},
+        {"LBL A; 12; STO+ i; RCL B; SQRT; 0.25; 3; FN= C",
+         "`FN= C` was keyed for `GTO C` (a missed or wrong shift)"},
+        {"LBL A; 12; STO+ i; RCL B; SQRT; 0.255; 3; GTO C",
+         "`0.255` was keyed for `0.25` (a slip in the number)"},
+        {"LBL A; 12; STO+ i; RCL B; SQRT; 0.253; GTO C",
+         "`0.253` was keyed for `0.25`, `3` (two lines run together)"},
         {"LBL A; 12; STO+ i; SQRT; 0.25; 3; GTO C", "`RCL B` was left out"},
         {"LBL A; 12; STO+ i; RCL B; RCL B; SQRT; 0.25; 3; GTO C", "`RCL B` was keyed twice"},
         {"LBL A; 12; STO+ i; SQRT; RCL B; 0.25; 3; GTO C", "`RCL B`, `SQRT` were swapped"},
-        {"LBL A; 12; ENTER; STO+ i; RCL B; SQRT; 0.25; 3; GTO C", "`ENTER` was keyed after this line"},
+        {"LBL A; 12; ENTER; STO+ i; RCL B; SQRT; 0.25; 3; GTO C",
+         "`ENTER` was keyed after this line"},
         {listed, "none"}};
-    for (const auto& [keyed, slip] : cases) CHECK(first_slip(listed, keyed, Suspect::keying) == slip);
+    for (const auto& [keyed, slip] : cases)
+        CHECK(first_slip(listed, keyed, Suspect::keying) == slip);
 }
 
 TEST_CASE("a missed shift may leave two lines") {
@@ -60,9 +67,12 @@ TEST_CASE("a missed shift may leave two lines") {
 
 TEST_CASE("a faulty copy is mended towards the published checksum") {
     const std::string right = "LBL A; RCL B; SQRT; ISG i; RTN";
-    CHECK(first_slip("LBL A; RCL B; SQRT; ISG I; RTN", right, Suspect::listing) == "`ISG I` should be `ISG i` (a look-alike)");
-    CHECK(first_slip("LBL A; RCL B; ISG i; RTN", right, Suspect::listing) == "`SQRT` is missing after this line");
-    CHECK(first_slip("LBL A; RCL B; SQRT; SQRT; ISG i; RTN", right, Suspect::listing) == "`SQRT` is doubled");
+    CHECK(first_slip("LBL A; RCL B; SQRT; ISG I; RTN", right, Suspect::listing) ==
+          "`ISG I` should be `ISG i` (a look-alike)");
+    CHECK(first_slip("LBL A; RCL B; ISG i; RTN", right, Suspect::listing) ==
+          "`SQRT` is missing after this line");
+    CHECK(first_slip("LBL A; RCL B; SQRT; SQRT; ISG i; RTN", right, Suspect::listing) ==
+          "`SQRT` is doubled");
 }
 
 TEST_CASE("the true slip in Niessen's listing is listed first nine times in ten") {
@@ -75,13 +85,16 @@ TEST_CASE("the true slip in Niessen's listing is listed first nine times in ten"
         const std::size_t index = below(random, lines.size());
         const std::optional<Line> wrong = misread(lines[index], random);
         if (!wrong) continue;
-        const Routine& routine = *(std::ranges::upper_bound(routines, index, {}, &Routine::first) - 1);
+        const Routine& routine =
+            *(std::ranges::upper_bound(routines, index, {}, &Routine::first) - 1);
         std::vector<Line> keyed{routine.lines.begin(), routine.lines.end()};
         keyed[index - routine.first] = *wrong;
-        const std::vector<Slip> slips =
-            find_slips(routine.lines, model_32s, checksum_of(keyed, model_32s).value, Suspect::keying);
+        const std::vector<Slip> slips = find_slips(
+            routine.lines, model_32s, checksum_of(keyed, model_32s).value, Suspect::keying);
         REQUIRE_FALSE(slips.empty());
-        if (slips[0].at == index - routine.first && steps_text(slips[0].inserted) == instruction_text(*wrong)) ++first;
+        if (slips[0].at == index - routine.first &&
+            steps_text(slips[0].inserted) == instruction_text(*wrong))
+            ++first;
         ++done;
     }
     MESSAGE("listed first: ", first, " of ", trials);
@@ -91,7 +104,8 @@ TEST_CASE("the true slip in Niessen's listing is listed first nine times in ten"
 TEST_CASE("a checksum from someone's calculator is judged") {
     const Listing listing = listing_in(shipped_hanoi());
     const auto report = [&](char label, std::uint16_t checksum) {
-        return check_listing(listing, {model_32s, true, {{.label = letter_number(label), .checksum = checksum}}});
+        return check_listing(
+            listing, {model_32s, true, {{.label = letter_number(label), .checksum = checksum}}});
     };
     CHECK_FALSE(report('C', 0x6104).has_fault());
     // Long division of 663, 409, 12B and 159, which has STO+ I in it, gives A934.

@@ -92,8 +92,9 @@ TEST_CASE("spellings seen in published listings") {
 }
 
 TEST_CASE("what is no instruction is not made into one") {
-    for (const char* text : {"STO", "STO 5", "LBL (i)", "FIX 12", "SF 12", "INPUTS", "SOLVER", "1E500",
-                             "∫FN d", "GTO A005", "1 2", "10²", "LN=54", "(5)", "1,2,3", "equation"}) {
+    for (const char* text :
+         {"STO", "STO 5", "LBL (i)", "FIX 12", "SF 12", "INPUTS", "SOLVER", "1E500", "∫FN d",
+          "GTO A005", "1 2", "10²", "LN=54", "(5)", "1,2,3", "equation"}) {
         CAPTURE(text);
         CHECK(read_as(text) == "nothing");
     }

@@ -57,7 +57,7 @@ Address neighbouring_line(const State& state, bool forwards) {
 bool replace_program(State& state, std::vector<Line> lines, std::vector<std::string> equations,
                      Address pointer) {
     auto edited = std::make_shared<const Program>(
-        link(std::move(lines), std::move(equations), state.model()));
+        link(std::move(lines), std::move(equations), state.model(), state.program->footer));
     Machine machine = state.machine;
     leave_program(machine, *state.program);
     if (edited->lines.size() > state.model().max_lines ||

@@ -12,7 +12,8 @@ namespace hp32 {
 Calculator::Calculator(const Model& model) : Calculator{Listing{}, model} {}
 
 Calculator::Calculator(const Listing& listing, const Model& model) {
-    state_.program = std::make_shared<const Program>(link(listing.lines, listing.equations, model));
+    state_.program = std::make_shared<const Program>(
+        link(listing.lines, listing.equations, model, listing.footer));
     state_.machine.modes = listing.modes.value_or(Modes{});
     state_.machine.function = listing.function;
 }

@@ -10,6 +10,7 @@
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/parser.h"
+#include "emulator/listing/phrase.h"
 #include "emulator/listing/spelling.h"
 #include "emulator/listing/text.h"
 #include "emulator/number/parse.h"
@@ -170,6 +171,13 @@ WordMeaning read_number(std::string_view word, std::vector<Command> commands, co
                                                     : std::move(commands)};
 }
 
+/// `RCLF`, `STO+(i)`, or a number with commas, read as a listing's would be.
+std::optional<Line> whole_instruction(std::string_view word) {
+    if (word.find(',') == std::string_view::npos) return parse_instruction(word);
+    const std::optional<Phrase> phrase = read_phrase(word);
+    return phrase && phrase->line.op == op("number") ? std::optional{phrase->line} : std::nullopt;
+}
+
 WordMeaning read_name(std::string_view word, const Model& model) {
     const auto lacking = [&] {
         return problem(fmt::format("the {} does not have it", model.title));
@@ -181,7 +189,7 @@ WordMeaning read_name(std::string_view word, const Model& model) {
     if (function && spec(*function).operand < OperandKind::number) {
         return model_has(model, *function) ? WordMeaning{{*function}} : lacking();
     }
-    if (const std::optional<Line> line = parse_instruction(word)) {
+    if (const std::optional<Line> line = whole_instruction(word)) {
         if (!model_has(model, *line)) return lacking();
         if (line->op == op("number")) return {number_commands(keyable_text(line->number))};
         std::vector<Command> commands = operand_commands(line->op, line->operand);
@@ -245,7 +253,7 @@ void key_in(Calculator& calculator, const WordMeaning& meaning) {
 bool is_key_word(std::string_view word) {
     const bool is_line_number = word.size() <= 6 && !line_number_commands(word).empty();
     return !number_commands(word).empty() || letter_named(word) || find_op(word) ||
-           legend_named(fold_spelling(word)) || parse_instruction(word) ||
+           legend_named(fold_spelling(word)) || whole_instruction(word) ||
            !number_commands(word, Base::hexadecimal).empty() || is_line_number ||
            bracketed_equation(word) || bracketed_key(word, Family::hp32sii) ||
            bracketed_key(word, Family::hp32s) || is_menu_label(fold_spelling(word)) ||

@@ -88,7 +88,8 @@ std::optional<std::string> switch_model(Calculator& calculator, const Model& mod
     if (model == calculator.model()) return std::nullopt;
     State state = settled_state(calculator);
     if (state.workspace == Workspace::equations) state.workspace = Workspace::stack;
-    Program program = link(state.program->lines, state.program->equations, model);
+    Program program =
+        link(state.program->lines, state.program->equations, model, state.program->footer);
     return adopt(calculator, std::move(state), std::move(program));
 }
 
@@ -111,7 +112,11 @@ std::optional<std::string> add_listing(Calculator& calculator, const Listing& li
     for (const std::string& equation : listing.equations) {
         if (!known.contains(equation)) equations.push_back(equation);
     }
-    Program program = link(merged_lines(old, listing), std::move(equations), old.model);
+    std::vector<std::string> footer = old.footer;
+    if (footer != listing.footer)
+        footer.insert(footer.end(), listing.footer.begin(), listing.footer.end());
+    Program program =
+        link(merged_lines(old, listing), std::move(equations), old.model, std::move(footer));
     Machine& machine = state.machine;
     leave_program(machine, old);
     machine.modes = listing.modes.value_or(machine.modes);
@@ -170,6 +175,7 @@ Listing listing_of(const Program& program) {
     Listing listing;
     listing.lines = program.lines;
     listing.equations = program.equations;
+    listing.footer = program.footer;
     listing.model = program.model;
     return listing;
 }

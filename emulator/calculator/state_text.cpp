@@ -246,7 +246,7 @@ class MemoryReader {
                                lines, equations));
         }
         state.program = std::make_shared<const Program>(
-            link(std::move(listing.lines), std::move(listing.equations), *model));
+            link(std::move(listing.lines), std::move(listing.equations), *model, listing.footer));
         return true;
     }
 

@@ -28,11 +28,13 @@ Instruction link_line(const Line& line, const Program& program) {
             .operand = line.operand};
 }
 
-Program link(std::vector<Line> lines, std::vector<std::string> equations, const Model& model) {
+Program link(std::vector<Line> lines, std::vector<std::string> equations, const Model& model,
+             std::vector<std::string> footer) {
     Program program;
     program.model = model;
     program.lines = std::move(lines);
     program.equations = std::move(equations);
+    if (!program.lines.empty()) program.footer = std::move(footer);
     for (Address at = 1; at <= program.last_line(); ++at) {
         if (program.line(at).op == op("LBL")) program.labels[program.line(at).operand] = at;
     }

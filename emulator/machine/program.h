@@ -40,6 +40,8 @@ struct Program {
 
     std::vector<Line> lines;
     std::vector<std::string> equations;
+    /// The comment rows after the last line.
+    std::vector<std::string> footer;
 
     [[nodiscard]] Address last_line() const { return static_cast<Address>(lines.size()); }
     [[nodiscard]] bool is_line(Address address) const { return address - 1 < last_line(); }

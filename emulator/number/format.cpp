@@ -106,6 +106,11 @@ Layout display_layout(Number x, DisplayFormat format, int cells) {
         const Figures figures{decimal(x)};
         const int length = figures.wholes() + figures.decimals();
         if (length <= std::min(cells, Number::digits)) return {figures, figures.decimals()};
+        // What would stand plain in the whole display is rounded to fit beside a name.
+        const auto plain = length <= Number::digits && figures.exponent() >= -1
+                               ? with_fixed_point(x, Number::digits, cells)
+                               : std::nullopt;
+        if (plain) return {plain->figures, plain->figures.decimals()};
         return with_exponent(x, Notation::all, Number::digits, cells);
     }
     if (format.notation == Notation::fix) {

@@ -63,6 +63,16 @@ MixedNumber mixed_number(Number size, FractionFormat format) {
     return carries ? MixedNumber{truncated(size) + 1} : MixedNumber{truncated(size), part};
 }
 
+/// The comparison is exact, so 2.83333333333 is below 2 5/6.
+int excess_over(const MixedNumber& shown, Number size) {
+    if (shown.whole > truncated(size)) return -1;
+    if (shown.part.numerator == 0) return is_integer(size) ? 0 : 1;
+    const Ratio exact = exact_part(size);
+    const std::int64_t difference =
+        exact.numerator * shown.part.denominator - shown.part.numerator * exact.denominator;
+    return static_cast<int>(difference > 0) - static_cast<int>(difference < 0);
+}
+
 }  // namespace
 
 FractionText format_fraction(Number x, FractionFormat format, int cells) {
@@ -74,9 +84,8 @@ FractionText format_fraction(Number x, FractionFormat format, int cells) {
                 std::to_string(shown.part.denominator);
     }
     if (std::ssize(text) > cells) text.replace(0, text.size() - std::max(cells - 1, 0), "…");
-    const Number value = shown.value();
-    if (x.is_negative() && !value.is_zero()) text.insert(0, "-");
-    return {text, static_cast<int>(size > value) - static_cast<int>(size < value)};
+    if (x.is_negative() && !shown.value().is_zero()) text.insert(0, "-");
+    return {text, excess_over(shown, size)};
 }
 
 Outcome round_to_fraction(Number x, FractionFormat format) {

@@ -75,13 +75,16 @@ void use_style(Style style, int colours) {
     attr_set(attributes[static_cast<std::size_t>(ink_for(style, colours).emphasis)], pair, nullptr);
 }
 
-Event mouse_event() {
-    MEVENT mouse{};
-    if (getmouse(&mouse) != OK) return {};
-    if ((mouse.bstate & BUTTON4_PRESSED) != 0) return {Event::Kind::page_up};
-    if ((mouse.bstate & BUTTON5_PRESSED) != 0) return {Event::Kind::page_down};
-    const bool is_press = (mouse.bstate & (BUTTON1_PRESSED | BUTTON1_CLICKED)) != 0;
-    return is_press ? Event{.kind = Event::Kind::click, .x = mouse.x, .y = mouse.y} : Event{};
+/// ncurses gathers quick clicks under one key code, and hands them out latest first.
+std::deque<Event> mouse_events() {
+    std::deque<Event> events;
+    for (MEVENT mouse{}; getmouse(&mouse) == OK;) {
+        if ((mouse.bstate & BUTTON4_PRESSED) != 0) events.push_front({Event::Kind::page_up});
+        if ((mouse.bstate & BUTTON5_PRESSED) != 0) events.push_front({Event::Kind::page_down});
+        if ((mouse.bstate & BUTTON1_PRESSED) != 0)
+            events.push_front({.kind = Event::Kind::click, .x = mouse.x, .y = mouse.y});
+    }
+    return events;
 }
 
 /// A key that has no meaning here only causes a redraw.
@@ -105,7 +108,7 @@ Event key_event(int code) {
         case KEY_NPAGE: return {Kind::page_down};
         case KEY_HOME: return {Kind::home};
         case KEY_END: return {Kind::end};
-        case KEY_MOUSE: return mouse_event();
+
         default: break;
     }
     if (code > KEY_F0 && code <= KEY_F(12)) return {.kind = Kind::function, .x = code - KEY_F0};
@@ -196,7 +199,7 @@ std::string Terminal::read_paste() {
 }
 
 std::optional<Event> Terminal::next_event(std::optional<Time> until) {
-    int code = getch();
+    int code = clicks_.empty() ? getch() : KEY_MOUSE;
     if (code == ERR) {
         wait(until);
         code = must_end() ? ERR : getch();
@@ -204,7 +207,11 @@ std::optional<Event> Terminal::next_event(std::optional<Time> until) {
     if (code == ERR) return std::nullopt;
     if (code == paste_start) return Event{.kind = Event::Kind::paste, .pasted = read_paste()};
     if (code == ('L' & 0x1F)) clearok(stdscr, true);
-    return key_event(code);
+    if (code == KEY_MOUSE && clicks_.empty()) clicks_ = mouse_events();
+    if (clicks_.empty()) return key_event(code);
+    const Event click = clicks_.front();
+    clicks_.pop_front();
+    return click;
 }
 
 }  // namespace hp32

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdio>
+#include <deque>
 #include <optional>
 
 #include "keypad/screen/canvas.h"
@@ -30,6 +31,7 @@ class Terminal {
     std::string read_paste();
 
     std::FILE* input_ = nullptr;
+    std::deque<Event> clicks_;
     int colours_ = 0;
     bool unicode_ = false;
     bool hung_up_ = false;

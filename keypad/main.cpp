@@ -11,6 +11,7 @@
 #include "keypad/commands/run.h"
 #include "keypad/commands/trace.h"
 #include "keypad/host/failure.h"
+#include "keypad/host/shipped_programs.h"
 #include "keypad/screen/launch.h"
 
 namespace hp32 {
@@ -42,7 +43,8 @@ class CommandLine {
         app_.require_subcommand(0, 1);
         app_.footer(
             "With no command, opens the keypad: on continuous memory, or on a scratch\ncalculator "
-            "that holds LISTING. Try: hp32 run hanoi H 3 1 3");
+            "that holds LISTING. Try: hp32 run hanoi H 3 1 3\n\nShipped programs:" +
+            shipped_program_names());
         add_text(app_, "LISTING", keypad_listing_, listing_help);
         add_shared_options(app_);
         add_run_arguments(add_command("run", "Run a label, answering its prompts",

@@ -1,10 +1,11 @@
 find_package(doctest REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
 # Tests spend their time in the code under test, so they are compiled for a quick build.
 add_compile_options(-O0)
 
 add_library(test_support STATIC)
-hp32_sources(test_support support)
+hp32_sources(test_support . support)
 target_link_libraries(test_support PUBLIC hp32_core doctest::doctest)
 target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
                            HP32_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -21,3 +22,16 @@ endfunction()
 pkg_check_modules(HP32_REFERENCE REQUIRED IMPORTED_TARGET mpfr gmpxx)
 hp32_test(number PkgConfig::HP32_REFERENCE)
 hp32_test(listing)
+hp32_test(instructions)
+hp32_test(calculator)
+hp32_test(debugger)
+hp32_test(keypad hp32_keypad)
+hp32_test(terminal nlohmann_json::nlohmann_json)
+add_dependencies(test_terminal hp32)
+target_compile_definitions(test_terminal PRIVATE HP32_PROGRAM_DIR="$<TARGET_FILE_DIR:hp32>")
+
+add_executable(bench_core)
+hp32_sources(bench_core bench)
+target_link_libraries(bench_core PRIVATE hp32_core)
+target_compile_definitions(bench_core PRIVATE HP32_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set_target_properties(bench_core PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -19,12 +19,9 @@ std::string read_listing(const std::string& source) {
     if (source != "-" && (is_missing || std::filesystem::is_directory(status))) {
         if (const auto shipped = shipped_file(source + ".hp32")) return std::string{*shipped};
         if (is_missing && source.find_first_of("/.") == std::string::npos) {
-            std::string names;
-            for (const ShippedFile& program : shipped_programs())
-                names += fmt::format(" {}", program.name);
             throw Failure{
                 fmt::format("{}: no such file, command or shipped program; those shipped are:{}",
-                            printable(source), names)};
+                            printable(source), shipped_program_names())};
         }
     }
     return read_file(source, max_listing_bytes);

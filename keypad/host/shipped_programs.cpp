@@ -20,4 +20,10 @@ std::vector<ShippedFile> shipped_programs() {
     return programs;
 }
 
+std::string shipped_program_names() {
+    std::string names;
+    for (const ShippedFile& program : shipped_programs()) names.append(" ").append(program.name);
+    return names;
+}
+
 }  // namespace hp32

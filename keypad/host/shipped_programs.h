@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -20,5 +21,8 @@ std::optional<std::string_view> shipped_file(std::string_view name);
 
 /// The listings among them, named without `.hp32`.
 std::vector<ShippedFile> shipped_programs();
+
+/// Their names, each after a space.
+std::string shipped_program_names();
 
 }  // namespace hp32

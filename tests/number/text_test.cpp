@@ -143,7 +143,7 @@ TEST_CASE("fractions are the last convergent within the limit") {
     CHECK(as_fraction("13.125") == "13 1/8");
     CHECK(as_fraction("2") == "2");
     CHECK(as_fraction("-.125") == "-0 1/8");
-    CHECK(as_fraction(".333333333333") == "0 1/3");
+    CHECK(as_fraction(".333333333333") == "0 1/3 ▼");
     CHECK(as_fraction("2.99999") == "3 ▼");
     CHECK(as_fraction("1E-400") == "0 ▲");
     CHECK(as_fraction(".0018310546875") == "0 7/3823 ▲");

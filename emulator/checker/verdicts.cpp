@@ -102,9 +102,9 @@ struct Judge {
                    fmt::format("to give {}={}: {}", letter(), checksum_text(checksum),
                                describe_slip(slip, routine.lines, suspect)));
         }
-        const std::string found =
-            slips.size() == 1 ? "one slip explains it"
-                              : fmt::format("{} slips explain it, likeliest first", slips.size());
+        std::string found = slips.size() == 1
+                                ? "one slip explains it"
+                                : fmt::format("{} slips explain it, likeliest first", slips.size());
         if (routine.lines.size() < long_label) return found;
         return fmt::format("{}, but in {} lines a match can be chance", found,
                            routine.lines.size());

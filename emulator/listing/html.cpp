@@ -51,7 +51,7 @@ GumboTag take_tag_name(std::string_view& text) {
 }
 
 /// The parser's time grows with the square of the nesting and of a tag's attributes. This pass
-/// checks both, and turns the tags that do nothing to the layout into `<wbr>`, which holds nothing.
+/// checks both, and leaves out the tags and attributes that do nothing to the layout.
 class Simplifier {
   public:
     std::string simplify(std::string_view html) {
@@ -72,20 +72,41 @@ class Simplifier {
         // Old pages leave the `<` of `x<y?` unescaped.
         const bool is_test =
             (simple_.ends_with('x') || simple_.ends_with('X')) && is_spelt(html.substr(0, 1), "Y");
-        const bool closes = take_prefix(html, "/");
-        simple_ += is_test ? "&lt;" : closes ? "</" : "<";
-        if (is_test || html.empty() || !ascii::is_letter(html[0])) return;
+        const std::string_view name = html.substr(html.starts_with('/') ? 1 : 0);
+        if (html.starts_with('!') || html.starts_with('?')) {
+            const std::string_view closing = html.starts_with("!--") ? "-->" : ">";
+            leave_out(html, std::min(html.find(closing), html.size()) + closing.size());
+        } else if (is_test || name.empty() || !ascii::is_letter(name[0])) {
+            simple_ += "&lt;";
+        } else {
+            read_element(html);
+        }
+    }
 
-        const char* name = html.data();
+    void read_element(std::string_view& html) {
+        const char* start = html.data();
+        const bool closes = take_prefix(html, "/");
         const GumboTag tag = take_tag_name(html);
         const bool is_custom = html.starts_with('-') || html.starts_with(':');
         const Layout layout = is_custom ? Layout::none : layout_of(tag);
-        if (is_custom) html.remove_prefix(std::min(html.find_first_of(" \t\n/<>"), html.size()));
-        simple_ += layout == Layout::none ? "wbr" : std::string_view{name, html.data()};
         if (++tags_ > max_html_tags) fault = fmt::format("more than {} tags", max_html_tags);
         if (layout <= Layout::raised) nest(tag, closes);
-        copy_attributes(html);
-        if (layout == Layout::hidden && !closes) skip_to_closing(html, tag);
+        if (layout == Layout::picture) {
+            html.remove_prefix(std::min(attributes_length(html), html.size()));
+            simple_.append("<").append(start, html.data());
+            return;
+        }
+        if (layout < Layout::picture) simple_.append("<").append(start, html.data()).append(">");
+        leave_out(html, attributes_length(html));
+        if (layout == Layout::hidden && !closes) leave_out(html, find_closing(html, tag));
+    }
+
+    /// Its line ends stay, inside a tag that holds nothing, so that rows keep their numbers.
+    void leave_out(std::string_view& html, std::size_t length) {
+        const std::string_view unwanted = html.substr(0, length);
+        const auto line_ends = std::ranges::count(unwanted, '\n');
+        if (line_ends > 0) simple_.append("<wbr").append(line_ends, '\n').append(">");
+        html.remove_prefix(unwanted.size());
     }
 
     void nest(GumboTag tag, bool closes) {
@@ -99,33 +120,30 @@ class Simplifier {
         }
     }
 
-    void copy_attributes(std::string_view& html) {
+    /// With the `>` that ends the tag.
+    std::size_t attributes_length(std::string_view html) {
+        constexpr std::string_view partings = " \t\n/\"'";
         std::size_t at = 0;
         for (std::size_t count = 0; at < html.size() && html[at] != '>' && !fault; ++at) {
             const bool is_quote = html[at] == '"' || html[at] == '\'';
-            const bool opens_value = is_quote && trim_end(html.substr(0, at)).ends_with('=');
-            if (opens_value) at = std::min(html.find(html[at], at + 1), html.size() - 1);
-            const bool starts_name =
-                at > 0 && !opens_value && !ascii::is_space(html[at]) &&
-                std::string_view{" \t\n/\"'"}.find(html[at - 1]) != std::string_view::npos;
-            if (starts_name && ++count > max_html_attributes) {
+            if (is_quote && trim_end(html.substr(0, at)).ends_with('=')) {
+                at = std::min(html.find(html[at], at + 1), html.size() - 1);
+            } else if (at > 0 && !ascii::is_space(html[at]) &&
+                       partings.find(html[at - 1]) != std::string_view::npos &&
+                       ++count > max_html_attributes) {
                 fault = fmt::format("a tag with more than {} attributes", max_html_attributes);
             }
         }
-        simple_ += html.substr(0, ++at);
-        html.remove_prefix(std::min(at, html.size()));
+        return at + 1;
     }
 
-    /// Leaves out a script or a style, but not its line ends.
-    void skip_to_closing(std::string_view& html, GumboTag tag) {
+    static std::size_t find_closing(std::string_view html, GumboTag tag) {
         std::size_t end = html.find("</");
         for (; end != std::string_view::npos; end = html.find("</", end + 2)) {
             std::string_view name = html.substr(end + 2);
             if (take_tag_name(name) == tag) break;
         }
-        const std::string_view skipped = html.substr(0, end);
-        simple_.append(std::ranges::count(skipped, '\n'), '\n');
-        html.remove_prefix(skipped.size());
+        return end;
     }
 
     std::string simple_;
@@ -148,7 +166,6 @@ class Renderer {
         }
         if (node.type != GUMBO_NODE_ELEMENT) return;
         const GumboElement& element = node.v.element;
-        if (layout_of(element.tag) == Layout::hidden) return;
         open(element);
         for (const void* child : std::span{element.children.data, element.children.length}) {
             visit(*static_cast<const GumboNode*>(child));

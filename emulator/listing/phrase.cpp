@@ -146,7 +146,7 @@ std::string_view wanted_operand(Op name) {
 
 std::optional<std::string> suggest_phrase(std::string_view text) {
     std::string_view operand = text;
-    const std::optional<std::string> name = suggest_name(take_word(operand));
+    std::optional<std::string> name = suggest_name(take_word(operand));
     if (name && operand.empty()) return name;
     const auto line = name ? parse_instruction(*name + std::string{operand}) : std::nullopt;
     if (line) return instruction_text(*line);

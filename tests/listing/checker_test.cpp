@@ -25,9 +25,10 @@ LabelReport first_label(const std::string& text, const CheckOptions& options = {
 /// Routines A, B and so on, each calling the next.
 std::string nested_calls(int calls) {
     std::string steps;
-    for (char label = 'A'; label <= 'A' + calls; ++label) {
+    for (int depth = 0; depth <= calls; ++depth) {
+        const auto label = static_cast<char>('A' + depth);
         steps += std::string{"LBL "} + label + ';';
-        if (label < 'A' + calls) steps += std::string{"XEQ "} + static_cast<char>(label + 1) + ';';
+        if (depth < calls) steps += std::string{"XEQ "} + static_cast<char>(label + 1) + ';';
         steps += "RTN;";
     }
     return steps;

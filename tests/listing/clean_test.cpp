@@ -116,7 +116,7 @@ TEST_CASE("an error names its row, its line and its text, and nothing is loaded"
         {"A01 LBL A\nA02 1\nA02 2\nA03 RTN", "gap in the numbering"},
         {"A01 LBL A\nA02 RTN\n\nB02 1\nB03 RTN", "4 B02: gap in the numbering"},
         {"A01 LBL A\nA02\nA03 RTN", "2 A02: the line has a number but no instruction"},
-        {"A01 LBL A\nA02\nLBL B", "A02 is a LBL"},
+        {"Some text.\nA01 LBL A\nA02\nLBL B", "A02 is a LBL"},
         {"A01 LBL B\nA02 RTN", "1 A01: A01 should be LBL A"},
         {"; model: 32s\nA01 LBL A\nA03 RTN", "3 A02: gap in the numbering: A03 stands where A02"},
         {"; model: 32s\nLBL A\nthis is not a comment", "3 A02: unknown instruction `this is not"},
@@ -133,7 +133,8 @@ TEST_CASE("an error names its row, its line and its text, and nothing is loaded"
         {std::string{"L\0B\0L\0", 6}, "1 : this is not UTF-8"}};
     for (const auto& [text, report] : cases) {
         const std::string reports = reports_on(text);
-        INFO(text.substr(0, 60), " gives ", reports);
+        const std::string start = text.substr(0, 60);
+        INFO(start, " gives ", reports);
         CHECK(has(reports, report));
         CHECK(steps_in(text) == "refused");
     }

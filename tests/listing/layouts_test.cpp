@@ -153,12 +153,14 @@ std::vector<std::pair<std::string, Layout>> layouts() {
 TEST_CASE("random programs load back equal from each layout and spelling") {
     Random random{2};
     for (const auto& [name, layout] : layouts()) {
+        const std::string title = name;
+        CAPTURE(title);
         for (std::size_t round = 0; round < 60; ++round) {
             const std::vector<Line> lines = random_program(random, model_32sii);
             const std::string page = "A program of mine, with 2 parts.\n\n" +
                                      layout(cells_for(lines, round % 5, random)) +
                                      "\n\nEnter a number and press XEQ A to start it.\n";
-            INFO(name, "\n", page, reports_on(page));
+            INFO(page, reports_on(page));
             CHECK(steps_in(page) == steps_text(lines));
         }
     }
@@ -167,6 +169,8 @@ TEST_CASE("random programs load back equal from each layout and spelling") {
 TEST_CASE("a lost or garbled line of a numbered listing is never passed over") {
     Random random{3};
     for (const auto& [name, layout] : layouts()) {
+        const std::string title = name;
+        CAPTURE(title);
         for (std::size_t round = 0; round < 20; ++round) {
             Cells cells = cells_for(random_program(random, model_32sii), 0, random);
             const bool is_numbered = has(layout({cells[1]}).substr(0, 14), "2") &&
@@ -180,7 +184,7 @@ TEST_CASE("a lost or garbled line of a numbered listing is never passed over") {
                 cells[at].text = "SQTR";
             }
             const std::string page = "A program of mine.\n\n" + layout(cells);
-            INFO(name, "\n", page);
+            INFO(page);
             CHECK(steps_in(page) == "refused");
         }
     }

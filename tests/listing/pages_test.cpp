@@ -137,8 +137,7 @@ TEST_CASE("published sizes and checksums go to their labels") {
           "89.5",
           "Label  Checksum, bytes\nA  1058, 3\nB  C232, 89.5\n\nLBL A\nRTN\nLBL B\nRTN",
           "LBL A\nRTN\nLBL B\nRTN\n\nB: LN=89.5; CK=C232\nA: LN=3; CK=1058",
-          "LBL A\nRTN\nChecksum and length: 1058 003.0\n\nLBL B\nRTN\nChecksum and length: C232 "
-          "089.5",
+          "LBL A\nRTN\nChecksum and length: 1058 3\n\nLBL B\nRTN\nChecksum and length: C232 89.5",
           "; Checksums:\n; A 1058 3\n; B C232 89.5\nLBL A\nRTN\nLBL B\nRTN",
           "A01 LBL A A02 RTN B01 LBL B B02 RTN Checksums: A 1058 3, B C232 89.5",
           "A01 LBL A\nA02 RTN\nLN=3\nCK=1058\nB01 LBL B\nB02 RTN\nLN=89.5\nCK=C232"}) {
@@ -157,6 +156,7 @@ TEST_CASE("a page saved as HTML") {
         "A06 R<img alt='↓'></pre><p>B01 LBL B<br>B02 RTN";
     CHECK(steps_in(page) == "LBL A; yˣ; x<y?; ×; x>y?; R↓; LBL B; RTN");
     CHECK(listing_in(page).rows == std::vector<std::size_t>{4, 5, 6, 7, 8, 9, 9, 9});
+    CHECK(steps_in("<p>LBL A<!-- <br>1 <a --><br>x<>y<br>x<0?<br>RTN") == "LBL A; x<>y; x<0?; RTN");
     std::string deep;
     while (deep.size() < 2000) deep += "<div>";
     CHECK(has(reports_on(deep), "nested more than 200 deep"));

@@ -49,6 +49,8 @@ struct Passage {
 struct Version {
     std::vector<Block*> blocks;
     std::array<const Block*, letter_count + 1> by_label{};
+    /// The block whose label the version before has too; null in the first.
+    const Block* again = nullptr;
 
     void add(Block* block) {
         blocks.push_back(block);
@@ -254,10 +256,11 @@ class Chooser {
                 report_skip(passage.blocks, "a second copy of the same lines");
                 continue;
             }
-            if (versions.empty() || std::ranges::any_of(passage.blocks, clashes))
-                versions.emplace_back();
+            if (versions.empty()) versions.emplace_back();
+            const auto again = std::ranges::find_if(passage.blocks, clashes);
+            if (again != passage.blocks.end()) versions.emplace_back().again = *again;
             for (Block* block : passage.blocks) {
-                if (clashes(block)) versions.emplace_back();
+                if (clashes(block)) versions.emplace_back().again = block;
                 versions.back().add(block);
             }
         }
@@ -275,9 +278,7 @@ class Chooser {
             return result_.diagnostics.push_back(
                 {.message = fmt::format("there is no version {}; the choice is {}", *pick, offer)});
         }
-        const Block* again = *std::ranges::find_if(versions[1].blocks, [&](const Block* block) {
-            return versions[0].rival_of(block) != nullptr;
-        });
+        const Block* again = versions[1].again;
         result_.diagnostics.push_back(
             about_line(again->reading.listing, 0, Severity::error,
                        fmt::format("duplicate label `LBL {}`; if the page has {} versions of a "

@@ -114,6 +114,7 @@ TEST_CASE("of two versions on a page the user chooses") {
     CHECK(steps_in(page, {.version = 1}) == "LBL A; 1; RTN");
     CHECK(steps_in(page, {.version = 2}) == "LBL B; RTN; LBL A; 2; RTN");
     CHECK(has(reports_on(page, {.version = 3}), "there is no version 3"));
+    CHECK(has(reports_on("LBL A\nRTN\nOr:\nLBL B\n1\nLBL B\n2\nLBL A\nRTN"), "duplicate label"));
     CHECK(has(reports_on("LBL A", {.version = 2}), "there is no version 2"));
 }
 
@@ -133,8 +134,7 @@ TEST_CASE("published sizes and checksums go to their labels") {
          {"LBL A\nRTN ; 003.0 Bytes; CHKSUM = 1058\nLBL B\nRTN ; 89.5 Bytes, CHSKUM=C232",
           "LBL A\nRTN\n; CK=1058 003.0\nLBL B\nRTN\n; CK=C232 089.5",
           "; CK=1058 003.0\nLBL A\nRTN\n; CK=C232 089.5\nLBL B\nRTN",
-          "LBL A\nRTN\n\nchecksum = 1058, length = 3\n\nLBL B\nRTN\n\nchecksum = c232, length = "
-          "89.5",
+          "LBL A\nRTN\n\nchecksum = 1058, length = 3\n\nLBL B\nRTN\n\nchecksum c232, size 89.5",
           "Label  Checksum, bytes\nA  1058, 3\nB  C232, 89.5\n\nLBL A\nRTN\nLBL B\nRTN",
           "LBL A\nRTN\nLBL B\nRTN\n\nB: LN=89.5; CK=C232\nA: LN=3; CK=1058",
           "LBL A\nRTN\nChecksum and length: 1058 3\n\nLBL B\nRTN\nChecksum and length: C232 89.5",

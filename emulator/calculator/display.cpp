@@ -10,6 +10,7 @@
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/memory_use.h"
 #include "emulator/instructions/table.h"
+#include "emulator/listing/text.h"
 
 namespace hp32 {
 
@@ -82,7 +83,8 @@ std::string with_radix(std::string text, const Modes& modes) {
 }
 
 Content draft_content(const State& state) {
-    const std::string& text = state.draft->text;
+    // Plain text comes a byte at a time, so the draft cannot be cleaned until it is finished.
+    const std::string text = printable(state.draft->text);
     const bool in_number = !text.empty() && std::string_view{"0123456789."}.find(text.back()) !=
                                                 std::string_view::npos;
     return {.body = with_radix(text, state.machine.modes) + (in_number ? "_" : "■"),

@@ -8,6 +8,7 @@
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/memory_use.h"
 #include "emulator/instructions/table.h"
+#include "emulator/listing/page.h"
 #include "emulator/listing/text.h"
 
 namespace hp32 {
@@ -190,7 +191,8 @@ void type_into_equation(State& state, std::string_view text) {
 
 bool finish_equation(State& state) {
     const EquationDraft draft = *state.draft;
-    const std::string text = draft.typed ? normalize_equation(printable(draft.text)) : draft.text;
+    const std::string text =
+        draft.typed ? normalize_equation(plain_text(printable(draft.text))) : draft.text;
     if (text.empty()) {
         delete_equation(state);
         return true;

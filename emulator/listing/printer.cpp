@@ -6,6 +6,7 @@
 #include "emulator/instructions/lookup.h"
 #include "emulator/listing/claims.h"
 #include "emulator/listing/escapes.h"
+#include "emulator/listing/page.h"
 #include "emulator/listing/phrase.h"
 #include "emulator/listing/text.h"
 
@@ -17,10 +18,13 @@ constexpr std::size_t comment_column = 14;
 
 std::string equation_row(const std::string& equation, bool ascii) {
     const std::string bare = ascii ? to_ascii(equation) : equation;
-    if (bare.find_first_of(";\"\\") == std::string::npos && read_equation(bare) == equation) {
+    // The loader makes odd spaces plain and drops invisible marks, unless they are escaped.
+    const bool is_fragile = bare.find('\\') != std::string::npos || plain_text(bare) != bare;
+    if (!is_fragile && bare.find_first_of(";\"") == std::string::npos &&
+        read_equation(bare) == equation) {
         return "EQN: " + bare;
     }
-    const bool needs_escapes = ascii || equation.find('\\') != std::string::npos;
+    const bool needs_escapes = ascii || is_fragile;
     std::string row = "EQN: \"";
     for (const char c : needs_escapes ? escape(equation) : equation)
         row.append(c == '"' ? 2 : 1, c);

@@ -6,6 +6,7 @@ option(HP32_PROGRAM "Build the hp32 program as well as the core library" ${PROJE
 option(HP32_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(HP32_STRICT "Treat warnings as errors" OFF)
 option(HP32_UNITY "Compile each folder as one file, which is several times quicker" ON)
+option(HP32_FUZZ "Build for libFuzzer, with the sanitizers; needs clang" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -15,6 +16,14 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
     set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Release flags" FORCE)
   endif()
+endif()
+
+if(HP32_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+  # Tracing each comparison costs more than it finds, as the mutator knows the calculator's words.
+  add_compile_options(-fno-sanitize-coverage=trace-cmp)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
 endif()
 
 find_package(PkgConfig REQUIRED)

@@ -1,0 +1,31 @@
+// What the fuzzers have found, as plain cases with their right values.
+
+#include <doctest/doctest.h>
+
+#include "emulator/calculator/state_text.h"
+#include "emulator/listing/loader.h"
+#include "emulator/listing/printer.h"
+#include "tests/support/fixtures.h"
+
+namespace hp32 {
+
+TEST_CASE("a control character in an unfinished equation does not reach the display") {
+    Calculator calculator;
+    calculator.type_equation("A\x1B[2J\xC3");
+    CHECK(calculator.display().text == "A\uFFFD[2J\uFFFD■");
+}
+
+TEST_CASE("a no-break space in a typed equation is a space") {
+    Calculator calculator;
+    play(calculator, "EQ[A\u00A0+\u200BB]");
+    CHECK(calculator.display().text == "A+B");
+}
+
+TEST_CASE("memory keeps an equation that has only an odd space") {
+    const Calculator calculator = calculator_with("A01 LBL A\nA02 EQN: \"\\xA0;\"\n");
+    const ReadState read = read_state(write_state(calculator));
+    REQUIRE(read.calculator);
+    CHECK(read.calculator->program().lines.at(1).equation == "\u00A0");
+}
+
+}  // namespace hp32

@@ -1,0 +1,159 @@
+#include "keypad/screen/app.h"
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "emulator/listing/printer.h"
+#include "tests/fuzz/targets/promises.h"
+#include "tests/fuzz/targets/samples.h"
+#include "tests/fuzz/targets/targets.h"
+
+namespace hp32::fuzz {
+
+namespace {
+
+/// A new temporary folder that is the working directory for as long as this lives.
+class OwnFolder {
+  public:
+    OwnFolder() : path_{(std::filesystem::temp_directory_path() / "hp32-fuzz-XXXXXX").string()} {
+        require(mkdtemp(path_.data()) != nullptr, "there is a temporary folder", path_);
+        std::filesystem::current_path(path_);
+    }
+    OwnFolder(const OwnFolder&) = delete;
+    OwnFolder& operator=(const OwnFolder&) = delete;
+    ~OwnFolder() {
+        std::error_code error;
+        std::filesystem::current_path(before_, error);
+        std::filesystem::remove_all(path_, error);
+    }
+
+  private:
+    std::filesystem::path before_ = std::filesystem::current_path();
+    std::string path_;
+};
+
+/// Someone at a terminal, whose every move is read from bytes. A byte below 32 is Ctrl and a
+/// letter, or Enter; one from F0 up is a special key, a click, a paste or a new size, which UTF-8
+/// can nearly do without; any other is typed.
+class Visitor {
+  public:
+    explicit Visitor(std::string_view bytes)
+        : rest_{bytes}, app_{bench_for(take_byte()), short_runs()} {}
+
+    void visit() {
+        while (!rest_.empty() && !app_.is_done()) {
+            const Event event = take_event();
+            app_.handle(app_.asks_for_text() ? harmless(event) : event);
+            app_.tick();
+            // Drawing is the slow part, so plain typing goes without.
+            if (event.kind != Event::Kind::character) draw();
+        }
+        draw();
+        require_memory_survives(app_.desk().calculator());
+    }
+
+  private:
+    /// With no continuous memory.
+    static Workbench bench_for(std::size_t choice) {
+        Workbench bench;
+        bench.calculator = sample_calculator(choice);
+        return bench;
+    }
+
+    static Options short_runs() {
+        Options options;
+        options.max_steps = 500;
+        return options;
+    }
+
+    /// A dialog's text may become a path. It is only ever given these names, so whatever is made of
+    /// them has no slash and no `..`, and lies in the working directory.
+    static Event harmless(const Event& event) {
+        if (event.kind != Event::Kind::character && event.kind != Event::Kind::paste) return event;
+        constexpr std::array names{"a.hp32", "b", "hanoi", "2", "漢é\x1B"};
+        return {.kind = Event::Kind::paste,
+                .pasted = names[static_cast<unsigned char>(event.character) % names.size()]};
+    }
+
+    int take_byte() { return rest_.empty() ? 0 : static_cast<unsigned char>(take(1)[0]); }
+
+    std::string_view take(std::size_t count) {
+        const std::string_view taken = rest_.substr(0, count);
+        rest_.remove_prefix(taken.size());
+        return taken;
+    }
+
+    Event take_event() {
+        using enum Event::Kind;
+        constexpr std::array specials{backspace, escape,  tab,       up,    down, left,
+                                      right,     page_up, page_down, home,  end,  function,
+                                      click,     paste,   paste,     resize};
+        const int byte = take_byte();
+        if (byte == '\n' || byte == '\r') return {enter};
+        if (byte < ' ') return {control, static_cast<char>(byte + '@')};
+        if (byte < 0xF0) return {character, static_cast<char>(byte)};
+        Event event{specials[byte - 0xF0]};
+        if (event.kind == function) event.x = 1 + take_byte() % 12;
+        if (event.kind == click) {
+            event.x = take_byte() % width_;
+            event.y = take_byte() % height_;
+        }
+        if (byte == 0xFD) event.pasted = take(take_byte());
+        if (byte == 0xFE) event.pasted = sample_text(take_byte());
+        if (event.kind == resize) take_size();
+        return event;
+    }
+
+    static std::string sample_text(std::size_t choice) {
+        return print_listing(sample_listings()[choice % sample_listings().size()]);
+    }
+
+    void take_size() {
+        width_ = 1 + take_byte();
+        const int rows = take_byte();
+        height_ = 1 + rows % 64;
+        is_unicode_ = rows < 128;
+    }
+
+    void draw() {
+        Canvas canvas{width_, height_, is_unicode_};
+        app_.draw(canvas);
+        if (!rest_.empty()) return;
+        for (int y = 0; y < height_; ++y) require_printable(canvas.row_text(y));
+    }
+
+    std::string_view rest_;
+    App app_;
+    int width_ = 80;
+    int height_ = 24;
+    bool is_unicode_ = true;
+};
+
+}  // namespace
+
+void try_app(std::string_view bytes) {
+    const OwnFolder folder;
+    Visitor{bytes}.visit();
+}
+
+std::vector<std::string> app_seeds() {
+    // The first character chooses the sample: 2 has equations, 4 loops and 6 Hanoi.
+    return {
+        "2XEQ A 2 R/S \x07 \x1A\x19 R/S 3 R/S \x07",
+        "2\xFF\x8C\x28"
+        "EQN x^2=2\n SOLVE X \x07 si\xF2\xFC\x10\x10\xFB\x01",
+        "4\x04xAsssnobwXcSNC\xF5\xF4gp+q\x0E"
+        "2\x11",
+        "6\xFF\x78\xA0\x14mmclMCL3ftg\xF2"
+        "ei\xF6 \xF1",
+        "6XEQ H 2 R/S 1 R/S 3 R/S R/S \x04SS\xF1\x14\xF3"
+        "e",
+        "2PRGM LBL Z 1.5 \x13"
+        "d\n\x0F"
+        "d\nr\x0F\xF4\n\x11q",
+        "9\xFE\x01\xFD\x0B"
+        "1 ENTER 2 +\xFF\x14\x08help \xF8\xF2\xF1\x11s\xF1",
+    };
+}
+
+}  // namespace hp32::fuzz

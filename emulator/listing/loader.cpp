@@ -67,13 +67,25 @@ std::string need_for_room(const Listing& listing) {
                        bytes_text(fit.needed()), model_32sii.memory / 2);
 }
 
-void choose_model(Loaded& loaded, const Listing& listing, const LoadOptions& options) {
+/// A state file may set flags that the chosen model could never clear.
+void drop_missing_flags(Loaded& loaded, Modes& modes) {
+    for (int flag = loaded.model.last_flag + 1; flag <= model_32sii.last_flag; ++flag) {
+        if (!modes.is_set(static_cast<Flag>(flag))) continue;
+        modes.set(static_cast<Flag>(flag), false);
+        loaded.diagnostics.push_back(
+            {Severity::warning, 0, "",
+             fmt::format("the {} has no flag {}, so it is dropped", loaded.model.title, flag)});
+    }
+}
+
+void choose_model(Loaded& loaded, Listing& listing, const LoadOptions& options) {
     const std::optional<Model> named = options.model ? options.model : listing.model;
     const std::string need = named ? "" : need_for_room(listing);
     loaded.model = named.value_or(need.empty() ? model_32sii : model_expanded);
     if (!need.empty()) {
         loaded.diagnostics.push_back({Severity::note, 0, "", "using the expanded model: " + need});
     }
+    if (listing.modes) drop_missing_flags(loaded, *listing.modes);
     if (!options.must_fit) return;
     std::ranges::move(keying_faults(listing, measure_fit(listing, loaded.model)),
                       std::back_inserter(loaded.diagnostics));

@@ -4,7 +4,6 @@
 
 #include "emulator/calculator/state_text.h"
 #include "emulator/listing/loader.h"
-#include "emulator/listing/printer.h"
 #include "tests/support/fixtures.h"
 
 namespace hp32 {
@@ -26,6 +25,15 @@ TEST_CASE("memory keeps an equation that has only an odd space") {
     const ReadState read = read_state(write_state(calculator));
     REQUIRE(read.calculator);
     CHECK(read.calculator->program().lines.at(1).equation == "\u00A0");
+}
+
+TEST_CASE("a .d32 file cannot set a flag that the model lacks") {
+    const Loaded loaded =
+        load_listing("# FLAGS\nF2\nF8\n\n# PROGRAM\nPGM\nLBL A\nPGMEND\n", {.model = model_32s});
+    REQUIRE(loaded.listing);
+    CHECK(loaded.listing->modes.value().flags == 1U << 2);
+    CHECK(loaded.diagnostics.back().message == "the HP-32S has no flag 8, so it is dropped");
+    CHECK(read_state(write_state(Calculator{*loaded.listing, loaded.model})).calculator);
 }
 
 }  // namespace hp32

@@ -43,10 +43,10 @@ class Visitor {
     void visit() {
         while (!rest_.empty() && !app_.is_done()) {
             const Event event = take_event();
+            // Drawing is the slow part, so it is rare but for clicks, which aim at what is drawn.
+            if (event.kind == Event::Kind::click || rest_.size() % 16 == 15) draw();
             app_.handle(app_.asks_for_text() ? harmless(event) : event);
             app_.tick();
-            // Drawing is the slow part, so plain typing goes without.
-            if (event.kind != Event::Kind::character) draw();
         }
         draw();
         require_memory_survives(app_.desk().calculator());

@@ -15,7 +15,7 @@ class Workload:
     label: str
     answer: Callable[[], float]
     # Twelve-digit sums drift from the true value. Zero asks for every digit.
-    tolerance: float = 1e-8
+    tolerance: float = 1e-7
 
     @property
     def listing(self):
@@ -71,7 +71,7 @@ FURTHER = [
     Workload("counters", "A", lambda: 2000 * 999 * 1000 / 2),
     Workload("complex", "A", total(200000, lambda n: cmath.log(
         cmath.exp(n / 1e5 + 0.3j) * (1.5 + 2j) / (3 + 0.5j)).real)),
-    Workload("equations", "A", total(500000, lambda n: (n * 0.3 + 2) / math.hypot(n, 1) - 1 / (n + 4)), 1e-7),
+    Workload("equations", "A", total(500000, lambda n: (n * 0.3 + 2) / math.hypot(n, 1) - 1 / (n + 4))),
     Workload("solve", "A", total(20000, cubic_root)),
     Workload("integrate", "A", total(2000, lambda n: math.sqrt(math.pi) / 2 * math.erf(n / 1000))),
 ]

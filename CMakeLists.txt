@@ -6,6 +6,7 @@ option(HP32_PROGRAM "Build the hp32 program as well as the core library" ${PROJE
 option(HP32_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(HP32_STRICT "Treat warnings as errors" OFF)
 option(HP32_UNITY "Compile each folder as one file, which is several times quicker" ON)
+option(HP32_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(HP32_FUZZ "Build for libFuzzer, with the sanitizers; needs clang" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -18,12 +19,14 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
-if(HP32_FUZZ)
-  add_compile_options(-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
-  # Tracing each comparison costs more than it finds, as the mutator knows the calculator's words.
-  add_compile_options(-fno-sanitize-coverage=trace-cmp)
+if(HP32_SANITIZE OR HP32_FUZZ)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
+endif()
+if(HP32_FUZZ)
+  # Tracing each comparison costs more than it finds, as the mutator knows the calculator's words.
+  add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
 endif()
 
 find_package(PkgConfig REQUIRED)

@@ -41,6 +41,7 @@ class CleanReader {
     }
 
     std::optional<Reading> read() && {
+        if (declaration_ != nullptr) skip_surroundings();
         for (const Row& row : rows_) {
             read_row(row);
             if (is_page_ && declaration_ == nullptr) return std::nullopt;
@@ -56,6 +57,39 @@ class CleanReader {
     }
 
   private:
+    /// True for a row that nobody could have meant as part of a listing.
+    static bool is_surrounding_text(const Row& row) {
+        const std::string_view text = trim_start(row.text);
+        std::string_view code = trim_end(text.substr(0, find_semicolon(text)));
+        return !code.empty() && !take_number(code) && !read_phrase(code) &&
+               !resembles_phrase(code) && !is_foreign_phrase(code) && !read_bare_equation(code) &&
+               !is_spelt(code, "EQUATION LIST") && !is_spelt(code.substr(0, 3), "EQN");
+    }
+
+    /// Leaves out a title above the declaration, and prose that a blank row or a fence parts from
+    /// the last line.
+    void skip_surroundings() {
+        const auto first = std::find_if_not(
+            rows_.begin(), rows_.begin() + (declaration_ - rows_.data()), is_surrounding_text);
+        const auto is_parted = [](const Row& row) {
+            return row.after_blank || trim_start(row.text).starts_with("```");
+        };
+        const auto end =
+            std::find_if(std::find_if_not(rows_.rbegin(), rows_.rend(), is_surrounding_text).base(),
+                         rows_.end(), is_parted);
+        for (const std::span<const Row> skipped :
+             {std::span{rows_.begin(), first}, std::span{end, rows_.end()}}) {
+            if (skipped.empty()) continue;
+            reading_.diagnostics.push_back(
+                {Severity::note, skipped[0].number, "",
+                 fmt::format("skipped {}{}, outside the listing", excerpt(skipped[0].text),
+                             skipped.size() > 1
+                                 ? fmt::format(" and {} more rows", skipped.size() - 1)
+                                 : "")});
+        }
+        rows_ = {first, end};
+    }
+
     void read_row(const Row& row) {
         const std::string_view text = trim_start(row.text);
         if (row.after_blank && follows_line_) take_closing_claims();

@@ -12,6 +12,7 @@
 #include "emulator/listing/html.h"
 #include "emulator/listing/markup.h"
 #include "emulator/listing/scanner.h"
+#include "emulator/listing/text.h"
 
 namespace hp32 {
 
@@ -51,8 +52,11 @@ Reading read_bytes(std::string_view bytes, std::optional<int> pick) {
     const std::vector<Row> rows = split_rows(text);
     if (rows.empty()) return refusal({.message = "the file is empty"});
     if (rows.size() > max_rows) return too_many_rows();
-    if (auto reading = read_strictly(rows, pick)) return std::move(*reading);
-    if (!is_html(text)) return read_page(text, {}, pick);
+    std::optional<Reading> strict = read_strictly(rows, pick);
+    if (strict && strict->diagnostics.empty()) return std::move(*strict);
+    // A clean listing may stand inside an HTML page, or have HTML in its comments.
+    const bool is_markup = is_html(text) && !(strict && trim_start(rows[0].text).starts_with(';'));
+    if (!is_markup) return strict ? std::move(*strict) : read_page(text, {}, pick);
     const RenderedPage page = render_html(text);
     return page.fault ? refusal(*page.fault) : read_page(page.text, page.source_rows, pick);
 }

@@ -69,6 +69,42 @@ TEST_CASE("each kind of failure has its exit status and names its cause") {
     check_refusal(shell, "hp32 trace loop A | head -1; exit ${PIPESTATUS[0]}", 2, "");
 }
 
+TEST_CASE("check and list print what is documented, and a listing survives every way of printing") {
+    Shell shell;
+    const CommandResult checked = shell.run("hp32 check hanoi --json");
+    const json report = json::parse(checked.out);
+    CHECK((checked.status == 0 && report["model"] == "32s" && report["bytes"] == 202.5 &&
+           report["fits"] == true));
+    CHECK(report["labels"][1] ==
+          json::parse(
+              R"({"label": "M", "lines": 79, "bytes": 118.5, "checksum": "48EB", "verdict": "match",
+        "published_bytes": 118.5, "published_checksum": "48EB"})"));
+    const CommandResult slip =
+        shell.run("hp32 list hanoi | sed 's/C02 STO+ i/C02 STO+ I/' | hp32 check - --json");
+    CHECK((slip.status == 1 && json::parse(slip.out)["labels"][8]["verdict"] == "mismatch"));
+
+    const auto instructions = [&](const std::string& command) {
+        const json listing = json::parse(shell.run(command + " | hp32 list - --json").out);
+        std::vector<std::string> lines;
+        for (const json& line : listing["lines"])
+            lines.push_back(line["line"].dump() + line["instruction"].dump());
+        return lines;
+    };
+    const std::vector<std::string> plain = instructions("hp32 list loan");
+    CHECK(plain.size() > 10);
+    for (const std::string command :
+         {"hp32 list loan --ascii", "hp32 list loan --d32",
+          "(echo 'Here is my program:'; hp32 list loan; echo; echo 'Have fun with it!')",
+          "(echo '```'; hp32 list loan; echo '```')",
+          "(echo '<html><body><pre>'; hp32 list loan | sed 's/</\\&lt;/g'; echo "
+          "'</pre></body></html>')"}) {
+        CHECK_MESSAGE((instructions(command) == plain), command);
+    }
+    check_refusal(shell,
+                  "(hp32 list loan | grep -v '^;='; echo 'frobnicate the stack') | hp32 list -", 2,
+                  "frobnicate");
+}
+
 TEST_CASE("trace has a row for each line, with the state after it") {
     Shell shell;
     const std::vector<std::string> rows = rows_of(shell.run("hp32 trace hanoi H 1 2 3 --json").out);

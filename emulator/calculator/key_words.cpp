@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "emulator/calculator/keystrokes.h"
 #include "emulator/calculator/operand_entry.h"
@@ -65,7 +64,7 @@ std::optional<Command> legend_named(std::string_view folded) {
 std::optional<Operand> letter_named(std::string_view word) {
     if (word == "i") return index_register;
     if (word == "(i)" || word == "(I)") return indirect_operand;
-    const int upper = word.size() == 1 ? std::toupper(static_cast<unsigned char>(word[0])) : 0;
+    const int upper = word.size() == 1 ? ascii::upper(word[0]) : 0;
     return upper >= 'A' && upper <= 'Z' ? std::optional{letter_number(static_cast<char>(upper))}
                                         : std::nullopt;
 }

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "emulator/instructions/table.h"
+#include "emulator/listing/text.h"
 #include "emulator/number/parse.h"
 
 namespace hp32 {
@@ -169,7 +169,7 @@ bool starts_number(const Command& command) {
 std::vector<Command> number_commands(std::string_view text, Base base) {
     const bool negative = text.starts_with('-');
     std::string keys{text.substr(negative ? 1 : 0)};
-    for (char& c : keys) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+    for (char& c : keys) c = ascii::upper(c);
     const bool hexadecimal = base == Base::hexadecimal;
     if (keys.empty() || (hexadecimal ? keys.find_first_not_of(digit_names) != std::string::npos
                                      : !is_decimal_number(keys))) {

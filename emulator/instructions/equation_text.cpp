@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 
+#include "emulator/instructions/ascii.h"
 #include "emulator/instructions/equation_parser.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/machine/variables.h"
@@ -13,10 +13,10 @@ namespace hp32 {
 
 namespace {
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
-char upper(char c) { return is_lower(c) ? static_cast<char>(c - 'a' + 'A') : c; }
-bool is_letter(char c) { return upper(c) >= 'A' && upper(c) <= 'Z'; }
+using ascii::is_digit;
+using ascii::is_letter;
+using ascii::is_lower;
+using ascii::upper;
 
 /// The length of the unsigned number that starts `text`, or zero.
 std::size_t number_length(std::string_view text) {

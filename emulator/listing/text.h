@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "emulator/instructions/ascii.h"
+
 namespace hp32 {
 
 /// Valid UTF-8 with no control characters: each of those, and each bad byte, becomes U+FFFD.
@@ -25,18 +27,6 @@ void append_character(std::string& text, char32_t character);
 std::u32string decompose(char32_t character);
 /// The columns that `text` takes, with a tab stop at every eighth.
 std::size_t text_width(std::string_view text);
-
-namespace ascii {
-
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
-constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
-constexpr bool is_letter(char c) { return is_upper(c) || is_lower(c); }
-constexpr bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
-constexpr bool is_space(char c) { return c == ' ' || c == '\t' || c == '\n'; }
-constexpr char upper(char c) { return is_lower(c) ? static_cast<char>(c - 'a' + 'A') : c; }
-
-}  // namespace ascii
 
 std::string_view trim_start(std::string_view text);
 std::string_view trim_end(std::string_view text);

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "emulator/calculator/answers.h"
 #include "emulator/debugger/call_tree.h"
 #include "emulator/debugger/narrator.h"
 #include "emulator/instructions/table.h"
+#include "emulator/listing/text.h"
 #include "keypad/screen/listing_pane.h"
 #include "keypad/screen/register_panes.h"
 
@@ -18,7 +18,7 @@ namespace {
 
 /// A capital goes backwards.
 std::optional<Goal::Kind> goal_for(char key) {
-    switch (std::tolower(static_cast<unsigned char>(key))) {
+    switch (ascii::lower(key)) {
         case 's': return Goal::Kind::into;
         case 'n': return Goal::Kind::over;
         case 'o': return Goal::Kind::out;
@@ -30,7 +30,7 @@ std::optional<Goal::Kind> goal_for(char key) {
 
 /// Zero unless the key is a letter.
 Operand letter_typed(const Event& event) {
-    const int upper = std::toupper(static_cast<unsigned char>(event.character));
+    const int upper = ascii::upper(event.character);
     return event.kind == Event::Kind::character && upper >= 'A' && upper <= 'Z'
                ? letter_number(static_cast<char>(upper))
                : 0;
@@ -117,7 +117,7 @@ void DebuggerScreen::handle_command(const Event& event) {
     if (event.kind == Kind::left || event.kind == Kind::right)
         start({Goal::Kind::into, event.kind == Kind::left});
     if (const auto kind = goal_for(event.character); kind && event.kind == Kind::character) {
-        start({*kind, std::isupper(static_cast<unsigned char>(event.character)) != 0, cursor_});
+        start({*kind, ascii::is_upper(event.character), cursor_});
     }
     if (event.kind == Kind::up || event.kind == Kind::page_up)
         move_cursor(event.kind == Kind::up ? -1 : -10);

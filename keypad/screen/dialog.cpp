@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
+#include "emulator/listing/text.h"
 #include "keypad/screen/listing_pane.h"
 
 namespace hp32 {
@@ -60,8 +60,7 @@ bool Dialog::handle(const Event& event) {
                 0, std::min<std::size_t>(event.pasted.find_first_of("\r\n"), 4096));
         return false;
     }
-    const std::string key(
-        1, static_cast<char>(std::tolower(static_cast<unsigned char>(event.character))));
+    const std::string key(1, ascii::lower(event.character));
     const auto choice = std::ranges::find(choices_, key, &Choice::answer);
     return event.kind == Kind::character && choice != choices_.end() &&
            pick(static_cast<int>(choice - choices_.begin()));

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
+#include "emulator/listing/text.h"
 #include "keypad/host/listing_files.h"
 #include "keypad/host/shipped_programs.h"
 #include "keypad/screen/hanoi_panes.h"
@@ -77,10 +77,7 @@ void HanoiScreen::finish_step() {
 
 bool HanoiScreen::handle_step_key(const Event& event) {
     using Kind = Event::Kind;
-    const char letter =
-        event.kind == Kind::character
-            ? static_cast<char>(std::tolower(static_cast<unsigned char>(event.character)))
-            : '\0';
+    const char letter = event.kind == Kind::character ? ascii::lower(event.character) : '\0';
     if (letter == 'm' || letter == 'c' || letter == 'l') {
         stride_ = letter == 'm' ? Stride::move : letter == 'c' ? Stride::call : Stride::line;
         start_step(stride_, letter != event.character);

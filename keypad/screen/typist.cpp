@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "emulator/calculator/operand_entry.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/listing/spelling.h"
+#include "emulator/listing/text.h"
 
 namespace hp32 {
 
@@ -15,9 +15,6 @@ namespace {
 
 bool is_figure_or_operator(char character) {
     return std::string_view{"0123456789.+-*/"}.find(character) != std::string_view::npos;
-}
-bool is_ascii_letter(char character) {
-    return std::isalpha(static_cast<unsigned char>(character)) != 0 && (character & 0x80) == 0;
 }
 
 bool is_typing_text(const State& state) {
@@ -61,7 +58,7 @@ bool Typist::acts_at_once(char character) const {
     const State& state = desk_.calculator().state();
     if (is_figure_or_operator(character)) return true;
     if (const auto* entry = std::get_if<OperandEntry>(&state.overlay))
-        return expects_letter(*entry) && is_ascii_letter(character);
+        return expects_letter(*entry) && ascii::is_letter(character);
     const auto* menu = std::get_if<MenuId>(&state.overlay);
     return menu != nullptr && *menu >= MenuId::confirm_clear_all &&
            std::string_view{"yYnN"}.find(character) != std::string_view::npos;
@@ -80,7 +77,7 @@ bool Typist::grow_acted_word(char character) {
     const bool only_adds =
         is_figure_or_operator(character) &&
         (!is_whole || (is_number && !is_operand && !longer.starts_with('-') &&
-                       std::isdigit(character) != 0 && longer.size() <= Number::digits));
+                       ascii::is_digit(character) && longer.size() <= Number::digits));
     word_ = longer;
     if (only_adds) {
         key_word({&character, 1});
@@ -124,8 +121,7 @@ std::optional<std::string> Typist::type(char character) {
             start_.reset();
         }
     } else {
-        const bool may_grow =
-            !word_.empty() && start_ && (!is_glued_ || std::isdigit(word_[0] & 0x7F) != 0);
+        const bool may_grow = !word_.empty() && start_ && (!is_glued_ || ascii::is_digit(word_[0]));
         if (!may_grow || !grow_acted_word(character)) start_word(character);
     }
     return std::nullopt;
@@ -136,7 +132,7 @@ bool Typist::is_equation_text(bool is_known) const {
     const State& state = desk_.calculator().state();
     if ((!state.draft && state.workspace != Workspace::equations) || state.overlay.index() != 0)
         return false;
-    const bool is_variable = word_.size() == 1 && is_ascii_letter(word_[0]) &&
+    const bool is_variable = word_.size() == 1 && ascii::is_letter(word_[0]) &&
                              std::string_view{"CcEnrmb"}.find(word_[0]) == std::string_view::npos;
     return !is_known || is_variable || (is_glued_ && state.draft);
 }

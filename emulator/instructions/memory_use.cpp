@@ -71,6 +71,15 @@ bool has_room_for(Register target, const Machine& machine, const Program& progra
            free_memory(machine, program) >= variable_size;
 }
 
+bool has_room_for(const Sums& sums, const Machine& machine, const Program& program) {
+    Variables changed = machine.variables;
+    changed.set_sums(sums);
+    changed.sums_in_use = true;
+    return variables_size(changed, program.model) -
+               variables_size(machine.variables, program.model) <=
+           free_memory(machine, program);
+}
+
 std::string bytes_text(HalfBytes size) { return fmt::format("{:.1f}", size / 2.0); }
 
 }  // namespace hp32

@@ -33,6 +33,9 @@ inline bool memory_is_ample(const Program& program) {
 /// True if a register that holds zero may take another value.
 bool has_room_for(Register target, const Machine& machine, const Program& program);
 
+/// True if the six sums may take these values.
+bool has_room_for(const Sums& sums, const Machine& machine, const Program& program);
+
 /// `7.5`, `15.0`.
 std::string bytes_text(HalfBytes size);
 

@@ -104,16 +104,12 @@ template <auto change>
 inline Status accumulate(Step& step) {
     Machine& machine = step.machine;
     Variables& variables = machine.variables;
-    const Sums before = variables.sums();
-    Sums sums = before;
+    Sums sums = variables.sums();
     const MathError error = change(sums, machine.stack.y, machine.stack.x);
-    const bool was_in_use = std::exchange(variables.sums_in_use, true);
-    variables.set_sums(sums);
-    if (!memory_is_ample(step.program) && free_memory(machine, step.program) < 0) {
-        variables.set_sums(before);
-        variables.sums_in_use = was_in_use;
+    if (!memory_is_ample(step.program) && !has_room_for(sums, machine, step.program))
         return Status::memory_full;
-    }
+    variables.set_sums(sums);
+    variables.sums_in_use = true;
     machine.stack.replace_x(sums.n);
     return settle(machine, error);
 }

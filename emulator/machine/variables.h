@@ -38,10 +38,12 @@ struct Variables {
     }
 
     void set_sums(const Sums& sums) {
-        Register number = first_sum;
-        for (const Number sum : {sums.n, sums.x, sums.y, sums.xx, sums.yy, sums.xy}) {
-            values[number++] = sum;
-        }
+        values[first_sum] = sums.n;
+        values[first_sum + 1] = sums.x;
+        values[first_sum + 2] = sums.y;
+        values[first_sum + 3] = sums.xx;
+        values[first_sum + 4] = sums.yy;
+        values[first_sum + 5] = sums.xy;
     }
 
     friend bool operator==(const Variables&, const Variables&) = default;

@@ -53,6 +53,22 @@ std::string random_bytes(std::size_t seed, std::size_t count) {
     return bytes;
 }
 
+/// Memory holds all but scrolling, so the same keys do the same with or without a restart.
+void require_goes_on_alike(State state, std::string_view keys) {
+    state.scroll = 0;
+    state.scroll_keys = true;
+    Calculator kept{std::move(state)};
+    kept.settle();
+    Calculator restarted = read_state(write_state(kept)).calculator.value();
+    for (const char byte : keys) {
+        press_byte(kept, byte);
+        press_byte(restarted, byte);
+    }
+    const std::string expected = write_state(kept);
+    const std::string actual = write_state(restarted);
+    require(actual == expected, "a restart changes nothing", expected + actual);
+}
+
 void require_tokens_cover(const std::string& equation) {
     std::string joined;
     for (const Token& token : tokenize(equation)) joined += token.text;
@@ -102,6 +118,7 @@ void try_keys(std::string_view bytes) {
     Calculator calculator = sample_calculator(static_cast<unsigned char>(bytes[0]));
     for (const char byte : bytes.substr(1)) press_byte(calculator, byte);
     require_memory_survives(calculator);
+    require_goes_on_alike(calculator.state(), bytes.substr(0, 16));
 }
 
 std::vector<std::string> script_seeds() { return {sample_scripts.begin(), sample_scripts.end()}; }

@@ -61,9 +61,12 @@ class CleanReader {
     static bool is_surrounding_text(const Row& row) {
         const std::string_view text = trim_start(row.text);
         std::string_view code = trim_end(text.substr(0, find_semicolon(text)));
+        // Parsing each row of prose as an equation would take most of the time.
+        const bool is_wordy = 2 * std::ranges::count_if(code, ascii::is_lower) > std::ssize(code);
         return !code.empty() && !take_number(code) && !read_phrase(code) &&
-               !resembles_phrase(code) && !is_foreign_phrase(code) && !read_bare_equation(code) &&
-               !is_spelt(code, "EQUATION LIST") && !is_spelt(code.substr(0, 3), "EQN");
+               !resembles_phrase(code) && !is_foreign_phrase(code) &&
+               (is_wordy || !read_bare_equation(code)) && !is_spelt(code, "EQUATION LIST") &&
+               !is_spelt(code.substr(0, 3), "EQN");
     }
 
     /// Leaves out a title above the declaration, and prose that a blank row or a fence parts from

@@ -137,22 +137,27 @@ void try_app(std::string_view bytes) {
 }
 
 std::vector<std::string> app_seeds() {
-    // The first character chooses the sample: 2 has equations, 4 loops and 6 Hanoi.
+    // The first character chooses the sample: 2 has equations, 4 loops, 6 Hanoi and 9 nothing.
+    const auto ctrl = [](char letter) { return std::string(1, static_cast<char>(letter - '@')); };
+    const auto size = [](int width, int height) {
+        return std::string{'\xFF', static_cast<char>(width - 1), static_cast<char>(height - 1)};
+    };
+    const std::string escape = "\xF1";
+    const std::string tab = "\xF2";
+    const std::string up = "\xF3";
+    const std::string down = "\xF4";
+    const std::string left = "\xF5";
+    const std::string click = "\xFC\x10\x10";
+    const std::string paste_script = "\xFD\x05" + std::string{"2 SIN"};
+    const std::string paste_listing = "\xFE\x01";
     return {
-        "2XEQ A 2 R/S \x07 \x1A\x19 R/S 3 R/S \x07",
-        "2\xFF\x8C\x28"
-        "EQN x^2=2\n SOLVE X \x07 si\xF2\xFC\x10\x10\xFB\x01",
-        "4\x04xAsssnobwXcSNC\xF5\xF4gp+q\x0E"
-        "2\x11",
-        "6\xFF\x78\xA0\x14mmclMCL3ftg\xF2"
-        "ei\xF6 \xF1",
-        "6XEQ H 2 R/S 1 R/S 3 R/S R/S \x04SS\xF1\x14\xF3"
-        "e",
-        "2PRGM LBL Z 1.5 \x13"
-        "d\n\x0F"
-        "d\nr\x0F\xF4\n\x11q",
-        "9\xFE\x01\xFD\x0B"
-        "1 ENTER 2 +\xFF\x14\x08help \xF8\xF2\xF1\x11s\xF1",
+        "2XEQ A 2 R/S " + ctrl('G') + " " + ctrl('Z') + ctrl('Y') + " R/S 3 R/S " + ctrl('G'),
+        "2" + size(140, 40) + "EQN x^2=2\n SOLVE X " + ctrl('G') + " si" + tab + click,
+        "4" + ctrl('D') + "xAsssnobwXcSNC" + left + down + "gp+q" + ctrl('N') + "2" + ctrl('Q'),
+        "6" + size(120, 33) + ctrl('T') + "mmclMCL3ftg" + tab + "ei " + escape,
+        "6XEQ H 2 R/S 1 R/S 3 R/S R/S " + ctrl('D') + "SS" + escape + ctrl('T') + up + "e",
+        "2PRGM LBL Z 1.5 " + ctrl('S') + "d\n" + ctrl('O') + "d\nr" + ctrl('O') + down + "\n",
+        "9" + paste_listing + paste_script + size(20, 8) + "help " + tab + escape + ctrl('Q') + "s",
     };
 }
 

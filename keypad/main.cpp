@@ -102,6 +102,7 @@ class CommandLine {
 
     void add_shared_options(CLI::App& command) {
         std::vector<std::string> model_names;
+        model_names.reserve(models.size());
         for (const Model& model : models) model_names.emplace_back(model.name);
         command
             .add_option_function<std::string>(

@@ -144,7 +144,7 @@ std::vector<std::string> Canvas::wrapped(std::string_view text, int width) const
     std::vector<std::string> rows;
     while (!text.empty() && rows.size() < most_rows) {
         const std::string_view word =
-            text.substr(0, std::min<std::size_t>(text.find(' '), 4 * std::max(width, 1)));
+            text.substr(0, std::min<std::size_t>(text.find(' '), 4L * std::max(width, 1)));
         text.remove_prefix(word.size() + (text.substr(word.size()).starts_with(' ') ? 1 : 0));
         if (rows.empty() || width_of(rows.back()) + 1 + width_of(word) > width) {
             rows.emplace_back(word);

@@ -30,9 +30,9 @@ std::optional<Goal::Kind> goal_for(char key) {
 
 /// Zero unless the key is a letter.
 Operand letter_typed(const Event& event) {
-    const int upper = ascii::upper(event.character);
+    const char upper = ascii::upper(event.character);
     return event.kind == Event::Kind::character && upper >= 'A' && upper <= 'Z'
-               ? letter_number(static_cast<char>(upper))
+               ? letter_number(upper)
                : 0;
 }
 

@@ -147,6 +147,7 @@ void Librarian::ask_to_save(const std::function<void()>& then) {
 
 void Librarian::ask_for_model() {
     std::vector<Dialog::Choice> choices;
+    choices.reserve(models.size());
     for (const Model& model : models) {
         choices.push_back({std::to_string(choices.size() + 1),
                            fmt::format("{}: {} bytes, {} returns", model.title, model.memory / 2,

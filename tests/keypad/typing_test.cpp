@@ -59,7 +59,6 @@ TEST_CASE("digits and operators act at once, and longer words take them back") {
              {"1 acosh ", "0.0000"},
              {"1\n2 roll dn ", "1.0000"},
              {"4 sto i 5 sto I rcl i", "4.0000"}}) {
-        CAPTURE(keys);
         KeypadDriver keypad;
         keypad.type(keys);
         CHECK(keypad.display() == display);

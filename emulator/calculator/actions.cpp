@@ -18,7 +18,7 @@ void begin_instruction(State& state, Op op) {
 }
 
 void carry_out(State& state, const Line& line) {
-    if (state.draft || state.workspace == Workspace::equations) {
+    if (state.edits_equations()) {
         use_in_equations(state, line);
     } else if (state.workspace == Workspace::program) {
         record_line(state, line);
@@ -27,10 +27,14 @@ void carry_out(State& state, const Line& line) {
     }
 }
 
+NumberEntry number_in_progress(const State& state) {
+    const bool has_fractions = state.model().family == Family::hp32sii;
+    return state.number.value_or(NumberEntry{state.machine.modes.base, has_fractions});
+}
+
 std::optional<NumberEntry> number_after(const State& state, const Command& command) {
     if (!state.number && !starts_number(command)) return std::nullopt;
-    const bool has_fractions = state.model().family == Family::hp32sii;
-    NumberEntry entry = state.number.value_or(NumberEntry{state.machine.modes.base, has_fractions});
+    NumberEntry entry = number_in_progress(state);
     return entry.take(command) ? std::optional{entry} : std::nullopt;
 }
 
@@ -51,7 +55,7 @@ void move_pointer(State& state, Address address) {
 
 Address neighbouring_line(const State& state, bool forwards) {
     const Address places = state.program->last_line() + 1;
-    return (pointer(state.machine, *state.program) + (forwards ? 1 : places - 1)) % places;
+    return (state.line_shown() + (forwards ? 1 : places - 1)) % places;
 }
 
 bool replace_program(State& state, std::vector<Line> lines, std::vector<std::string> equations,
@@ -68,6 +72,18 @@ bool replace_program(State& state, std::vector<Line> lines, std::vector<std::str
     machine.pc = pointer;
     state.machine = machine;
     state.program = std::move(edited);
+    return true;
+}
+
+bool replace_equations(State& state, std::vector<std::string> equations) {
+    const Machine before = state.machine;
+    const bool run_outlives = before.pc == state.line_shown() && !before.search.active();
+    if (!replace_program(state, state.program->lines, std::move(equations), state.line_shown()))
+        return false;
+    if (run_outlives) {
+        state.machine.returns = before.returns;
+        state.machine.prompt = before.prompt;
+    }
     return true;
 }
 

@@ -14,6 +14,8 @@ void begin_instruction(State& state, Op op);
 /// Does what a whole instruction means in the workspace: executes it, records it or types it.
 void carry_out(State& state, const Line& line);
 
+/// The number being keyed, or an empty one to start.
+NumberEntry number_in_progress(const State& state);
 /// The number being keyed once `command` is added, or nothing if that key is no part of one.
 std::optional<NumberEntry> number_after(const State& state, const Command& command);
 
@@ -29,5 +31,8 @@ Address neighbouring_line(const State& state, bool forwards);
 /// past the memory, shows MEMORY FULL instead and gives false.
 bool replace_program(State& state, std::vector<Line> lines, std::vector<std::string> equations,
                      Address pointer);
+/// The same for the equation list alone. A halted program keeps its returns and its prompt, unless
+/// it is in a listed equation, a SOLVE or an ∫.
+bool replace_equations(State& state, std::vector<std::string> equations);
 
 }  // namespace hp32

@@ -4,59 +4,81 @@
 
 #include <algorithm>
 
+#include "emulator/calculator/key_names.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/parser.h"
 #include "emulator/number/parse.h"
 
 namespace hp32 {
 
-std::vector<Command> value_keys(std::string_view text, const Calculator& calculator) {
-    const Base base = calculator.machine().modes.base;
-    if (base != Base::decimal) {
-        std::vector<Command> keys = number_commands(text, Base::hexadecimal);
-        const auto is_illegal = [&](const Command& key) {
-            return std::holds_alternative<Digit>(key) &&
-                   static_cast<int>(std::get<Digit>(key)) >= static_cast<int>(base);
-        };
-        return std::ranges::any_of(keys, is_illegal) ? std::vector<Command>{} : keys;
-    }
+namespace {
+
+bool is_named_value(std::string_view text) { return text.size() > 2 && text[1] == '='; }
+
+std::string_view without_name(std::string_view text) {
+    return text.substr(is_named_value(text) ? 2 : 0);
+}
+
+WordMeaning read_decimal(std::string_view text) {
     if (const std::optional<ParsedNumber> parsed = parse_number(text)) {
-        return parsed->outcome.error == MathError::none
-                   ? number_commands(keyable_text(parsed->outcome.value))
-                   : std::vector<Command>{};
+        if (!is_in_range(*parsed)) return {.problem = std::string{range_problem}};
+        return {number_commands(keyable_text(parsed->outcome.value))};
     }
-    if (std::ranges::count(text, '.') == 2 && calculator.model().family == Family::hp32sii)
-        return number_commands(text);
+    if (std::ranges::count(text, '.') == 2) {
+        const bool has_denominator =
+            text.find_first_not_of('0', text.rfind('.') + 1) != std::string_view::npos;
+        if (!has_denominator) return {.problem = "a fraction needs a denominator"};
+        return {number_commands(text)};
+    }
     const std::optional<Line> line = parse_instruction(text);
-    return line && line->op == op("number") ? number_commands(keyable_text(line->number))
-                                            : std::vector<Command>{};
+    if (!line || line->op != op("number")) return {};
+    return {number_commands(keyable_text(line->number))};
+}
+
+bool can_be_in_hex(const Calculator& calculator) {
+    return calculator.machine().modes.base == Base::hexadecimal ||
+           std::ranges::count(calculator.program().lines, op("HEX"), &Line::op) > 0;
+}
+
+}  // namespace
+
+WordMeaning read_value(std::string_view text, const Calculator& calculator) {
+    const Base base = calculator.machine().modes.base;
+    WordMeaning value = base == Base::decimal
+                            ? read_decimal(text)
+                            : WordMeaning{number_commands(text, Base::hexadecimal)};
+    if (!value.problem.empty()) return value;
+    if (value.commands.empty()) return {.problem = "that is no number in this base"};
+    const NumberEntry empty{base, calculator.model().family == Family::hp32sii};
+    value.problem = empty.after(value.commands).last_refusal();
+    return value;
 }
 
 bool Answers::add(std::string_view text, const Calculator& calculator) {
-    const bool is_named = text.size() > 2 && text[1] == '=';
-    const std::optional<Line> store =
-        is_named ? parse_instruction(fmt::format("STO {}", text[0])) : std::nullopt;
-    std::vector<Command> keys = value_keys(text.substr(is_named ? 2 : 0), calculator);
-    if (keys.empty() || is_named != store.has_value()) return false;
-    waiting_[is_named ? store->operand : no_register].push_back(
-        {std::string{text}, std::move(keys)});
-    return true;
+    const std::optional<Operand> name =
+        is_named_value(text) ? letter_named(text.substr(0, 1)) : std::optional{no_register};
+    const std::string_view value = without_name(text);
+    const WordMeaning decimal = read_decimal(value);
+    const bool is_number =
+        !decimal.commands.empty() || !decimal.problem.empty() ||
+        (!number_commands(value, Base::hexadecimal).empty() && can_be_in_hex(calculator));
+    if (name && is_number) waiting_[*name].emplace_back(text);
+    return name && is_number;
 }
 
-std::optional<std::vector<Command>> Answers::take(Register target) {
-    std::deque<Answer>& queue =
+std::optional<std::string> Answers::take(Register target) {
+    std::deque<std::string>& queue =
         waiting_[target < waiting_.size() && !waiting_[target].empty() ? target : no_register];
     if (queue.empty()) return std::nullopt;
-    std::vector<Command> keys = std::move(queue.front().keys);
+    std::string value{without_name(queue.front())};
     queue.pop_front();
-    return keys;
+    return value;
 }
 
 std::vector<std::string> Answers::unused() const {
     std::vector<std::string> texts;
-    for (const std::deque<Answer>& queue : waiting_) {
-        for (const Answer& answer : queue) texts.push_back(answer.text);
-    }
+    for (const std::deque<std::string>& queue : waiting_)
+        texts.insert(texts.end(), queue.begin(), queue.end());
     return texts;
 }
 

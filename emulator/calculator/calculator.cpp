@@ -1,7 +1,5 @@
 #include "emulator/calculator/calculator.h"
 
-#include <algorithm>
-
 #include "emulator/calculator/dispatch.h"
 #include "emulator/calculator/equation_editor.h"
 #include "emulator/calculator/running.h"
@@ -21,13 +19,9 @@ Calculator::Calculator(const Listing& listing, const Model& model) {
 void Calculator::press(Key key) { dispatch(state_, meaning_of(key, state_)); }
 
 void Calculator::perform(const Command& command) {
-    if (state_.shift != Shift::none) {
-        const auto caps = keyboard(model().family);
-        const auto cap =
-            std::ranges::find(caps, command, [](const KeyCap& key) { return key.plain.command; });
-        if (cap != caps.end()) return press(static_cast<Key>(cap - caps.begin()));
-    }
-    dispatch(state_, command);
+    const std::optional<Key> key =
+        state_.shift == Shift::none ? std::nullopt : plain_key(command, model().family);
+    key ? press(*key) : dispatch(state_, command);
 }
 
 void Calculator::type_equation(std::string_view text) {

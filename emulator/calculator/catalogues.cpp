@@ -39,18 +39,17 @@ Register neighbour(const std::vector<Register>& entries, Register shown, bool fo
 template <class Catalogue, class Remove>
 bool browse(State& state, Catalogue catalogue, const std::vector<Register>& entries,
             const Command& command, Remove remove, void (*reopen)(State&)) {
-    if (command == Command{Control::down} || command == Command{Control::up}) {
-        state.overlay =
-            Catalogue{neighbour(entries, catalogue.shown, command == Command{Control::down})};
-    } else if (command == Command{Control::backspace}) {
+    if (is_any_of(command, {Control::down, Control::up})) {
+        state.overlay = Catalogue{neighbour(entries, catalogue.shown, command == Control::down)};
+    } else if (command == Control::backspace) {
         state.overlay = MenuId::memory;
-    } else if (command == Command{MenuId::clear}) {
+    } else if (command == MenuId::clear) {
         remove();
         if (entries.size() == 1) reopen(state);
         if (entries.size() > 1)
             state.overlay = Catalogue{neighbour(entries, catalogue.shown, true)};
     } else {
-        return command == Command{Control::cancel};
+        return command == Control::cancel;
     }
     return true;
 }
@@ -70,7 +69,7 @@ void open_program_catalogue(State& state) {
 }
 
 bool handle_catalogue_key(State& state, VariableCatalogue catalogue, const Command& command) {
-    if (command == Command{op("ENTER")}) {
+    if (command == op("ENTER")) {
         const std::optional<Op> sum =
             catalogue.shown >= first_sum ? op_named(register_name(catalogue.shown)) : std::nullopt;
         if (sum && state.workspace == Workspace::equations)
@@ -87,12 +86,12 @@ bool handle_catalogue_key(State& state, VariableCatalogue catalogue, const Comma
 
 bool handle_catalogue_key(State& state, ProgramCatalogue catalogue, const Command& command) {
     const Address start = state.program->labels[catalogue.shown];
-    if (command == Command{op("XEQ")} || command == Command{Control::run_stop}) {
+    if (is_any_of(command, {op("XEQ"), Control::run_stop})) {
         state.workspace = Workspace::stack;
         carry_out(state, {.op = op("XEQ"), .operand = catalogue.shown});
         return true;
     }
-    if (command == Command{Control::program}) {
+    if (command == Control::program) {
         move_pointer(state, start);
         state.workspace = Workspace::program;
         return true;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <concepts>
 #include <cstdint>
-#include <string>
+#include <initializer_list>
 #include <variant>
 
 #include "emulator/machine/line.h"
@@ -73,5 +75,22 @@ enum class Letter : std::uint8_t {};
 
 /// What a key means once its shift, a menu or a prompt for a letter has been taken into account.
 using Command = std::variant<Control, Op, Digit, Letter, MenuId>;
+
+/// Allows `command == Control::cancel`, but no comparison of an `Op` with a `Control`.
+template <class Kind>
+requires std::is_enum_v<Kind>
+constexpr bool operator==(const std::same_as<Command> auto& command, Kind wanted) {
+    const Kind* held = std::get_if<Kind>(&command);
+    return held != nullptr && *held == wanted;
+}
+
+constexpr bool is_any_of(const Command& command, std::initializer_list<Command> wanted) {
+    return std::ranges::find(wanted, command) != wanted.end();
+}
+
+/// C and ←, which put away a message, a menu, a prompt or a VIEW.
+constexpr bool is_dismissal(const Command& command) {
+    return is_any_of(command, {Control::cancel, Control::backspace});
+}
 
 }  // namespace hp32

@@ -7,6 +7,7 @@
 #include "emulator/calculator/operand_entry.h"
 #include "emulator/calculator/program_editor.h"
 #include "emulator/calculator/running.h"
+#include "emulator/calculator/show.h"
 #include "emulator/calculator/stack_keys.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
@@ -14,14 +15,6 @@
 namespace hp32 {
 
 namespace {
-
-bool is_dismissal(const Command& command) {
-    return command == Command{Control::cancel} || command == Command{Control::backspace};
-}
-
-bool edits_equations(const State& state) {
-    return state.draft || state.workspace == Workspace::equations;
-}
 
 void clear_all(State& state) {
     replace_program(state, {}, {}, program_top);
@@ -43,13 +36,13 @@ void confirm(State& state, MenuId question) {
 bool offer(State& /*state*/, std::monostate /*none*/, Command& /*command*/) { return false; }
 
 bool offer(State& state, MenuId menu, Command& command) {
-    if (command == Command{Control::yes}) confirm(state, menu);
-    if (command == Command{Control::variable_catalogue} && menu == MenuId::memory)
+    if (command == Control::yes) confirm(state, menu);
+    if (command == Control::variable_catalogue && menu == MenuId::memory)
         open_variable_catalogue(state);
-    if (command == Command{Control::program_catalogue} && menu == MenuId::memory)
+    if (command == Control::program_catalogue && menu == MenuId::memory)
         open_program_catalogue(state);
     const std::optional<MenuId> parent = parent_of(menu, state.model().family);
-    if (command == Command{Control::backspace} && parent) state.overlay = *parent;
+    if (command == Control::backspace && parent) state.overlay = *parent;
     return is_dismissal(command);
 }
 
@@ -71,10 +64,9 @@ bool offer(State& state, Catalogue catalogue, Command& command) {
 
 /// √x and Σ+ move a text that is too long for the display. In program entry they are recorded.
 bool scroll_display(State& state, const Command& command) {
-    const bool leftwards = command == Command{op("SQRT")};
+    const bool leftwards = command == op("SQRT");
     if (!leftwards && command != Command{op("Σ+")}) return false;
-    if (!state.scroll_keys || state.draft || state.number || state.overlay.index() != 0)
-        return false;
+    if (!state.scroll_keys || state.draft || state.number || state.has_overlay()) return false;
     if (state.workspace == Workspace::program && state.scroll == 0) return false;
     const Display display = display_of(state);
     if (!display.is_lit(Annunciator::more_left) && !display.is_lit(Annunciator::more_right))
@@ -85,7 +77,7 @@ bool scroll_display(State& state, const Command& command) {
 
 /// The top row's own functions are dead outside DEC.
 bool is_dead(const State& state, const Command& command) {
-    if (state.machine.modes.base == Base::decimal || edits_equations(state)) return false;
+    if (state.machine.modes.base == Base::decimal || state.edits_equations()) return false;
     const auto top_row = keyboard(state.model().family).first(soft_key_count);
     return std::ranges::any_of(top_row,
                                [&](const KeyCap& cap) { return cap.plain.command == command; });
@@ -105,23 +97,22 @@ void open(State& state, MenuId menu, View view) {
 
 /// The keys that leave the display's subject as it is.
 bool handle_looking_key(State& state, const Command& command) {
-    if (command == Command{Control::show}) {
-        if (!std::holds_alternative<VariableCatalogue>(state.overlay) &&
-            !std::holds_alternative<ProgramCatalogue>(state.overlay)) {
-            state.overlay = {};
-        }
+    if (command == Control::show) {
+        if (!state.in_catalogue()) state.overlay = {};
         state.number.reset();
         if (std::string text = show_text(state); !text.empty())
             state.message = Message{.text = std::move(text)};
-    } else if (command == Command{Control::scroll} && state.workspace == Workspace::program) {
+    } else if (command == Control::scroll && state.workspace == Workspace::program) {
         // A long line starts to scroll only on request, so that √x and Σ+ can follow it.
         state.scroll =
             state.scroll == 0 && display_of(state).is_lit(Annunciator::more_right) ? 1 : 0;
         state.scroll_keys = true;
-    } else if (command == Command{Control::scroll}) {
+    } else if (command == Control::scroll) {
         state.scroll_keys = !state.scroll_keys;
+    } else if (command == Control::off) {
+        state.number.reset();
     } else {
-        return command == Command{Control::off} || scroll_display(state, command);
+        return scroll_display(state, command);
     }
     return true;
 }
@@ -129,10 +120,10 @@ bool handle_looking_key(State& state, const Command& command) {
 void hand_to_workspace(State& state, const Command& command, View view) {
     if (const auto* menu = std::get_if<MenuId>(&command)) {
         open(state, *menu, view);
-    } else if (command == Command{Control::hyperbolic} || command == Command{Control::complex}) {
+    } else if (is_any_of(command, {Control::hyperbolic, Control::complex})) {
         state.number.reset();
         state.overlay = PrefixEntry{std::get<Control>(command)};
-    } else if (edits_equations(state)) {
+    } else if (state.edits_equations()) {
         handle_equation_key(state, command);
     } else if (state.workspace == Workspace::program) {
         handle_program_key(state, command);
@@ -142,9 +133,9 @@ void hand_to_workspace(State& state, const Command& command, View view) {
 }
 
 bool toggle_shift(State& state, const Command& command) {
-    const Shift pressed = command == Command{Control::left_shift}    ? Shift::left
-                          : command == Command{Control::right_shift} ? Shift::right
-                                                                     : Shift::none;
+    const Shift pressed = command == Control::left_shift    ? Shift::left
+                          : command == Control::right_shift ? Shift::right
+                                                            : Shift::none;
     state.shift = pressed == state.shift ? Shift::none : pressed;
     return pressed != Shift::none;
 }
@@ -170,21 +161,20 @@ Command meaning_of(Key key, const State& state) {
         return is_letter ? Command{Letter{cap.letter}} : cap.plain.command;
     }
     const bool types_hex = state.machine.modes.base == Base::hexadecimal &&
-                           !edits_equations(state) &&
+                           !state.edits_equations() &&
                            !std::holds_alternative<PrefixEntry>(state.overlay);
     return types_hex && index < soft_key_count ? Command{static_cast<Digit>(10 + index)}
                                                : cap.plain.command;
 }
 
 void dispatch(State& state, const Command& command) {
-    Command key = command == Command{op("STOP")} ? Control::run_stop : command;
-    state.off = key == Command{Control::off};
+    Command key = command == op("STOP") ? Control::run_stop : command;
+    state.off = key == Control::off;
     if (state.activity != Activity::idle) {
-        if (key == Command{Control::run_stop} || key == Command{Control::cancel})
-            interrupt_run(state);
+        if (is_any_of(key, {Control::run_stop, Control::cancel})) interrupt_run(state);
         return;
     }
-    if (toggle_shift(state, key) || key == Command{Control::nothing}) return;
+    if (toggle_shift(state, key) || key == Control::nothing) return;
     if (std::exchange(state.message, std::nullopt) && is_dismissal(key)) return;
     if (handle_looking_key(state, key)) return;
 
@@ -195,7 +185,7 @@ void dispatch(State& state, const Command& command) {
                    overlay))
         return;
     // A catalogue that has turned out empty leaves its message.
-    if (state.overlay.index() == 0 && !state.message && !is_dead(state, key))
+    if (!state.has_overlay() && !state.message && !is_dead(state, key))
         hand_to_workspace(state, key, view);
 }
 

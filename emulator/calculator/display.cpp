@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "emulator/calculator/operand_entry.h"
-#include "emulator/instructions/checksum.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/memory_use.h"
 #include "emulator/instructions/table.h"
@@ -15,18 +13,6 @@
 namespace hp32 {
 
 namespace {
-
-/// The display's text before it is cut to 12 cells.
-struct Content {
-    /// Stays in place while the rest scrolls.
-    std::string prefix{};
-    std::string body{};
-    enum class Fit : std::uint8_t { whole, from_start, to_end, windows } fit = Fit::whole;
-    bool right_aligned = false;
-    int fraction_excess = 0;
-};
-
-int cell_count(std::string_view text) { return static_cast<int>(cells_of(text).size()); }
 
 Content value_content(Number value, const Modes& modes, int cells) {
     if (modes.base != Base::decimal) {
@@ -97,6 +83,15 @@ std::string next_line_name(const Program& program, Address at) {
     return line_name(label, label == no_register ? at + 1 : at - program.labels[label] + 2);
 }
 
+/// An exponent is used where only that lets every digit be seen: 1E-9 is not left as 0.00000000.
+std::string number_line_text(Number number, const Modes& modes, int room) {
+    if (modes.base != Base::decimal) return value_text(number, modes);
+    const std::string plain = to_text(number);
+    const std::string scientific = scientific_text(number);
+    const bool needs_exponent = cell_count(plain) > room && cell_count(scientific) <= room;
+    return with_radix(needs_exponent ? scientific : plain, modes);
+}
+
 Content program_content(const State& state) {
     const Program& program = *state.program;
     const Modes& modes = state.machine.modes;
@@ -114,9 +109,10 @@ Content program_content(const State& state) {
     if (state.number) {
         content.body = state.number->text(modes.display.comma_radix);
         content.fit = Content::Fit::to_end;
-    } else if (line.op == op("number") && modes.base != Base::decimal) {
-        content.body = value_text(line.number, modes);
-    } else if (line.op == op("number") || line.op == op("equation")) {
+    } else if (line.op == op("number")) {
+        content.body =
+            number_line_text(line.number, modes, display_cells - cell_count(content.prefix));
+    } else if (line.op == op("equation")) {
         content.body = with_radix(content.body, modes);
     }
     return content;
@@ -128,8 +124,6 @@ Content equation_content(const State& state) {
     return {.body = with_radix(state.program->equations[state.equation - 1], state.machine.modes),
             .fit = Content::Fit::from_start};
 }
-
-std::string size_text(HalfBytes size) { return fmt::format("{:0>5}", bytes_text(size)); }
 
 std::optional<Content> overlay_content(const State& state) {
     if (const auto* entry = std::get_if<OperandEntry>(&state.overlay))
@@ -162,31 +156,6 @@ Content content_of(const State& state) {
     return state.workspace == Workspace::equations ? equation_content(state) : stack_content(state);
 }
 
-/// Shows as much of the content as fits, and lights the arrows for the rest.
-void fit_into(Display& display, const Content& content, int scroll) {
-    display.text = content.prefix;
-    const std::vector<std::string_view> cells = cells_of(content.body);
-    const int count = static_cast<int>(cells.size());
-    const int room = display_cells - cell_count(content.prefix);
-    // The cursor of a full number and a leading minus need no cell.
-    const int spare =
-        (content.body.ends_with('_') ? 1 : 0) +
-        (content.prefix.empty() && content.body.starts_with('-') && content.body.ends_with('_')
-             ? 1
-             : 0);
-    int first = 0;
-    int end = count;
-    if (content.fit != Content::Fit::whole && count > room + spare) {
-        if (content.fit == Content::Fit::windows)
-            end = count - room * std::clamp(-scroll, 0, (count - 1) / room);
-        if (content.fit == Content::Fit::from_start) end = std::clamp(room + scroll, room, count);
-        first = std::max(end - room, 0);
-    }
-    for (int cell = first; cell < end; ++cell) display.text += cells[cell];
-    display.light(Annunciator::more_left, first > 0);
-    display.light(Annunciator::more_right, end < count);
-}
-
 void show_menu(Display& display, const State& state) {
     const bool is_memory = std::get<MenuId>(state.overlay) == MenuId::memory;
     display.menu_title = is_memory ? size_text(free_memory(state.machine, *state.program))
@@ -198,69 +167,22 @@ void show_menu(Display& display, const State& state) {
     }
 }
 
-void light_modes(Display& display, const State& state) {
-    using enum Annunciator;
-    const Modes& modes = state.machine.modes;
-    const auto* operand = std::get_if<OperandEntry>(&state.overlay);
-    const bool in_list = state.workspace != Workspace::stack ||
-                         std::holds_alternative<VariableCatalogue>(state.overlay) ||
-                         std::holds_alternative<ProgramCatalogue>(state.overlay);
-    display.light(down, in_list);
-    display.light(up, in_list);
-    display.light(left_shift, state.shift == Shift::left);
-    display.light(right_shift, state.shift == Shift::right);
-    display.light(program,
-                  state.workspace == Workspace::program || state.activity != Activity::idle);
-    display.light(equation, state.workspace == Workspace::equations || state.draft);
-    for (std::uint8_t flag = 0; flag < 4; ++flag) {
-        display.light(static_cast<Annunciator>(static_cast<int>(flag_0) + flag),
-                      modes.is_set(Flag{flag}));
-    }
-    display.light(radians, modes.angle == AngleMode::radians);
-    display.light(grads, modes.angle == AngleMode::grads);
-    display.light(hexadecimal, modes.base == Base::hexadecimal);
-    display.light(octal, modes.base == Base::octal);
-    display.light(binary, modes.base == Base::binary);
-    display.light(letters, operand != nullptr && expects_letter(*operand));
-    display.light(warning, state.message && state.message->error != Status::ok);
-}
-
-/// The codes of some instructions, and of all equations, are not known; a guess would mislead.
-std::string checksum_display(const State& state, std::span<const Line> lines, HalfBytes size) {
-    const std::string digits = checksum_text(lines, state.model()).value_or("????");
-    return state.model().family == Family::hp32s ? "CHKSUM=" + digits
-                                                 : fmt::format("CK={} {}", digits, size_text(size));
-}
-
-std::string show_line(const State& state, const Line& line) {
-    if (line.op == op("number")) return mantissa_digits(line.number);
-    return line.op == op("equation")
-               ? checksum_display(state, {&line, 1}, line_size(line, state.model()))
-               : "";
-}
-
 }  // namespace
 
-std::string_view annunciator_name(Annunciator annunciator) {
-    constexpr std::array<std::string_view, annunciator_count> names{
-        "▼",   "▲",    "LS",  "RS",  "PRGM", "EQN", "0", "1",    "2", "3",
-        "RAD", "GRAD", "HEX", "OCT", "BIN",  "←",   "→", "A..Z", "!"};
-    return names[static_cast<std::size_t>(annunciator)];
-}
-
 Display display_of(const State& state) {
-    Display display;
-    light_modes(display, state);
-    display.menu = open_menu(state);
+    Display display{.annunciators = annunciators_for(state), .menu = open_menu(state)};
     if (display.menu) {
         show_menu(display, state);
         return display;
     }
     const Content content = content_of(state);
-    fit_into(display, content, state.scroll);
+    Window window = window_on(content, state.scroll);
+    display.text = std::move(window.text);
     display.right_aligned = content.right_aligned;
-    display.light(Annunciator::up, content.fraction_excess > 0);
-    display.light(Annunciator::down, content.fraction_excess < 0);
+    display.annunciators.light(Annunciator::more_left, window.more_left);
+    display.annunciators.light(Annunciator::more_right, window.more_right);
+    display.annunciators.light(Annunciator::up, content.fraction_excess > 0);
+    display.annunciators.light(Annunciator::down, content.fraction_excess < 0);
     return display;
 }
 
@@ -273,23 +195,6 @@ std::optional<Menu> open_menu(const State& state) {
     return menu_of(*id, state.model().family, scope);
 }
 
-std::vector<std::string_view> cells_of(std::string_view text) {
-    const auto is_mark = [](char c) { return c == '.' || c == ','; };
-    std::vector<std::string_view> cells;
-    for (std::size_t at = 0, start = 0; at < text.size(); ++at) {
-        const auto byte = static_cast<unsigned char>(text[at]);
-        // In UTF-8 the combining accents start with the byte CC.
-        const bool joins = at > 0 && ((byte & 0xC0) == 0x80 || byte == 0xCC ||
-                                      (is_mark(text[at]) && !is_mark(text[at - 1])));
-        if (!joins) {
-            cells.emplace_back();
-            start = at;
-        }
-        cells.back() = text.substr(start, at + 1 - start);
-    }
-    return cells;
-}
-
 std::string value_text(Number value, const Modes& modes, int cells) {
     return value_content(value, modes, cells).body;
 }
@@ -299,32 +204,6 @@ std::string halt_text(const State& state) {
     return content.prefix.append(content.body);
 }
 
-std::string show_text(const State& state) {
-    const Machine& machine = state.machine;
-    const Program& program = *state.program;
-    if (const auto* catalogue = std::get_if<ProgramCatalogue>(&state.overlay)) {
-        const Address start = program.labels[catalogue->shown];
-        const auto lines =
-            std::span{program.lines}.subspan(start - 1, program.end_of(catalogue->shown) - start);
-        return checksum_display(state, lines, label_size(program, catalogue->shown));
-    }
-    if (const auto* catalogue = std::get_if<VariableCatalogue>(&state.overlay)) {
-        return mantissa_digits(machine.variables[catalogue->shown]);
-    }
-    if (state.draft) return "";
-    if (state.workspace == Workspace::program) {
-        const Address at = pointer(machine, program);
-        return at == program_top ? "" : show_line(state, program.line(at));
-    }
-    if (state.workspace == Workspace::equations) {
-        return state.equation == 0
-                   ? ""
-                   : show_line(state, {.op = op("equation"),
-                                       .equation = program.equations[state.equation - 1]});
-    }
-    const bool views_variable = machine.view.kind == View::Kind::variable;
-    return mantissa_digits(views_variable ? machine.variables[machine.view.variable]
-                                          : machine.stack.x);
-}
+std::string size_text(HalfBytes size) { return fmt::format("{:0>5}", bytes_text(size)); }
 
 }  // namespace hp32

@@ -1,6 +1,7 @@
 #include "emulator/calculator/equation_editor.h"
 
 #include "emulator/calculator/actions.h"
+#include "emulator/calculator/equation_keys.h"
 #include "emulator/calculator/program_editor.h"
 #include "emulator/calculator/running.h"
 #include "emulator/instructions/equation_text.h"
@@ -14,17 +15,6 @@
 namespace hp32 {
 
 namespace {
-
-struct Punctuation {
-    Control key;
-    std::string_view text;
-};
-
-constexpr std::array<Punctuation, 5> punctuation{{{Control::open_bracket, "("},
-                                                  {Control::close_bracket, ")"},
-                                                  {Control::equals, "="},
-                                                  {Control::run_stop, " "},
-                                                  {Control::point, "."}}};
 
 bool in_program(const State& state) { return state.workspace == Workspace::program; }
 
@@ -50,56 +40,10 @@ void set_draft(State& state, std::string text, bool typed = false) {
 
 std::string draft_text(const State& state) { return state.draft ? state.draft->text : ""; }
 
-/// Where the number that ends `text` starts, an unfinished exponent included; `npos` if none does.
-std::size_t trailing_number(std::string_view text) {
-    if (text.ends_with("E-")) text.remove_suffix(1);
-    if (text.ends_with('E')) text.remove_suffix(1);
-    const std::vector<Token> tokens = tokenize(text);
-    if (tokens.empty() || tokens.back().kind != Token::Kind::number) return std::string_view::npos;
-    return text.size() - tokens.back().text.size();
-}
-
-/// +/- negates the exponent or the number being keyed, and elsewhere types a minus.
-std::string with_sign_changed(std::string text) {
-    const std::size_t number = trailing_number(text);
-    if (number == std::string::npos) return text + "-";
-    if (const std::size_t mark = text.find('E', number); mark != std::string::npos) {
-        return text[mark + 1] == '-' ? text.erase(mark + 1, 1) : text.insert(mark + 1, "-");
-    }
-    const std::vector<Token> before = tokenize(std::string_view{text}.substr(0, number));
-    const bool has_sign = !before.empty() && before.back().text == "-" &&
-                          (before.size() == 1 || !before[before.size() - 2].ends_operand());
-    return has_sign ? text.erase(number - 1, 1) : text.insert(number, "-");
-}
-
-/// What a key types after `text`; empty if it types nothing.
-std::string typed_by(const Command& command, std::string_view text) {
-    if (const auto* function = std::get_if<Op>(&command))
-        return std::string{spec(*function).equation_name};
-    if (const auto* digit = std::get_if<Digit>(&command)) {
-        return *digit <= Digit{9} ? std::to_string(static_cast<int>(*digit)) : "";
-    }
-    const std::size_t number = trailing_number(text);
-    const bool in_number = number != std::string_view::npos;
-    if (command == Command{Control::exponent}) {
-        return !in_number ? "1E" : text.find('E', number) == std::string_view::npos ? "E" : "";
-    }
-    if (command == Command{Control::point}) {
-        return !in_number                                                   ? "0."
-               : text.find_first_of(".E", number) == std::string_view::npos ? "."
-                                                                            : "";
-    }
-    for (const Punctuation& mark : punctuation) {
-        if (command == Command{mark.key}) return std::string{mark.text};
-    }
-    return "";
-}
-
 void erase_last_token(State& state) {
     std::string& text = state.draft->text;
     if (text.empty()) return delete_equation(state);
-    const Token last = tokenize(text).back();
-    text.resize(text.size() - (last.kind == Token::Kind::number ? 1 : last.text.size()));
+    text = without_last_token(std::move(text));
 }
 
 void evaluate_shown(State& state, bool assigning) {
@@ -109,20 +53,36 @@ void evaluate_shown(State& state, bool assigning) {
     start_run(state);
 }
 
+bool put_in_program(State& state, const std::string& text, bool replaces) {
+    const Line line{.op = op("equation"), .equation = text};
+    return replaces ? rewrite_line(state, line) : record_line(state, line);
+}
+
+bool put_in_list(State& state, const std::string& text, bool replaces) {
+    std::vector<std::string> equations = state.program->equations;
+    if (replaces) {
+        equations[state.equation - 1] = text;
+    } else {
+        equations.insert(equations.begin() + static_cast<std::ptrdiff_t>(state.equation), text);
+    }
+    if (!replace_equations(state, std::move(equations))) return false;
+    if (!replaces) ++state.equation;
+    return true;
+}
+
 /// The keys that act on the list as a whole.
 void handle_list_key(State& state, const Command& command) {
     const std::size_t places = state.program->equations.size() + 1;
-    if (command == Command{op("ENTER")} || command == Command{op("XEQ")}) {
-        evaluate_shown(state, command == Command{op("ENTER")});
-    } else if (command == Command{Control::down} || command == Command{Control::up}) {
-        state.equation =
-            (state.equation + (command == Command{Control::down} ? 1 : places - 1)) % places;
-    } else if (command == Command{Control::backspace} && state.equation > 0) {
+    if (is_any_of(command, {op("ENTER"), op("XEQ")})) {
+        evaluate_shown(state, command == op("ENTER"));
+    } else if (is_any_of(command, {Control::down, Control::up})) {
+        state.equation = (state.equation + (command == Control::down ? 1 : places - 1)) % places;
+    } else if (command == Control::backspace && state.equation > 0) {
         state.draft =
             EquationDraft{.text = state.program->equations[state.equation - 1], .replaces = true};
-    } else if (command == Command{Control::cancel} || command == Command{Control::equations}) {
+    } else if (is_any_of(command, {Control::cancel, Control::equations})) {
         state.workspace = Workspace::stack;
-    } else if (command == Command{Control::program}) {
+    } else if (command == Control::program) {
         abandon_prompt(state);
         state.workspace = Workspace::program;
     } else if (const auto* function = std::get_if<Op>(&command)) {
@@ -136,18 +96,14 @@ void handle_list_key(State& state, const Command& command) {
 
 /// True for the keys that finish an equation and then act.
 bool finishes_equation(const Command& command) {
-    for (const Command key :
-         std::initializer_list<Command>{op("XEQ"), op("SOLVE"), op("∫FN d"), Control::down,
-                                        Control::up, Control::program, Control::equations}) {
-        if (command == key) return true;
-    }
-    return false;
+    return is_any_of(command, {op("XEQ"), op("SOLVE"), op("∫FN d"), Control::down, Control::up,
+                               Control::program, Control::equations});
 }
 
 void handle_draft_key(State& state, const Command& command) {
-    if (command == Command{Control::backspace}) return erase_last_token(state);
-    if (command == Command{Control::cancel}) return state.draft.reset();
-    if (command == Command{op("ENTER")}) {
+    if (command == Control::backspace) return erase_last_token(state);
+    if (command == Control::cancel) return state.draft.reset();
+    if (command == op("ENTER")) {
         finish_equation(state);
     } else if (finishes_equation(command) && finish_equation(state)) {
         in_program(state) ? handle_program_key(state, command) : handle_list_key(state, command);
@@ -157,13 +113,10 @@ void handle_draft_key(State& state, const Command& command) {
 }  // namespace
 
 void handle_equation_key(State& state, const Command& command) {
-    const std::string text = draft_text(state);
-    if (command == Command{op("STO")} || command == Command{op("RCL")}) {
+    if (is_any_of(command, {op("STO"), op("RCL")})) {
         begin_instruction(state, std::get<Op>(command));
-    } else if (command == Command{op("+/-")}) {
-        set_draft(state, with_sign_changed(text));
-    } else if (const std::string more = typed_by(command, text); !more.empty()) {
-        set_draft(state, text + more);
+    } else if (std::optional<std::string> text = equation_after(draft_text(state), command)) {
+        set_draft(state, std::move(*text));
     } else if (state.draft) {
         handle_draft_key(state, command);
     } else {
@@ -201,20 +154,8 @@ bool finish_equation(State& state) {
         show_error(state, Status::memory_full);
         return false;
     }
-    if (in_program(state)) {
-        const Line line{.op = op("equation"), .equation = text};
-        if (!(draft.replaces ? rewrite_line(state, line) : record_line(state, line))) return false;
-    } else {
-        std::vector<std::string> equations = state.program->equations;
-        if (draft.replaces) {
-            equations[state.equation - 1] = text;
-        } else {
-            equations.insert(equations.begin() + static_cast<std::ptrdiff_t>(state.equation), text);
-        }
-        const Address here = pointer(state.machine, *state.program);
-        if (!replace_program(state, state.program->lines, std::move(equations), here)) return false;
-        if (!draft.replaces) ++state.equation;
-    }
+    if (!(in_program(state) ? put_in_program : put_in_list)(state, text, draft.replaces))
+        return false;
     state.draft.reset();
     return true;
 }
@@ -222,36 +163,14 @@ bool finish_equation(State& state) {
 void delete_equation(State& state) {
     const bool is_stored = !state.draft || state.draft->replaces;
     state.draft.reset();
-    const Address here = pointer(state.machine, *state.program);
+    const Address here = state.line_shown();
     if (is_stored && in_program(state)) {
         delete_lines(state, here, here + 1);
     } else if (is_stored && state.equation > 0) {
         std::vector<std::string> equations = state.program->equations;
         equations.erase(equations.begin() + static_cast<std::ptrdiff_t>(--state.equation));
-        replace_program(state, state.program->lines, std::move(equations), here);
+        replace_equations(state, std::move(equations));
     }
-}
-
-std::vector<Command> equation_commands(std::string_view equation) {
-    std::vector<Command> commands;
-    bool after_operand = false;
-    for (const Token& token : tokenize(equation)) {
-        if (token.kind == Token::Kind::number) {
-            const std::vector<Command> keys = number_commands(token.text);
-            commands.insert(commands.end(), keys.begin(), keys.end());
-        } else if (token.kind == Token::Kind::variable) {
-            commands.insert(commands.end(), {op("RCL"), Letter{token.variable}});
-        } else if (token.kind <= Token::Kind::operation) {
-            const bool is_sign = token.text == "-" && !after_operand && !commands.empty();
-            commands.emplace_back(is_sign ? op("+/-") : token.op);
-        } else {
-            const auto* mark = std::ranges::find(punctuation, token.text, &Punctuation::text);
-            commands.emplace_back(mark == punctuation.end() || token.text == "." ? Control::nothing
-                                                                                 : mark->key);
-        }
-        after_operand = token.ends_operand();
-    }
-    return commands;
 }
 
 }  // namespace hp32

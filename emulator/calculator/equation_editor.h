@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string_view>
-#include <vector>
 
 #include "emulator/calculator/state.h"
 
@@ -19,8 +18,5 @@ void type_into_equation(State& state, std::string_view text);
 bool finish_equation(State& state);
 /// Drops the equation being keyed and the one that it was to replace, or else the one shown.
 void delete_equation(State& state);
-
-/// The keys that type an equation. `Control::nothing` stands for a character that has no key.
-std::vector<Command> equation_commands(std::string_view equation);
 
 }  // namespace hp32

@@ -22,7 +22,7 @@ std::size_t space_length(std::string_view text) {
 }
 
 std::size_t word_length(std::string_view text) {
-    if (text.size() > 3 && text[2] == '[' && (text[0] | ' ') == 'e' && (text[1] | ' ') == 'q') {
+    if (text.size() > 3 && is_spelt(text.substr(0, 3), "EQ[")) {
         const std::size_t close = text.find_first_of("]\n\r");
         if (close == std::string_view::npos) return text.size();
         return text[close] == ']' ? close + 1 : close;
@@ -49,11 +49,14 @@ std::size_t spelling_length(std::span<const ScriptWord> rest) {
     return 1;
 }
 
-ScriptFault bad_word(const ScriptWord& word, std::string_view problem) {
+std::string quoted(const ScriptWord& word) {
     constexpr std::size_t longest_quoted = 40;
+    return fmt::format("'{}'", printable(word.text.substr(0, longest_quoted)));
+}
+
+ScriptFault bad_word(const ScriptWord& word, const WordMeaning& meaning) {
     return {ScriptFault::Kind::bad_word, word.row,
-            fmt::format("cannot key '{}': {}", printable(word.text.substr(0, longest_quoted)),
-                        problem)};
+            fmt::format("cannot key {}: {}", quoted(word), meaning.problem), meaning.needs_32sii};
 }
 
 void report_shown(Calculator& calculator, const PlayOptions& options) {
@@ -89,7 +92,7 @@ std::vector<ScriptWord> split_script(std::string_view script) {
 std::optional<ScriptFault> check_script(const std::vector<ScriptWord>& words) {
     for (const ScriptWord& word : words) {
         if (!is_key_word(word.text))
-            return bad_word(word, read_word(word.text, Calculator{}.state()).problem);
+            return bad_word(word, read_word(word.text, Calculator{}.state()));
     }
     return std::nullopt;
 }
@@ -120,7 +123,9 @@ std::optional<ScriptFault> play_script(Calculator& calculator, std::string_view 
     if (std::optional<ScriptFault> fault = check_script(words)) return fault;
     for (const ScriptWord& word : words) {
         const WordMeaning meaning = read_word(word.text, calculator.state());
-        if (!meaning.problem.empty()) return bad_word(word, meaning.problem);
+        if (!meaning.problem.empty()) return bad_word(word, meaning);
+        if (!meaning.caution.empty() && options.on_caution)
+            options.on_caution(word.row, fmt::format("{}: {}", quoted(word), meaning.caution));
         key_in(calculator, meaning);
         if (std::optional<ScriptFault> fault = run_to_halt(calculator, options)) return fault;
     }

@@ -33,6 +33,8 @@ struct ScriptFault {
     std::size_t row = 0;
     /// Holds no control characters.
     std::string message{};
+    /// The word would be a key on an HP-32SII.
+    bool needs_32sii = false;
 };
 
 /// The first word that is no key in any state. Prose fails this, so it can be refused whole.
@@ -45,6 +47,8 @@ struct PlayOptions {
     std::function<void(const Shown&)> on_shown{};
     /// Told the address of each executed line, just after it. Runs then go a line at a time.
     std::function<void(Address)> on_line{};
+    /// Told the row of each number whose keys are not all taken, and what is left of it.
+    std::function<void(std::size_t, const std::string&)> on_caution{};
 };
 
 /// Lets a run go on to its next halt, without waiting at a PSE.

@@ -3,7 +3,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
 #include "emulator/calculator/calculator.h"
@@ -19,6 +18,10 @@ struct WordMeaning {
     std::optional<std::string> equation{};
     /// Why the word cannot be keyed now; empty if it can.
     std::string problem{};
+    /// The problem is that this is an HP-32S.
+    bool needs_32sii = false;
+    /// Set if the calculator will ignore some of a number's keys: why, and what that leaves.
+    std::string caution{};
 };
 
 /// Reads a word in the light of what the calculator is waiting for.
@@ -29,11 +32,5 @@ void key_in(Calculator& calculator, const WordMeaning& meaning);
 
 /// True if the word means something in some state of some model.
 bool is_key_word(std::string_view word);
-
-/// The word for a physical key: `[STO]`, `[LS]`.
-std::string key_word(Key key, Family family);
-
-/// Every name that can be typed, in its plain ASCII spelling, for completion and help.
-std::vector<std::string> key_names(Family family);
 
 }  // namespace hp32

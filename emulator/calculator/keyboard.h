@@ -49,4 +49,18 @@ struct KeyPlace {
 };
 KeyPlace place_of(Key key);
 
+/// The first key whose cap `matches`.
+template <class Matches>
+std::optional<Key> find_key(Family family, Matches matches) {
+    const auto caps = keyboard(family);
+    const auto found = std::ranges::find_if(caps, matches);
+    return found == caps.end() ? std::nullopt
+                               : std::optional{static_cast<Key>(found - caps.begin())};
+}
+
+/// The key that gives `command` without a shift.
+inline std::optional<Key> plain_key(const Command& command, Family family) {
+    return find_key(family, [&](const KeyCap& cap) { return cap.plain.command == command; });
+}
+
 }  // namespace hp32

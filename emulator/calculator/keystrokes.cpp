@@ -1,6 +1,6 @@
 #include "emulator/calculator/keystrokes.h"
 
-#include "emulator/calculator/equation_editor.h"
+#include "emulator/calculator/equation_keys.h"
 #include "emulator/calculator/menus.h"
 #include "emulator/calculator/number_entry.h"
 #include "emulator/calculator/operand_entry.h"
@@ -38,7 +38,7 @@ Keystrokes on_faceplate(const Command& command, Family family) {
     for (std::size_t index = 0; index < key_count; ++index) {
         const Key key{static_cast<std::uint8_t>(index)};
         const KeyCap& cap = key_cap(key, family);
-        if (command == Command{Letter{cap.letter}}) {
+        if (command == Letter{cap.letter}) {
             return {{key, cap.letter == indirect_operand ? "(i)" : register_name(cap.letter)}};
         }
         for (const Shift shift : {Shift::none, Shift::left, Shift::right}) {
@@ -108,7 +108,7 @@ bool would_merge(const Line& line, const Line& previous) {
 }  // namespace
 
 std::vector<Keystroke> keystrokes_for(const Command& command, Family family) {
-    if (command == Command{op("STOP")}) return on_faceplate(Control::run_stop, family);
+    if (command == op("STOP")) return on_faceplate(Control::run_stop, family);
     if (const auto* digit = std::get_if<Digit>(&command); digit != nullptr && *digit > Digit{9}) {
         return on_faceplate(static_cast<Letter>(static_cast<int>(*digit) - 9), family);
     }

@@ -6,7 +6,7 @@
 
 #include "emulator/instructions/table.h"
 #include "emulator/listing/text.h"
-#include "emulator/number/parse.h"
+#include "emulator/number/format.h"
 
 namespace hp32 {
 
@@ -68,6 +68,23 @@ std::string grouped(std::string_view digits, char separator) {
     return text;
 }
 
+/// The limit that the last digit of `keys` has passed; empty if it has passed none.
+std::string_view excess_in(std::string_view keys, Base base) {
+    if (base != Base::decimal) return parse_word(keys, base) ? "" : "a word has at most 36 bits";
+    const KeyedParts parts{keys};
+    if (parts.denominator)
+        return parts.denominator->size() <= denominator_digits
+                   ? ""
+                   : "a denominator has at most 4 digits";
+    if (parts.exponent) {
+        const std::string_view digits =
+            parts.exponent->substr(parts.exponent->starts_with('-') ? 1 : 0);
+        const bool fits = digits.size() <= 3 && value_of(digits).word() <= Number::max_exponent;
+        return fits ? "" : "an exponent is at most 499";
+    }
+    return parts.mantissa_length() <= Number::digits ? "" : "a number has at most 12 digits";
+}
+
 bool is_decimal_number(std::string_view text) {
     const KeyedParts parts{text};
     const auto is_digits = [](std::string_view part) {
@@ -86,13 +103,15 @@ bool NumberEntry::take(const Command& command) {
     const bool decimal = base_ == Base::decimal;
     if (const auto* digit = std::get_if<Digit>(&command)) {
         add_digit(static_cast<int>(*digit));
-    } else if (command == Command{Control::point}) {
-        if (decimal) add_point();
-    } else if (command == Command{Control::exponent}) {
-        if (decimal) add_exponent();
-    } else if (command == Command{Control::backspace}) {
+    } else if (starts_number(command) && !decimal) {
+        refusal_ = "only DEC has a point or an exponent";
+    } else if (command == Control::point) {
+        add_point();
+    } else if (command == Control::exponent) {
+        add_exponent();
+    } else if (command == Control::backspace) {
         keys_.pop_back();
-    } else if (command == Command{op("+/-")} && decimal) {
+    } else if (command == op("+/-") && decimal) {
         change_sign();
     } else {
         return false;
@@ -100,32 +119,40 @@ bool NumberEntry::take(const Command& command) {
     return true;
 }
 
+NumberEntry NumberEntry::after(const std::vector<Command>& commands) const {
+    NumberEntry entry = *this;
+    entry.refusal_ = {};
+    for (const Command& command : commands) entry.take(command);
+    return entry;
+}
+
 void NumberEntry::add_digit(int digit) {
-    if (digit >= static_cast<int>(base_)) return;
     const std::string longer = (keys_ == "0" ? "" : keys_) + digit_names[digit];
-    const KeyedParts parts{longer};
-    bool fits = parts.mantissa_length() <= Number::digits;
-    if (base_ != Base::decimal) {
-        fits = parse_word(longer, base_).has_value();
-    } else if (parts.denominator) {
-        fits = parts.denominator->size() <= denominator_digits;
-    } else if (parts.exponent) {
-        const std::string_view digits =
-            parts.exponent->substr(parts.exponent->starts_with('-') ? 1 : 0);
-        fits = digits.size() <= 3 && value_of(digits).word() <= Number::max_exponent;
+    const std::string_view refusal =
+        digit < static_cast<int>(base_) ? excess_in(longer, base_) : "the base has no such digit";
+    if (refusal.empty()) {
+        keys_ = longer;
+    } else {
+        refusal_ = refusal;
     }
-    if (fits) keys_ = longer;
 }
 
 void NumberEntry::add_point() {
     const KeyedParts parts{keys_};
-    if (parts.exponent || parts.denominator || (parts.decimals && !allows_fractions_)) return;
-    keys_ += keys_.empty() ? "0." : ".";
+    if (parts.exponent || parts.denominator || (parts.decimals && !allows_fractions_)) {
+        refusal_ = "a point cannot come there";
+    } else {
+        keys_ += keys_.empty() ? "0." : ".";
+    }
 }
 
 void NumberEntry::add_exponent() {
     const KeyedParts parts{keys_};
-    if (!parts.exponent && !parts.denominator) keys_ += keys_.empty() ? "1E" : "E";
+    if (parts.exponent || parts.denominator) {
+        refusal_ = "an exponent cannot come there";
+    } else {
+        keys_ += keys_.empty() ? "1E" : "E";
+    }
 }
 
 void NumberEntry::change_sign() {
@@ -161,9 +188,14 @@ std::string NumberEntry::text(bool comma_radix) const {
     return text + "_";
 }
 
+bool is_in_range(const ParsedNumber& parsed) {
+    return parsed.outcome.error == MathError::none &&
+           (parsed.exact || !parsed.outcome.value.is_zero());
+}
+
 bool starts_number(const Command& command) {
-    return std::holds_alternative<Digit>(command) || command == Command{Control::point} ||
-           command == Command{Control::exponent};
+    return std::holds_alternative<Digit>(command) ||
+           is_any_of(command, {Control::point, Control::exponent});
 }
 
 std::vector<Command> number_commands(std::string_view text, Base base) {
@@ -198,12 +230,16 @@ std::string keyable_text(Number number) {
     std::string text = to_text(number);
     const std::string_view size = std::string_view{text}.substr(number.is_negative() ? 1 : 0);
     if (KeyedParts{size}.mantissa_length() <= Number::digits) return text;
-    // Only a number that is no small integer is this long, and those have all 12 digits.
-    std::string digits = mantissa_digits(number);
-    digits.erase(digits.find_last_not_of('0') + 1);
-    if (digits.size() > 1) digits.insert(1, ".");
-    return fmt::format("{}{}E{}", number.is_negative() ? "-" : "", digits,
-                       number.scale() + Number::digits - 1);
+    return scientific_text(number);
+}
+
+std::string scientific_text(Number number) {
+    std::string text = format_number(
+        number, {.notation = Notation::sci, .places = Number::digits - 1}, 2 * Number::digits);
+    const std::size_t mark = text.find('E');
+    const std::size_t last_digit = text.find_last_not_of('0', mark - 1);
+    const std::size_t end = text[last_digit] == '.' ? last_digit : last_digit + 1;
+    return text.erase(end, mark - end);
 }
 
 }  // namespace hp32

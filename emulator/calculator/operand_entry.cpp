@@ -30,7 +30,7 @@ void go_to_line(State& state, Register label, std::size_t count) {
 /// After `GTO .`: a second point, or a letter and two digits. Each point between them adds 100.
 void continue_line_number(State& state, OperandEntry entry, const Command& command) {
     const bool is_fresh = entry.label == no_register && !entry.tens;
-    if (command == Command{Control::point}) {
+    if (command == Control::point) {
         if (is_fresh) return move_pointer(state, program_top);
         if (!entry.tens && entry.hundreds < state.model().max_lines / 100) ++entry.hundreds;
     } else if (const auto* letter = std::get_if<Letter>(&command)) {
@@ -74,14 +74,14 @@ std::string prompt_text(const OperandEntry& entry) {
 }
 
 void continue_operand(State& state, OperandEntry entry, const Command& command) {
-    if (command == Command{Control::cancel} || command == Command{Control::backspace}) return;
+    if (is_dismissal(command)) return;
     if (is_line_number(entry)) return continue_line_number(state, entry, command);
 
     const std::optional<Operand> operand = operand_from(entry, command);
     if (operand && is_valid_operand(entry.op, *operand, state.model())) {
         return carry_out(state, {.op = entry.op, .operand = *operand});
     }
-    if (command == Command{Control::point}) {
+    if (command == Control::point) {
         entry.after_point =
             entry.op == op("GTO") ||
             (takes_digit(entry.op) && is_valid_operand(entry.op, 10, state.model()));

@@ -7,11 +7,9 @@ namespace hp32 {
 
 namespace {
 
-Address shown_line(const State& state) { return pointer(state.machine, *state.program); }
-
 void delete_shown_line(State& state) {
     state.number.reset();
-    if (const Address at = shown_line(state); at != program_top) delete_lines(state, at, at + 1);
+    if (const Address at = state.line_shown(); at != program_top) delete_lines(state, at, at + 1);
 }
 
 /// The line follows the digits as they are keyed, as X does outside program entry.
@@ -29,7 +27,7 @@ bool key_into_line(State& state, const Command& command) {
 }
 
 void edit_or_delete(State& state) {
-    const Address at = shown_line(state);
+    const Address at = state.line_shown();
     if (at != program_top && state.program->line(at).op == op("equation")) {
         state.draft = EquationDraft{.text = state.program->line(at).equation, .replaces = true};
     } else {
@@ -67,14 +65,14 @@ bool record_line(State& state, const Line& line) {
         show_error(state, Status::duplicate_label);
         return false;
     }
-    const Address at = shown_line(state);
+    const Address at = state.line_shown();
     std::vector<Line> lines = state.program->lines;
     lines.insert(lines.begin() + at, line);
     return replace_program(state, std::move(lines), state.program->equations, at + 1);
 }
 
 bool rewrite_line(State& state, Line line) {
-    const Address at = shown_line(state);
+    const Address at = state.line_shown();
     std::vector<Line> lines = state.program->lines;
     line.comment = lines[at - 1].comment;
     line.heading = lines[at - 1].heading;

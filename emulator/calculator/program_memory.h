@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "emulator/calculator/calculator.h"
+#include "emulator/calculator/merging.h"
 
 namespace hp32 {
 
@@ -12,9 +13,6 @@ namespace hp32 {
 
 /// Moves everything to another model. If something would be lost, says what and changes nothing.
 [[nodiscard]] std::optional<std::string> switch_model(Calculator& calculator, const Model& model);
-
-/// The labels that both memory and the listing have; zero stands for lines before any label.
-std::vector<Register> clashing_labels(const Program& program, const Listing& listing);
 
 /// Adds a listing to memory in place of the routines that it clashes with. If the model cannot hold
 /// the result, says why and changes nothing.
@@ -27,12 +25,6 @@ std::vector<Register> clashing_labels(const Program& program, const Listing& lis
 
 /// CLEAR PGM: the equation list stays.
 void clear_programs(Calculator& calculator);
-
-/// True if memory already has the listing's equations, and its lines in one piece.
-bool holds_listing(const Program& program, const Listing& listing);
-
-/// `LBL A, LBL B`.
-std::string label_list(const std::vector<Register>& labels);
 
 /// Program memory and the equation list, declaring the model.
 Listing listing_of(const Program& program);

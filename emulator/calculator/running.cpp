@@ -18,12 +18,12 @@ void announce_overflow(State& state) {
         {.kind = Shown::Kind::warning, .text = std::string{message_of(Status::overflow)}});
 }
 
-void put_on_tape(State& state, Shown::Kind kind) {
+void put_on_tape(State& state, Shown::Kind kind, bool from_run) {
     const Machine& machine = state.machine;
     const Register variable = machine.view.variable;
-    state.shown.push_back(
-        {kind, halt_text(state), variable,
-         variable == no_register ? machine.stack.x : machine.variables[variable]});
+    state.shown.push_back({kind, halt_text(state), variable,
+                           variable == no_register ? machine.stack.x : machine.variables[variable],
+                           from_run});
 }
 
 std::string equation_fault(const Program& program, Address address) {
@@ -36,6 +36,13 @@ std::string equation_fault(const Program& program, Address address) {
                        text.substr(fault));
 }
 
+/// Says which label a NONEXISTENT is about, if the instruction names it.
+void name_missing_label(State& state, const Instruction& line) {
+    if (!state.message || state.message->error != Status::nonexistent) return;
+    if (spec(line.op).operand == OperandKind::label && line.operand <= letter_count)
+        state.message->detail = fmt::format("there is no LBL {}", register_name(line.operand));
+}
+
 void show_failure(State& state, Status error) {
     show_error(state, error);
     Machine& machine = state.machine;
@@ -46,15 +53,16 @@ void show_failure(State& state, Status error) {
 }
 
 void halt(State& state, Status status) {
+    const bool from_run = state.activity != Activity::idle;
     state.halt = status;
     state.activity = status == Status::paused ? Activity::paused : Activity::idle;
     if (status == Status::overflow) state.machine.overflow_pending = false;
     announce_overflow(state);
     if (!message_of(status).empty()) show_failure(state, status);
     if (status == Status::viewing || status == Status::answered)
-        put_on_tape(state, Shown::Kind::view);
-    if (status == Status::paused) put_on_tape(state, Shown::Kind::pause);
-    if (status == Status::stopped) put_on_tape(state, Shown::Kind::stop);
+        put_on_tape(state, Shown::Kind::view, from_run);
+    if (status == Status::paused) put_on_tape(state, Shown::Kind::pause, from_run);
+    if (status == Status::stopped) put_on_tape(state, Shown::Kind::stop, from_run);
 }
 
 }  // namespace
@@ -66,6 +74,7 @@ void execute_line(State& state, const Instruction& line) {
         return show_message(state, status == Status::skip ? "NO" : "YES");
     // Flag 5 stops programs; from the keyboard an overflow is only announced.
     halt(state, status == Status::overflow || status == Status::skip ? Status::ok : status);
+    name_missing_label(state, line);
 }
 
 void start_run(State& state) {
@@ -82,6 +91,7 @@ void advance_run(State& state, Steps budget) {
     if (status == Status::ok) return;
     const bool is_on_line = state.program->is_line(state.machine.pc);
     halt(state, status);
+    name_missing_label(state, state.program->code[state.machine.pc]);
     if (state.message) state.message->from_run = is_on_line && status != Status::no_root;
 }
 

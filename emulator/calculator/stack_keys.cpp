@@ -32,7 +32,7 @@ bool key_into_x(State& state, const Command& command) {
 
 /// The keys that mean something else while a VIEW or a message is up.
 bool act_on_view(State& state, const Command& command, View view) {
-    if (command == Command{Control::cancel} || command == Command{Control::backspace}) return true;
+    if (is_dismissal(command)) return true;
     if (view.kind != View::Kind::variable || command != Command{op("ENTER")}) return false;
     Stack& stack = state.machine.stack;
     stack.push(state.machine.variables[view.variable]);

@@ -71,6 +71,8 @@ struct Shown {
     /// For a VIEW, paused or not.
     Register variable = no_register;
     Number value{};
+    /// A program showed it, and no key.
+    bool from_run = false;
 };
 
 /// Text that covers the display until the next key.
@@ -108,6 +110,16 @@ struct State {
     std::vector<Shown> shown{};
 
     [[nodiscard]] const Model& model() const { return program->model; }
+    [[nodiscard]] Address line_shown() const { return pointer(machine, *program); }
+    [[nodiscard]] bool has_overlay() const { return overlay.index() != 0; }
+    [[nodiscard]] bool in_catalogue() const {
+        return std::holds_alternative<VariableCatalogue>(overlay) ||
+               std::holds_alternative<ProgramCatalogue>(overlay);
+    }
+    /// In the equation list, or keying an equation line.
+    [[nodiscard]] bool edits_equations() const {
+        return draft || workspace == Workspace::equations;
+    }
     [[nodiscard]] bool prompting() const { return machine.prompt.target != no_register; }
 };
 

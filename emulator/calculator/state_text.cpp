@@ -6,9 +6,9 @@
 #include <map>
 
 #include "emulator/calculator/program_memory.h"
+#include "emulator/calculator/state_checks.h"
 #include "emulator/calculator/state_fields.h"
 #include "emulator/instructions/link.h"
-#include "emulator/instructions/table.h"
 #include "emulator/listing/loader.h"
 #include "emulator/listing/printer.h"
 #include "emulator/listing/text.h"
@@ -32,19 +32,6 @@ struct FlagList {
 struct ReturnList {
     ReturnStack& returns;
 };
-
-std::string_view trimmed(std::string_view text) {
-    const std::size_t first = text.find_first_not_of(" \t");
-    return first == std::string_view::npos
-               ? text.substr(0, 0)
-               : text.substr(first, text.find_last_not_of(" \t") - first + 1);
-}
-
-std::string_view take_word(std::string_view& text) {
-    const std::string_view word = text.substr(0, text.find_first_of(" \t"));
-    text = trimmed(text.substr(word.size()));
-    return word;
-}
 
 std::string field_text(FlagList list) {
     std::vector<int> flags;
@@ -106,39 +93,6 @@ void for_each_state_field(State& state, Visit&& visit) {
     if (method == Method::solve && !search.active()) search.method = Solver{};
     if (method == Method::integrate && !search.active()) search.method = Integrator{};
     if (search.active()) for_each_search_field(search, visit);
-}
-
-bool is_sound_search(const Machine& machine, const Program& program) {
-    const Search& search = machine.search;
-    const auto marks = std::ranges::count(machine.returns.pending(), ReturnStack::to_search);
-    if (!search.active()) return marks == 0;
-    const bool is_function =
-        search.function < program.code.size() && (program.is_listed_equation(search.function) ||
-                                                  program.code[search.function].op == op("LBL"));
-    return marks == 1 && is_function && search.unknown != no_register &&
-           search.exit <= program.last_line() + 1;
-}
-
-/// True if every address and setting is one that the calculator could have reached.
-bool is_sound(const State& state) {
-    const Machine& machine = state.machine;
-    const Program& program = *state.program;
-    const View& view = machine.view;
-    const auto is_return = [&](Address address) {
-        return address == ReturnStack::to_search || address - 1 <= program.last_line();
-    };
-    const bool is_message =
-        program.is_line(view.line) && program.line(view.line).op == op("equation");
-    return machine.pc < program.code.size() && machine.home <= program.last_line() &&
-           std::ranges::all_of(machine.returns.pending(), is_return) &&
-           is_sound_search(machine, program) && (view.kind != View::Kind::message || is_message) &&
-           (view.kind == View::Kind::variable) == (view.variable != no_register) &&
-           machine.modes.display.places < Number::digits && machine.modes.denominator_limit > 1 &&
-           machine.modes.denominator_limit <= max_denominator &&
-           machine.seed.state < 1'000'000'000'000'000 && machine.seed.state % 2 == 1 &&
-           state.equation <= program.equations.size() &&
-           (state.workspace != Workspace::equations || program.model.family == Family::hp32sii) &&
-           (state.workspace != Workspace::program || !state.prompting());
 }
 
 /// A memory file taken apart.
@@ -204,7 +158,7 @@ class MemoryReader {
         for (std::string_view row = next_row(); row != program_heading; row = next_row()) {
             if (row.empty()) return fail(row_, "it is damaged: the program is missing");
             const std::string_view name = take_word(row);
-            if (!fields_.emplace(name, Field{row, row_}).second)
+            if (!fields_.emplace(name, Field{trimmed(row), row_}).second)
                 return fail(row_, fmt::format("it is damaged: '{}' stands twice", name));
             if (fields_.size() > most_fields)
                 return fail(row_, "it is damaged: the program is missing");

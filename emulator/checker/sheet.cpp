@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "emulator/calculator/key_words.h"
+#include "emulator/calculator/key_names.h"
 #include "emulator/calculator/keystrokes.h"
 #include "emulator/checker/mistakes.h"
 #include "emulator/instructions/checksum.h"

@@ -44,4 +44,12 @@ Plot plot_finding(const Machine& machine, const Program& program, std::size_t sa
     return plot;
 }
 
+bool shows_finding(const State& state) {
+    const Machine& machine = state.machine;
+    if (machine.finding.kind == Finding::Kind::none) return false;
+    if (state.message && state.message->error == Status::no_root) return true;
+    return state.halt == Status::answered && !machine.assigning &&
+           machine.view.kind != View::Kind::none;
+}
+
 }  // namespace hp32

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "emulator/calculator/state.h"
 #include "emulator/machine/machine.h"
 
 namespace hp32 {
@@ -22,5 +23,8 @@ struct Plot {
 
 /// Works on copies of the machine. Requires a `finding`, and at least two samples.
 Plot plot_finding(const Machine& machine, const Program& program, std::size_t samples);
+
+/// True while the display holds the outcome of a SOLVE or ∫ from the keyboard.
+bool shows_finding(const State& state);
 
 }  // namespace hp32

@@ -9,10 +9,17 @@ namespace hp32 {
 
 std::optional<ScriptFault> play_keys(Calculator& calculator, std::string_view script,
                                      std::string_view source, const PlayOptions& options) {
-    std::optional<ScriptFault> fault = play_script(calculator, script, options);
+    const auto placed = [&](std::size_t row, const std::string& message) {
+        return located(source, {.row = source == "-" ? row : 0, .message = message});
+    };
+    PlayOptions cautious = options;
+    cautious.on_caution = [&](std::size_t row, const std::string& text) {
+        tell(placed(row, text));
+    };
+    std::optional<ScriptFault> fault = play_script(calculator, script, cautious);
     if (!fault || fault->kind != ScriptFault::Kind::bad_word) return fault;
     throw Failure{
-        located(source, {.row = source == "-" ? fault->row : 0, .message = fault->message})};
+        placed(fault->row, fault->message + (fault->needs_32sii ? "; try --model 32sii" : ""))};
 }
 
 ExitStatus keys_command(const KeysRequest& request, const Options& options, Output& output) {

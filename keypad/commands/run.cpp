@@ -32,12 +32,30 @@ std::optional<std::vector<Command>> ask_terminal(const Calculator& calculator) {
         std::ignore = write_all(STDERR_FILENO, calculator.display().text + "  ");
         if (std::fgets(row.data(), static_cast<int>(row.size()), stdin) == nullptr)
             return std::nullopt;
-        const std::vector<ScriptWord> words = split_script(row.data());
-        if (words.empty()) return std::vector<Command>{};
-        if (auto keys = value_keys(words[0].text, calculator); words.size() == 1 && !keys.empty())
-            return keys;
-        tell("Type a number, or just Enter to keep the one shown.");
+        const std::string_view typed = row.data();
+        if (split_script(typed).empty()) return std::vector<Command>{};
+        const WordMeaning value =
+            read_value(trimmed(typed.substr(0, typed.find_first_of("\r\n"))), calculator);
+        if (value.problem.empty()) return value.commands;
+        tell(fmt::format("Not taken: {}. Type a number, or just Enter to keep the one shown.",
+                         value.problem));
     }
+}
+
+/// A value is read when it is asked for, as the program may have changed the base by then.
+std::optional<std::vector<Command>> next_answer(Answers& answers, const Calculator& calculator,
+                                                Output& output) {
+    const Register target = calculator.machine().prompt.target;
+    const std::optional<std::string> text = answers.take(target);
+    if (!text && isatty(STDIN_FILENO) == 0) return std::nullopt;
+    if (!text) {
+        output.flush();
+        return ask_terminal(calculator);
+    }
+    const WordMeaning value = read_value(*text, calculator);
+    if (value.problem.empty()) return value.commands;
+    throw Failure{fmt::format("hp32: {} cannot answer {}?: {}", excerpt(*text),
+                              register_name(target), value.problem)};
 }
 
 }  // namespace
@@ -59,10 +77,7 @@ std::optional<ScriptFault> run_request(Workbench& bench, const RunRequest& reque
         }
     }
     const auto answer = [&](const Calculator& asking) {
-        std::optional<std::vector<Command>> keys = answers.take(asking.machine().prompt.target);
-        if (keys || isatty(STDIN_FILENO) == 0) return keys;
-        output.flush();
-        return ask_terminal(asking);
+        return next_answer(answers, asking, output);
     };
     std::optional<ScriptFault> fault = run_label(calculator, label, answer, options);
     if (const std::vector<std::string> unused = answers.unused();

@@ -22,9 +22,14 @@ void add_to_memory(Workbench& bench, const Options& options) {
                         source, label_list(clashes))};
     }
     const Model before = calculator.model();
+    const std::vector<std::string> warnings = merge_warnings(calculator.program(), bench.listing);
     const auto reason = options.model ? add_listing(calculator, bench.listing)
                                       : add_listing_to_any_model(calculator, bench.listing);
     if (reason) throw Failure{fmt::format("{}: cannot add it to memory: {}", source, *reason)};
+    for (const std::string& warning : warnings) {
+        bench.notices.push_back(fmt::format("{}: {}", source, warning));
+        tell(bench.notices.back());
+    }
     if (calculator.model() != before)
         tell(fmt::format("{}: memory is now an {}, to hold it", source, calculator.model().title));
 }

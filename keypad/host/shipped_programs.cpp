@@ -1,5 +1,7 @@
 #include "keypad/host/shipped_programs.h"
 
+#include <algorithm>
+
 namespace hp32 {
 
 std::optional<std::string_view> shipped_file(std::string_view name) {
@@ -17,6 +19,7 @@ std::vector<ShippedFile> shipped_programs() {
         file.name.remove_suffix(ending.size());
         programs.push_back(file);
     }
+    std::ranges::sort(programs, {}, &ShippedFile::name);
     return programs;
 }
 

@@ -26,6 +26,18 @@ constexpr auto shortcuts = std::to_array<std::pair<char, std::string_view>>({{'Q
 /// Leaves room for the write itself within the second that a kill may cost.
 constexpr std::chrono::milliseconds save_delay{500};
 
+/// One row has no room for a file's name, or for many notes.
+std::string opening_notice(const Workbench& bench) {
+    if (bench.notices.empty()) return "";
+    std::string_view first = bench.notices[0];
+    if (first.starts_with(bench.source + ": ")) first.remove_prefix(bench.source.size() + 2);
+    constexpr std::size_t row_length = 78;
+    if (bench.notices.size() == 1 && first.size() <= row_length) return std::string{first};
+    return fmt::format("Loaded {} lines, with {} {}, which you will see on quitting.",
+                       bench.listing.lines.size(), bench.notices.size(),
+                       bench.notices.size() == 1 ? "note" : "notes");
+}
+
 std::vector<std::string> shortcut_words() {
     std::vector<std::string> words;
     for (const auto& [letter, word] : shortcuts) {
@@ -42,11 +54,12 @@ App::App(Workbench bench, const Options& options)
       step_limit_{options.step_limit()},
       librarian_{desk_, dialog_, bench.source},
       keypad_{desk_, shortcut_words()} {
-    if (bench.notices.size() == 1) desk_.notice = {bench.notices[0]};
-    if (bench.notices.size() > 1)
-        desk_.notice = {fmt::format("{} (and {} more notes, which stay on the terminal)",
-                                    bench.notices[0], bench.notices.size() - 1)};
-    if (memory_) save_due_ = Clock::now() + save_delay;
+    desk_.notice = {opening_notice(bench)};
+    plan_save();
+}
+
+void App::plan_save() {
+    if (memory_ && !save_due_) save_due_ = Clock::now() + save_delay;
 }
 
 std::optional<std::string> App::save_memory() {
@@ -89,7 +102,7 @@ void App::open_debugger() {
 void App::open_visualiser() {
     const Calculator& calculator = desk_.calculator();
     if (!plays_hanoi(calculator.program())) {
-        desk_.notice = {"Hanoi is not in memory; Ctrl-O opens it.", true};
+        desk_.complain("Hanoi is not in memory; Ctrl-O opens it.");
         return;
     }
     screen_.emplace<HanoiScreen>(Calculator{listing_of(calculator.program()), calculator.model()},
@@ -102,7 +115,7 @@ void App::obey(const std::string& word) {
     desk_.notice = {};
     if (word == "quit") ask_to_quit();
     if ((word == "undo" && !desk_.undo()) || (word == "redo" && !desk_.redo()))
-        desk_.notice = {"Nothing to " + word + ".", true};
+        desk_.complain("Nothing to " + word + ".");
     if (word == "open") librarian_.ask_to_open();
     if (word == "save") librarian_.ask_to_save();
     if (word == "model") librarian_.ask_for_model();
@@ -112,7 +125,7 @@ void App::obey(const std::string& word) {
     if (word == "graph" && desk_.calculator().machine().finding.kind != Finding::Kind::none) {
         screen_.emplace<GraphScreen>();
     } else if (word == "graph") {
-        desk_.notice = {"There is a graph after SOLVE or ∫.", true};
+        desk_.complain("There is a graph after SOLVE or ∫.");
     }
 }
 
@@ -124,9 +137,30 @@ void App::handle_on_screen(const Event& event) {
     if (!std::visit(stays_open, screen_)) screen_.emplace<std::monostate>();
 }
 
+bool App::is_run_in_view() const {
+    return desk_.calculator().running() && !dialog_ && screen_.index() == 0;
+}
+
 void App::handle(const Event& event) {
-    if (memory_ && !save_due_ && event.kind != Event::Kind::resize)
-        save_due_ = Clock::now() + save_delay;
+    act_on_held_keys();
+    if (!type_ahead_.hold(event, is_run_in_view())) act_on(event);
+}
+
+/// Gives false if there was nothing to do.
+bool App::act_on_held_keys() {
+    if (type_ahead_.empty() || is_run_in_view()) return false;
+    const bool has_halted =
+        !desk_.calculator().running() && desk_.calculator().state().halt != Status::ok;
+    if (!has_halted || dialog_ || screen_.index() != 0) {
+        type_ahead_.drop();
+        desk_.complain("The keys that were waiting for the run to halt are dropped.");
+    }
+    while (!type_ahead_.empty() && !is_run_in_view() && !is_done_) act_on(type_ahead_.release());
+    return true;
+}
+
+void App::act_on(const Event& event) {
+    if (event.kind != Event::Kind::resize) plan_save();
     const auto* shortcut = std::ranges::find_if(
         shortcuts, [&](const auto& entry) { return event.is_control(entry.first); });
     const bool has_shortcut = shortcut != shortcuts.end();
@@ -160,11 +194,11 @@ std::optional<Time> App::tick() {
     } else {
         due = desk_.tick();
     }
-    const bool has_changed = had_script || steps != steps_of(desk_.calculator());
-    if (memory_ && !save_due_ && has_changed) save_due_ = Clock::now() + save_delay;
+    if (act_on_held_keys()) due = Clock::now();
+    if (had_script || steps != steps_of(desk_.calculator())) plan_save();
     if (save_due_ && *save_due_ <= Clock::now()) {
         if (const std::optional<std::string> complaint = save_memory()) {
-            desk_.notice = {"Memory is not saved: " + *complaint, true};
+            desk_.complain("Memory is not saved: " + *complaint);
             save_due_ = Clock::now() + 4 * save_delay;
         }
     }

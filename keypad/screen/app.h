@@ -11,6 +11,7 @@
 #include "keypad/screen/help_screen.h"
 #include "keypad/screen/keypad_screen.h"
 #include "keypad/screen/librarian.h"
+#include "keypad/screen/type_ahead.h"
 
 namespace hp32 {
 
@@ -38,11 +39,15 @@ class App {
   private:
     struct GraphScreen {};
 
+    void act_on(const Event& event);
+    bool act_on_held_keys();
+    [[nodiscard]] bool is_run_in_view() const;
     void obey(const std::string& word);
     void handle_on_screen(const Event& event);
     void open_debugger();
     void open_visualiser();
     void ask_to_quit();
+    void plan_save();
     /// Gives the complaint if it fails.
     std::optional<std::string> save_memory();
 
@@ -52,6 +57,7 @@ class App {
     std::optional<Dialog> dialog_;
     Librarian librarian_;
     KeypadScreen keypad_;
+    TypeAhead type_ahead_;
     std::variant<std::monostate, HelpScreen, GraphScreen, DebuggerScreen, HanoiScreen> screen_;
     Breakpoints breakpoints_;
     /// Line breakpoints hold for this program only.

@@ -176,9 +176,27 @@ Rect Canvas::heading(Rect pane, std::string_view title, std::string_view note) {
     return pane;
 }
 
+namespace {
+
+std::string hints_that_fit(const Canvas& canvas, std::string hints, int width) {
+    constexpr std::string_view gap = "  ";
+    const auto braces = [&] { return 2 * std::ranges::count(hints, '{'); };
+    while (canvas.width_of(hints) - braces() > width && hints.find(gap) != std::string::npos) {
+        const std::size_t last = hints.rfind(gap);
+        const std::size_t before = last == 0 ? std::string::npos : hints.rfind(gap, last - 1);
+        if (before == std::string::npos) return hints.substr(last + gap.size());
+        hints.erase(before, last - before);
+    }
+    return hints;
+}
+
+}  // namespace
+
 void draw_hints(Canvas& canvas, Rect row, std::string_view hints) {
     canvas.fill(row, Style::bar);
     row.take_left(1);
+    const std::string fitted = hints_that_fit(canvas, std::string{hints}, row.width);
+    hints = fitted;
     for (bool is_key = false; !hints.empty(); is_key = !is_key) {
         const std::string_view part = hints.substr(0, hints.find(is_key ? '}' : '{'));
         row = canvas.write(row, part, is_key ? Style::bar_key : Style::bar);

@@ -108,7 +108,8 @@ class Canvas {
     std::vector<Cell> cells_;
 };
 
-/// Draws a bar of hints. Text between braces is a key, and stands out.
+/// Draws a bar of hints. Text between braces is a key, and stands out. Two spaces part the hints.
+/// Those that do not fit are left out whole, but for the last, which is the way out.
 void draw_hints(Canvas& canvas, Rect row, std::string_view hints);
 
 }  // namespace hp32

@@ -60,6 +60,7 @@ void DebuggerScreen::arrive(Arrival arrival) {
     if (arrival != Arrival::goal && arrival != Arrival::prompt) playing_backwards_.reset();
     asking_ = arrival == Arrival::prompt ? Asking::value : Asking::nothing;
     value_.clear();
+    refusal_.clear();
 }
 
 void DebuggerScreen::move_cursor(int by) {
@@ -87,9 +88,10 @@ void DebuggerScreen::handle_answer(const Event& event) {
     } else if (event.kind == Event::Kind::backspace) {
         erase_last_character(value_);
     } else if (event.kind == Event::Kind::enter || event.is('\\')) {
-        const std::vector<Command> keys = value_keys(value_, *calculator_);
-        if (keys.empty() && !value_.empty()) return value_.clear();
-        for (const Command& key : keys) calculator_->perform(key);
+        const WordMeaning value = value_.empty() ? WordMeaning{} : read_value(value_, *calculator_);
+        refusal_ = value.problem;
+        if (!refusal_.empty()) return value_.clear();
+        key_in(*calculator_, value);
         calculator_->resume();
         timeline_->record(*calculator_);
         asking_ = Asking::nothing;
@@ -168,8 +170,9 @@ std::string DebuggerScreen::status() const {
         return "Stop when which variable changes? Type its letter; again, to clear it.";
     if (asking_ == Asking::label) return "Start at which label? Type its letter.";
     if (asking_ == Asking::value)
-        return fmt::format("{}  Type a value and press Enter: {}_", calculator_->display().text,
-                           value_);
+        return fmt::format(
+            "{}  {}: {}_", calculator_->display().text,
+            refusal_.empty() ? "Type a value and press Enter" : "Again, as " + refusal_, value_);
     if (is_working_) return "Running; any key stops.";
     if (playing_backwards_)
         return fmt::format("Playing {} lines a second{}.", pace_.per_second(),
@@ -225,7 +228,7 @@ void DebuggerScreen::draw(Canvas& canvas) {
     const Program& program = calculator.program();
     Rect area = canvas.area();
     draw_hints(canvas, area.take_bottom(1),
-               "{b} breakpoint  {w} watch  {x} start at label  {Space} play  {P} back  {+ -} speed "
+               "{b} breakpoint  {w} watch  {x} XEQ  {Space} play  {P} back  {+ -} speed "
                " {q} keypad");
     draw_hints(
         canvas, area.take_bottom(1),

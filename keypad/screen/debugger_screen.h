@@ -46,6 +46,8 @@ class DebuggerScreen {
     Address cursor_ = program_top;
     Asking asking_ = Asking::nothing;
     std::string value_;
+    /// Why the last value was not taken.
+    std::string refusal_;
     Rect listing_;
     std::vector<Address> listing_rows_;
 };

@@ -12,7 +12,32 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::size_t most_undos = 200;
+constexpr std::size_t most_undo_bytes = std::size_t{64} << 20;
 constexpr std::size_t tape_length = 120;
+
+/// Each edit leaves a whole program behind, so a huge one gets fewer undos.
+std::size_t undos_allowed(const Program& program) {
+    std::size_t bytes = sizeof program;
+    for (const Line& line : program.lines) {
+        bytes += sizeof line + sizeof(Instruction) + line.comment.size();
+        for (const std::string& row : line.heading) bytes += sizeof(std::string) + row.size();
+    }
+    for (const std::string& row : program.footer) bytes += sizeof(std::string) + row.size();
+    // An equation's size in memory follows its tokens, as its size on the calculator does.
+    constexpr std::size_t bytes_per_half_byte = 16;
+    if (!program.formulas.empty()) bytes += bytes_per_half_byte * program.size;
+    return std::clamp<std::size_t>(most_undo_bytes / bytes, 2, most_undos);
+}
+
+/// A shifted function lights the key that it is printed above, not its shift or its menu item.
+std::optional<Key> key_to_light(const WordMeaning& meaning, Family family) {
+    if (meaning.commands.empty()) return meaning.key;
+    const std::vector<Keystroke> presses = keystrokes_for(meaning.commands.back(), family);
+    if (presses.empty()) return std::nullopt;
+    const bool is_shifted = is_any_of(key_cap(presses[0].key, family).plain.command,
+                                      {Control::left_shift, Control::right_shift});
+    return presses[presses.size() > 1 && is_shifted ? 1 : 0].key;
+}
 
 void expire(std::optional<Time>& deadline, Time now) {
     if (deadline && *deadline <= now) deadline.reset();
@@ -20,25 +45,44 @@ void expire(std::optional<Time>& deadline, Time now) {
 
 }  // namespace
 
+std::string problem_text(const WordMeaning& meaning) {
+    return meaning.problem + (meaning.needs_32sii ? "; Ctrl-N changes to the HP-32SII" : "");
+}
+
 Desk::Desk(Calculator calculator, std::optional<Steps> run_limit)
     : now_{std::move(calculator)}, run_limit_{run_limit} {
     timeline_.record(now_.calculator);
 }
 
 void Desk::change(const std::function<void(Calculator&)>& action) {
+    remember();
+    apply(action);
+}
+
+void Desk::remember() {
+    if (has_script())
+        complain(fmt::format("The last {} words of the paste were not keyed.", script_.size()));
     script_.clear();
     redo_.clear();
     undo_.push_back(now_);
-    if (undo_.size() > most_undos) {
-        undo_.pop_front();
-        ++forgotten_;
-    }
-    now_.has_fresh_finding = false;
+    forget_undos_beyond(most_undos);
     warning_until_.reset();
+}
+
+void Desk::forget_undos_beyond(std::size_t count) {
+    for (; undo_.size() > count; ++forgotten_) undo_.pop_front();
+}
+
+void Desk::apply(const std::function<void(Calculator&)>& action) {
+    const std::shared_ptr<const Program> program = calculator().state().program;
     if (!calculator().running()) run_start_ = steps_of(calculator());
     action(now_.calculator);
+    if (program != calculator().state().program) {
+        timeline_.clear();
+        now_.watch = {};
+        forget_undos_beyond(undos_allowed(calculator().program()));
+    }
     collect();
-    if (&calculator().program() != &undo_.back().calculator.program()) timeline_.clear();
     timeline_.record(calculator());
 }
 
@@ -53,20 +97,13 @@ void Desk::press(Key key) {
 }
 
 void Desk::key_in(const WordMeaning& meaning) {
-    const auto presses = meaning.commands.empty()
-                             ? std::vector<Keystroke>{}
-                             : keystrokes_for(meaning.commands.back(), calculator().model().family);
-    // A shifted function lights the key that it is printed above, not its shift or its menu item.
-    const auto is_shift = [](const Keystroke& press) {
-        return press.meaning == "LS" || press.meaning == "RS" || press.meaning == "SHIFT";
-    };
-    light(presses.empty() ? meaning.key
-                          : presses[presses.size() > 1 && is_shift(presses[0]) ? 1 : 0].key);
+    light(key_to_light(meaning, calculator().model().family));
+    if (!meaning.caution.empty()) complain("Note: " + meaning.caution + ".");
     change([&](Calculator& calculator) { hp32::key_in(calculator, meaning); });
 }
 
 void Desk::queue_script(std::vector<std::string> words) {
-    change([](Calculator& /*calculator*/) {});
+    remember();
     script_.assign(std::make_move_iterator(words.begin()), std::make_move_iterator(words.end()));
 }
 
@@ -75,18 +112,15 @@ void Desk::key_queued_words() {
          !script_.empty() && !calculator().running() && Clock::now() < end;) {
         const WordMeaning meaning = read_word(script_.front(), calculator().state());
         if (!meaning.problem.empty()) {
-            notice = {
-                fmt::format("Paste refused: cannot key '{}': {}", script_.front(), meaning.problem),
-                true};
+            complain(fmt::format("Paste refused: cannot key '{}': {}", script_.front(),
+                                 problem_text(meaning)));
             undo();
             return redo_.clear();
         }
+        if (!meaning.caution.empty())
+            complain(fmt::format("{}: {}.", script_.front(), meaning.caution));
         script_.pop_front();
-        const std::shared_ptr<const Program> program = calculator().state().program;
-        hp32::key_in(now_.calculator, meaning);
-        collect();
-        if (program != calculator().state().program) timeline_.clear();
-        timeline_.record(calculator());
+        apply([&](Calculator& calculator) { hp32::key_in(calculator, meaning); });
     }
 }
 
@@ -122,33 +156,18 @@ void Desk::rewind(const Snapshot& snapshot, std::size_t mark) {
     restore(snapshot);
 }
 
-void Desk::follow_hanoi(const Shown& shown) {
-    const Variables& variables = calculator().machine().variables;
-    // Only a run's first move finds the tower as A, B and C describe it.
-    const bool is_first =
-        shown.variable == letter_number('S') && variables[letter_number('Z')].is_zero();
-    const bool is_from_run = steps_of(calculator()) != run_start_;
-    if (is_first && is_from_run && plays_hanoi(calculator().program())) {
-        const std::optional<Puzzle> puzzle = puzzle_in(variables);
-        now_.tower = puzzle ? std::optional{Tower{*puzzle}} : std::nullopt;
-    }
-    if (!now_.tower || now_.tower->is_broken() || !is_from_run) return;
-    now_.tower->watch(shown);
-    if (now_.tower->is_broken()) notice = {now_.tower->complaint(), true};
-}
-
 void Desk::collect() {
     now_.calculator.drain_shown([&](const Shown& shown) {
         now_.tape.push_back(shown.text);
         if (now_.tape.size() > tape_length) now_.tape.erase(now_.tape.begin());
         if (shown.kind == Shown::Kind::warning) warning_until_ = Clock::now() + 1s;
         if (shown.kind == Shown::Kind::pause) paused_until_ = Clock::now() + 1s;
-        follow_hanoi(shown);
+        if (now_.watch.see(shown, calculator().state())) complain(now_.watch.tower()->complaint());
     });
     const State& state = calculator().state();
-    if (state.prompting()) now_.tower.reset();
+    now_.watch.follow(state);
     if (!calculator().paused()) paused_until_.reset();
-    if (state.message && !state.message->detail.empty()) notice = {state.message->detail, true};
+    if (state.message && !state.message->detail.empty()) complain(state.message->detail);
 }
 
 void Desk::run_slice() {
@@ -164,12 +183,8 @@ void Desk::run_slice() {
     if (running.running() && steps_of(running) >= limit) {
         running.settle();
         script_.clear();
-        notice = {fmt::format("Stopped at the limit of {} lines; R/S goes on.", *run_limit_), true};
+        complain(fmt::format("Stopped at the limit of {} lines; R/S goes on.", *run_limit_));
     }
-    const Status halt = running.state().halt;
-    now_.has_fresh_finding = (halt == Status::answered || halt == Status::no_root) &&
-                             running.machine().finding.kind != Finding::Kind::none &&
-                             !running.machine().assigning;
     collect();
     running.running() ? timeline_.pass(running) : timeline_.record(running);
 }
@@ -189,7 +204,7 @@ std::pair<Calculator&, Timeline&> Desk::lend() {
     change([](Calculator& calculator) {
         if (calculator.error() == Status::ok) calculator.come_to_rest();
     });
-    now_.tower.reset();
+    now_.watch = {};
     return {now_.calculator, timeline_};
 }
 
@@ -198,7 +213,7 @@ Display Desk::display() const {
     if (warning_until_ && !calculator().running()) {
         display.text = message_of(Status::overflow);
         display.right_aligned = false;
-        display.light(Annunciator::warning);
+        display.annunciators.light(Annunciator::warning);
     }
     return display;
 }

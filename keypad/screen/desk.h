@@ -8,10 +8,13 @@
 
 #include "emulator/calculator/key_words.h"
 #include "emulator/debugger/timeline.h"
-#include "emulator/debugger/tower.h"
+#include "emulator/debugger/tower_watch.h"
 #include "keypad/screen/event.h"
 
 namespace hp32 {
+
+/// Why a word cannot be keyed, with the keypad's way round it if there is one.
+std::string problem_text(const WordMeaning& meaning);
 
 /// The calculator with what a terminal keeps around it: a tape, undo, its past and the passing of
 /// time.
@@ -21,10 +24,7 @@ class Desk {
     struct Snapshot {
         Calculator calculator;
         std::vector<std::string> tape{};
-        /// Follows a run of Hanoi.
-        std::optional<Tower> tower{};
-        /// A SOLVE or ∫ has ended since the last key.
-        bool has_fresh_finding = false;
+        TowerWatch watch{};
     };
 
     /// A run is interrupted after `run_limit` lines, if there is a limit.
@@ -62,12 +62,15 @@ class Desk {
         std::string text{};
         bool is_error = false;
     } notice;
+    void complain(std::string text) { notice = {std::move(text), true}; }
 
   private:
+    void remember();
+    void apply(const std::function<void(Calculator&)>& action);
+    void forget_undos_beyond(std::size_t count);
     void restore(Snapshot snapshot);
     void light(std::optional<Key> key);
     void collect();
-    void follow_hanoi(const Shown& shown);
     void run_slice();
     void key_queued_words();
 

@@ -43,6 +43,8 @@ struct Event {
     int x = 0;
     int y = 0;
     std::string pasted{};
+    /// It was already waiting when the event before it was read.
+    bool is_typed_ahead = false;
 
     [[nodiscard]] bool is(char typed) const {
         return kind == Kind::character && character == typed;

@@ -13,6 +13,7 @@ namespace {
 std::string legend_text(const Canvas& canvas, std::string_view legend) {
     static constexpr auto short_forms =
         std::to_array<std::pair<std::string_view, std::string_view>>({{"√x", "SQRT"},
+                                                                      {"10ˣ", "10x"},
                                                                       {"ˣ√y", "xrt"},
                                                                       {"x̄,ȳ", "mean"},
                                                                       {"s,σ", "sdev"},
@@ -53,14 +54,12 @@ void draw_key(Canvas& canvas, Rect slot, const KeyCap& cap, bool lit) {
     draw_legends(canvas, slot.row(0), cap);
     std::string text = legend_text(canvas, cap.plain.text);
     Style style = Style::key;
-    if (cap.plain.command == Command{Control::left_shift} ||
-        cap.plain.command == Command{Control::right_shift}) {
-        style =
-            cap.plain.command == Command{Control::left_shift} ? Style::left_key : Style::right_key;
+    if (cap.plain.command == Control::left_shift || cap.plain.command == Control::right_shift) {
+        style = cap.plain.command == Control::left_shift ? Style::left_key : Style::right_key;
         if (canvas.is_unicode()) text = style == Style::left_key ? "↰" : "↱";
     }
-    if (cap.plain.command == Command{Control::run_stop}) text += " \\";
-    if (cap.plain.command == Command{Control::cancel}) text += " Esc";
+    if (cap.plain.command == Control::run_stop) text += " \\";
+    if (cap.plain.command == Control::cancel) text += " Esc";
 
     const bool is_wide_letter = cap.letter == indirect_operand;
     Rect face = slot.row(1).inset(1);

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "emulator/calculator/operand_entry.h"
+#include "emulator/debugger/plot.h"
+#include "emulator/debugger/tower.h"
 #include "emulator/instructions/lookup.h"
 
 namespace hp32 {
@@ -23,14 +25,17 @@ std::string overlay_hints(const State& state) {
     return "Type or click an item, or press {F1}-{F6}";
 }
 
-std::string resting_hints(const Desk::Snapshot& desk) {
-    const Calculator& calculator = desk.calculator;
+std::string resting_hints(const Calculator& calculator) {
     const Program& program = calculator.program();
-    if (desk.has_fresh_finding) return "{Ctrl-G} shows the graph in full";
-    if (calculator.machine().view.kind != View::Kind::none)
-        return "{\\} (R/S) goes on  {Enter} takes the value  {Ctrl-D} debug";
-    if (pointer(calculator.machine(), program) != program_top)
-        return "{\\} (R/S) runs from here  {↓} one step  {Ctrl-D} debug";
+    if (shows_finding(calculator.state())) return "{Ctrl-G} shows the graph in full";
+    const View::Kind view = calculator.machine().view.kind;
+    const bool is_under_way = calculator.state().line_shown() != program_top;
+    if (view == View::Kind::variable) {
+        return is_under_way ? "{\\} (R/S) goes on  {Enter} takes the value  {Ctrl-D} debug"
+                            : "{Enter} takes the value  {SHOW} all its digits  {Esc} shows X";
+    }
+    if (view == View::Kind::message) return "{\\} (R/S) goes on  {← →} scroll  {Ctrl-D} debug";
+    if (is_under_way) return "{\\} (R/S) runs from here  {↓} one step  {Ctrl-D} debug";
     if (plays_hanoi(program)) return "Type {XEQ H} to start Hanoi, or {Ctrl-T} to watch it";
     const Register first = program.label_of(1);
     if (first == no_register) return "Type {2 Enter 3 +}, or click  {Ctrl-O} opens a program";
@@ -38,13 +43,13 @@ std::string resting_hints(const Desk::Snapshot& desk) {
                        register_name(first));
 }
 
-std::string situation_hints(const Desk::Snapshot& desk) {
-    const State& state = desk.calculator.state();
-    if (desk.calculator.running()) return "{\\} (R/S) or {Esc} (C) stops the program";
+std::string situation_hints(const Calculator& calculator) {
+    const State& state = calculator.state();
+    if (calculator.running()) return "{\\} (R/S) or {Esc} (C) stops the program";
     if (state.message && state.message->from_run)
         return "{Esc} clears it  {Ctrl-D} steps back to the cause";
     if (state.message) return "{Esc} clears the message  {Ctrl-Z} undo";
-    if (state.overlay.index() != 0) return overlay_hints(state) + "  {Esc}";
+    if (state.has_overlay()) return overlay_hints(state) + "  {Esc}";
     if (state.draft) return "Type the equation  {Enter} ends it  {Esc} drops it";
     if (state.workspace == Workspace::program)
         return "Keys are recorded  {↓ ↑} move  {Bksp} deletes  {Esc} leaves";
@@ -55,13 +60,13 @@ std::string situation_hints(const Desk::Snapshot& desk) {
     if (state.prompting())
         return fmt::format("Type a value for {}, then {{R/S}} or {{\\}}",
                            register_name(state.machine.prompt.target));
-    return resting_hints(desk);
+    return resting_hints(calculator);
 }
 
 }  // namespace
 
-std::string keypad_hints(const Desk::Snapshot& desk) {
-    return situation_hints(desk) + "  {?} help  {Ctrl-Q} quit";
+std::string keypad_hints(const Calculator& calculator) {
+    return situation_hints(calculator) + "  {?} help  {Ctrl-Q} quit";
 }
 
 }  // namespace hp32

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "emulator/debugger/plot.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/memory_use.h"
 #include "emulator/listing/spelling.h"
@@ -86,29 +87,29 @@ void KeypadScreen::draw_text_pane(Canvas& canvas, Rect pane) const {
 void KeypadScreen::draw_panes(Canvas& canvas) const {
     const Desk::Snapshot& now = desk_.now();
     const Calculator& calculator = now.calculator;
+    const std::optional<Tower>& tower = now.watch.tower();
     const bool has_side = layout_.side.width >= 16;
     Rect strip = layout_.strip;
     Rect side = has_side ? layout_.side : strip.take_top(std::max(strip.height - 3, 6));
     const int gap = side.height >= 32 ? 1 : 0;
     side = draw_stack(canvas, side, calculator.machine());
     side.take_top(gap);
-    if (now.has_fresh_finding && side.height >= 6) {
+    if (shows_finding(calculator.state()) && side.height >= 6) {
         draw_plot(canvas, side.take_top(side.height < 24 ? side.height : side.height * 3 / 5),
                   calculator);
     }
-    side = draw_variables(canvas, side, std::max(side.height / 4, 2) + (now.tower ? 0 : 1),
-                          calculator);
+    side = draw_variables(canvas, side, std::max(side.height / 4, 2) + (tower ? 0 : 1), calculator);
     side.take_top(gap);
     side = draw_returns(canvas, side, calculator);
     side.take_top(gap);
     draw_text_pane(canvas, layout_.narrow ? strip : side);
 
     Rect rest = layout_.narrow ? side : strip;
-    if (now.tower) {
+    if (tower) {
         const Rect place = layout_.narrow ? rest.take_top(std::clamp(rest.height - 3, 3, 9))
                                           : rest.take_right(rest.width * (rest.width > 50 ? 3 : 1) /
                                                             (rest.width > 50 ? 5 : 2));
-        draw_tower(canvas, place, *now.tower);
+        draw_tower(canvas, place, *tower);
         if (!layout_.narrow) rest.take_right(1);
     }
     draw_tape(canvas, rest, now.tape);
@@ -145,7 +146,7 @@ void KeypadScreen::draw(Canvas& canvas) {
     draw_faceplate(canvas, layout_, model, desk_.display(), desk_.lit_key());
     draw_panes(canvas);
     draw_input(canvas);
-    draw_hints(canvas, layout_.hints, keypad_hints(desk_.now()));
+    draw_hints(canvas, layout_.hints, keypad_hints(desk_.calculator()));
 }
 
 }  // namespace hp32

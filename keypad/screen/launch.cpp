@@ -17,9 +17,10 @@ void run_event_loop(Screen& screen, Handle handle) {
     Time drawn{};
     for (bool is_stale = true; !terminal.must_end();) {
         const std::optional<Time> due = screen.tick();
-        // Drawing is kept rare while the screen is busy, so that a run loses little by it.
+        // Drawing is kept rare during a run or a burst of keys, which then lose little by it.
         const Time now = Clock::now();
-        if (is_stale || !due || *due > now || now - drawn >= busy_frame) {
+        const bool is_busy = terminal.has_more() || (!is_stale && due && *due <= now);
+        if (!is_busy || now - drawn >= busy_frame) {
             Canvas canvas = terminal.blank_canvas();
             screen.draw(canvas);
             terminal.show(canvas);

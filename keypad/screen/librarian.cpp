@@ -14,7 +14,6 @@
 #include "emulator/listing/printer.h"
 #include "keypad/host/failure.h"
 #include "keypad/host/files.h"
-#include "keypad/host/listing_files.h"
 #include "keypad/host/shipped_programs.h"
 
 namespace hp32 {
@@ -32,6 +31,8 @@ std::string title_of(std::string_view text) {
     const std::string_view row = text.substr(0, text.find('\n'));
     return std::string{row.substr(std::min(row.find_first_not_of("; "), row.size()))};
 }
+
+bool is_empty(const Program& program) { return program.lines.empty() && program.equations.empty(); }
 
 bool has_label(const Listing& listing) {
     return std::ranges::count(listing.lines, op("LBL"), &Line::op) > 0;
@@ -71,8 +72,7 @@ void Librarian::ask_to_open() {
 void Librarian::open_text(const std::string& text, const std::string& source,
                           std::optional<int> version) {
     try {
-        const LoadedListing loaded = load_text(text, source, {.version = version});
-        offer(loaded.listing, loaded.model, source, loaded.notices);
+        offer(load_text(text, source, {.version = version}), source);
     } catch (const Failure& failure) {
         if (version || !load_listing(text, {.version = 2}).listing)
             return report("Not opened", failure.what());
@@ -84,33 +84,44 @@ void Librarian::open_text(const std::string& text, const std::string& source,
     }
 }
 
-void Librarian::offer(const Listing& listing, const Model& model, const std::string& source,
-                      const std::vector<std::string>& notices) {
-    const auto add = [this, listing, model, source, notices](const std::string& choice) {
-        Calculator calculator = desk_.calculator();
-        const bool was_saved = !has_unsaved_edits();
-        const Model before = calculator.model();
-        if (choice == "a") clear_programs(calculator);
-        const bool is_alone =
-            calculator.program().lines.empty() && calculator.program().equations.empty();
-        if (is_alone && listing.model) std::ignore = switch_model(calculator, model);
-        if (const auto reason = add_listing_to_any_model(calculator, listing))
-            return report("Not opened", *reason);
-        desk_.change([&](Calculator& own) { own = calculator; });
-        if (was_saved) saved_ = calculator.state().program;
-        desk_.notice = {
-            fmt::format("Opened {}: {} lines.{}", source, listing.lines.size(),
-                        calculator.model() == before
-                            ? ""
-                            : fmt::format(" This is now an {}.", calculator.model().title))};
-        if (!notices.empty())
-            report("Opened, with notes", fmt::to_string(fmt::join(notices, "\n")));
-    };
-    const std::vector<Register> clashes = clashing_labels(desk_.calculator().program(), listing);
-    if (clashes.empty()) return add("r");
+void Librarian::offer(const LoadedListing& loaded, const std::string& source) {
+    const Program& program = desk_.calculator().program();
+    const std::vector<Register> clashes = clashing_labels(program, loaded.listing);
+    if (clashes.empty()) return add(loaded, source, Replacing::clashes);
+    std::vector<std::string> rows = merge_warnings(program, loaded.listing);
+    if (!rows.empty()) rows.insert(rows.begin(), "If the rest is kept:");
+    rows.insert(rows.begin(), fmt::format("Memory already has {}.", label_list(clashes)));
     dialog_ = Dialog::question(
-        "Labels clash", fmt::format("Memory already has {}.", label_list(clashes)),
-        {{"r", "Replace those routines and keep the rest"}, {"a", "Replace all programs"}}, add);
+        "Labels clash", fmt::to_string(fmt::join(rows, "\n")),
+        {{"r", "Replace those routines and keep the rest"}, {"a", "Replace all programs"}},
+        [this, loaded, source](const std::string& choice) {
+            add(loaded, source, choice == "a" ? Replacing::everything : Replacing::clashes);
+        });
+}
+
+void Librarian::add(const LoadedListing& loaded, const std::string& source, Replacing replacing) {
+    const Listing& listing = loaded.listing;
+    Calculator calculator = desk_.calculator();
+    if (replacing == Replacing::everything) clear_programs(calculator);
+    std::vector<std::string> notes = loaded.notices;
+    // Where labels clash, the question has already warned of these.
+    if (clashing_labels(calculator.program(), listing).empty())
+        std::ranges::copy(merge_warnings(calculator.program(), listing), std::back_inserter(notes));
+    if (is_empty(calculator.program()) && listing.model)
+        std::ignore = switch_model(calculator, loaded.model);
+    if (const auto reason = add_listing_to_any_model(calculator, listing))
+        return report("Not opened", *reason);
+
+    const std::string change_of_model =
+        calculator.model() == desk_.calculator().model()
+            ? ""
+            : fmt::format(" This is now an {}.", calculator.model().title);
+    if (!has_unsaved_edits()) saved_ = calculator.state().program;
+    desk_.change([&](Calculator& own) { own = calculator; });
+    desk_.notice = {fmt::format("Opened {}: {} lines.{}",
+                                std::filesystem::path{source}.filename().string(),
+                                listing.lines.size(), change_of_model)};
+    if (!notes.empty()) report("Opened, with notes", fmt::to_string(fmt::join(notes, "\n")));
 }
 
 void Librarian::save_to(const std::string& path, const std::function<void()>& then) {
@@ -128,8 +139,7 @@ void Librarian::save_to(const std::string& path, const std::function<void()>& th
 }
 
 void Librarian::ask_to_save(const std::function<void()>& then) {
-    const Program& program = desk_.calculator().program();
-    if (program.lines.empty() && program.equations.empty() && !has_unsaved_edits())
+    if (is_empty(desk_.calculator().program()) && !has_unsaved_edits())
         return report("Nothing to save", "Memory holds no program.");
     // A page or a .d32 file holds more than the program, so it is not offered for overwriting.
     const std::string draft = source_.ends_with(".hp32") ? source_ : "";
@@ -175,10 +185,9 @@ void Librarian::take_paste(const std::string& text) {
     const State& state = desk_.calculator().state();
     const bool is_one_row = words.empty() || words.back().row == words.front().row;
     const std::string row = is_one_row ? text.substr(0, text.find_first_of("\r\n")) : "";
-    const bool wants_equation = state.draft || state.workspace == Workspace::equations;
+    const bool wants_equation = state.draft || (state.edits_equations() && !is_script);
 
-    if (wants_equation && (!is_script || state.draft) &&
-        !parse_equation(normalize_equation(row)).fault) {
+    if (wants_equation && !parse_equation(normalize_equation(row)).fault) {
         desk_.change([&](Calculator& calculator) { calculator.type_equation(row); });
     } else if (is_script && (keys_a_program || !loaded.listing || !has_label(*loaded.listing))) {
         std::vector<std::string> texts;
@@ -188,7 +197,7 @@ void Librarian::take_paste(const std::string& text) {
     } else if (loaded.listing || !is_one_row || !fault) {
         open_text(text, "the paste");
     } else {
-        desk_.notice = {"Paste refused: " + fault->message, true};
+        desk_.complain("Paste refused: " + fault->message);
     }
 }
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "emulator/listing/loader.h"
+#include "keypad/host/listing_files.h"
 #include "keypad/screen/desk.h"
 #include "keypad/screen/dialog.h"
 
@@ -30,10 +30,12 @@ class Librarian {
     [[nodiscard]] bool has_unsaved_edits() const;
 
   private:
+    enum class Replacing : std::uint8_t { clashes, everything };
+
     void open_text(const std::string& text, const std::string& source,
                    std::optional<int> version = std::nullopt);
-    void offer(const Listing& listing, const Model& model, const std::string& source,
-               const std::vector<std::string>& notices);
+    void offer(const LoadedListing& loaded, const std::string& source);
+    void add(const LoadedListing& loaded, const std::string& source, Replacing replacing);
     void save_to(const std::string& path, const std::function<void()>& then);
     void report(const std::string& title, const std::string& text);
 

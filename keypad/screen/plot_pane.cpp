@@ -41,6 +41,17 @@ Scale scale_for(const Plot& plot, int dots) {
 
 std::string brief(long double value) { return fmt::format("{:.4G}", value); }
 
+/// A root that has no room is rounded, never cut off.
+std::string caption(const Finding& finding, int width) {
+    const long double from = to_long_double(finding.from);
+    if (finding.kind == Finding::Kind::integral)
+        return fmt::format("{}{} to {}", width >= 32 ? "area from " : "", brief(from),
+                           brief(to_long_double(finding.to)));
+    const std::string words = finding.kind == Finding::Kind::root ? "root at " : "no root near ";
+    const std::string whole = words + to_text(finding.from);
+    return std::ssize(whole) <= width ? whole : words + brief(from);
+}
+
 void draw_curve(Canvas& canvas, Rect pane, const Plot& plot, const Scale& scale) {
     Pixels curve{pane};
     for (std::size_t index = 0; index < plot.values.size(); ++index) {
@@ -75,13 +86,8 @@ void shade_area(Canvas& canvas, Rect pane, const Plot& plot, const Scale& scale,
 void draw_plot(Canvas& canvas, Rect pane, const Calculator& calculator) {
     const Finding& finding = calculator.machine().finding;
     const bool is_area = finding.kind == Finding::Kind::integral;
-    pane = canvas.heading(
-        pane, fmt::format("f({})", register_name(finding.unknown)),
-        is_area
-            ? fmt::format("area from {} to {}", brief(to_long_double(finding.from)),
-                          brief(to_long_double(finding.to)))
-            : fmt::format("{} {}", finding.kind == Finding::Kind::root ? "root at" : "no root near",
-                          to_text(finding.from)));
+    const std::string title = fmt::format("f({})", register_name(finding.unknown));
+    pane = canvas.heading(pane, title, caption(finding, pane.width - canvas.width_of(title) - 1));
     const Rect labels = pane.take_bottom(1);
     if (pane.width < 4 || pane.height < 2) return;
     const Plot plot = plot_finding(calculator.machine(), calculator.program(),
@@ -90,9 +96,9 @@ void draw_plot(Canvas& canvas, Rect pane, const Calculator& calculator) {
     const Rect axis = pane.row(scale.dot_of(0) / 2);
     canvas.fill(axis, Style::dim, "─");
     if (is_area) shade_area(canvas, pane, plot, scale, finding);
+    draw_curve(canvas, pane, plot, scale);
     canvas.write(pane.row(0), brief(scale.top), Style::dim);
     canvas.write(pane.row(pane.height - 1), brief(scale.bottom), Style::dim);
-    draw_curve(canvas, pane, plot, scale);
     if (finding.kind == Finding::Kind::root) canvas.write_centred(axis, "●", Style::good);
     canvas.write(labels, brief(plot.left), Style::dim);
     canvas.write_right(labels, brief(plot.right), Style::dim);

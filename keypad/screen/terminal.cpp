@@ -199,6 +199,14 @@ std::string Terminal::read_paste() {
 }
 
 std::optional<Event> Terminal::next_event(std::optional<Time> until) {
+    std::optional<Event> event = read_event(until);
+    if (event) event->is_typed_ahead = has_more_;
+    pollfd input{fileno(input_), POLLIN, 0};
+    has_more_ = event && (!clicks_.empty() || poll(&input, 1, 0) > 0);
+    return event;
+}
+
+std::optional<Event> Terminal::read_event(std::optional<Time> until) {
     int code = clicks_.empty() ? getch() : KEY_MOUSE;
     if (code == ERR) {
         wait(until);

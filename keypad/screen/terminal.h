@@ -23,10 +23,13 @@ class Terminal {
 
     /// Sleeps until there is an event, `until` has come, or the program has to end.
     std::optional<Event> next_event(std::optional<Time> until);
+    /// More had already been typed when the last event was read.
+    [[nodiscard]] bool has_more() const { return has_more_; }
     /// The terminal has gone, or a signal has asked the program to end.
     [[nodiscard]] bool must_end() const;
 
   private:
+    std::optional<Event> read_event(std::optional<Time> until);
     void wait(std::optional<Time> until);
     std::string read_paste();
 
@@ -35,6 +38,7 @@ class Terminal {
     int colours_ = 0;
     bool unicode_ = false;
     bool hung_up_ = false;
+    bool has_more_ = false;
 };
 
 }  // namespace hp32

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "emulator/calculator/key_names.h"
 #include "emulator/calculator/operand_entry.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/listing/spelling.h"
@@ -18,7 +19,7 @@ bool is_figure_or_operator(char character) {
 }
 
 bool is_typing_text(const State& state) {
-    return state.draft && state.draft->typed && state.overlay.index() == 0;
+    return state.draft && state.draft->typed && !state.has_overlay();
 }
 
 /// True if some spelling of some instruction starts with `text`.
@@ -46,11 +47,11 @@ void Typist::key_word(std::string_view word) {
     const WordMeaning meaning = read_word(word, desk_.calculator().state());
     const bool stops = word == "C" || word == "c" || fold_spelling(word) == fold_spelling("R/S");
     if (desk_.calculator().running() && !stops) {
-        desk_.notice = {"The program is running; R/S or C stops it.", true};
+        desk_.complain("The program is running; R/S or C stops it.");
     } else if (meaning.problem.empty()) {
         desk_.key_in(meaning);
     } else {
-        desk_.notice = {fmt::format("{}: {}", word, meaning.problem), true};
+        desk_.complain(fmt::format("{}: {}", word, problem_text(meaning)));
     }
 }
 
@@ -130,8 +131,7 @@ std::optional<std::string> Typist::type(char character) {
 /// Among equations, what is no name is text, and so is a letter by itself other than the key C.
 bool Typist::is_equation_text(bool is_known) const {
     const State& state = desk_.calculator().state();
-    if ((!state.draft && state.workspace != Workspace::equations) || state.overlay.index() != 0)
-        return false;
+    if (!state.edits_equations() || state.has_overlay()) return false;
     const bool is_variable = word_.size() == 1 && ascii::is_letter(word_[0]) &&
                              std::string_view{"CcEnrmb"}.find(word_[0]) == std::string_view::npos;
     return !is_known || is_variable || (is_glued_ && state.draft);

@@ -28,7 +28,7 @@ void check_keyed_in(const std::vector<Line>& lines, Calculator& calculator) {
 /// All that a key can change, as far as it shows or is kept.
 std::string appearance(const Calculator& calculator) {
     const Display display = calculator.display();
-    return display.text + display.annunciators.to_string() + write_state(calculator) +
+    return display.text + display.annunciators.bits().to_string() + write_state(calculator) +
            (calculator.state().off ? "off" : "") + (calculator.state().scroll_keys ? "" : "fixed");
 }
 

@@ -100,6 +100,37 @@ TEST_CASE("a listing replaces only the routines that it clashes with") {
     CHECK(holds_listing(calculator.program(), listing));
 }
 
+TEST_CASE("a listing is placed so that no routine runs on into a stranger, or else that is told") {
+    struct Case {
+        std::string memory;
+        std::string added;
+        std::string merged;
+        std::vector<std::string> warnings;
+    };
+    for (const Case& each :
+         std::vector<Case>{{"LBL A\nRTN\nLBL B\nRTN", "LBL A\n1", "LBL B;RTN;LBL A;1;", {}},
+                           {"LBL A\nx=0?\nRTN", "LBL B\nRTN", "LBL B;RTN;LBL A;x=0?;RTN;", {}},
+                           {"LBL A\n1",
+                            "LBL B\n2",
+                            "LBL A;1;LBL B;2;",
+                            {"A run through LBL A now goes on into LBL B, not the end."}},
+                           {"LBL A\n1\nLBL B\nRTN",
+                            "LBL C\nRTN\nLBL B\nRTN",
+                            "LBL A;1;LBL C;RTN;LBL B;RTN;",
+                            {"A run through LBL A now goes on into LBL C, not LBL B."}},
+                           {"LBL A\nXEQ B\nRTN\nLBL B\nRTN",
+                            "LBL B\n2\nRTN",
+                            "LBL A;XEQ B;RTN;LBL B;2;RTN;",
+                            {"A replaced routine is still used by LBL A."}}}) {
+        CAPTURE(each.merged);
+        Calculator calculator = calculator_with(each.memory);
+        const Listing listing = *load_listing(each.added).listing;
+        CHECK(merge_warnings(calculator.program(), listing) == each.warnings);
+        CHECK(!add_listing(calculator, listing));
+        CHECK(steps_text(calculator) == each.merged);
+    }
+}
+
 TEST_CASE("memory text keeps a run in progress, with its comments") {
     Calculator calculator = calculator_from("programs/hanoi.hp32");
     play(calculator, "XEQ H 3 R/S 1");

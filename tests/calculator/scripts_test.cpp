@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "emulator/calculator/answers.h"
 #include "emulator/number/parse.h"
 #include "tests/support/fixtures.h"
 
@@ -51,7 +52,8 @@ class ScriptRunner {
         while (index < annunciator_count &&
                annunciator_name(static_cast<Annunciator>(index)) != name)
             ++index;
-        return calculator_.display().annunciators.test(index);
+        REQUIRE(index < annunciator_count);
+        return calculator_.display().is_lit(static_cast<Annunciator>(index));
     }
 
     void check_fact(const std::string& name, std::string value) const {
@@ -106,6 +108,49 @@ TEST_CASE("a script may use any spelling, and prose is refused before any of it 
     CHECK(calculator.display().text == "10,000.0000");
     CHECK(play_script(calculator, "SQTR")->message.find("SQRT") != std::string::npos);
     CHECK(play_script(calculator, "1E999").has_value());
+}
+
+TEST_CASE("a number whose keys are not all taken is reported, with what is left of it") {
+    for (const auto& [script, left] : std::initializer_list<std::pair<std::string, std::string>>{
+             {"BIN 102", "as 10"},
+             {"OCT 89", "nothing"},
+             {"HEX 1234567890", "as 123456789"},
+             {"HEX 1.5", "as 15"},
+             {"1234567890123", "as 123,456,789,012"},
+             {"1.2.34567", "as 1 2/3456"},
+             {"E 500", "as 1E50"},
+             {"1000000000000000 ENTER -1.5E-499 HEX -FF BIN 101", ""}}) {
+        CAPTURE(script);
+        Calculator calculator;
+        std::string told;
+        CHECK(!play_script(
+            calculator, script,
+            {.on_caution = [&](std::size_t /*row*/, const std::string& text) { told += text; }}));
+        CHECK(told.empty() == left.empty());
+        CHECK(told.find(left) != std::string::npos);
+    }
+}
+
+TEST_CASE("a value for a prompt is keyed whole or refused") {
+    for (const auto& [mode, value, is_taken] :
+         std::initializer_list<std::tuple<std::string, std::string, bool>>{
+             {"DEC", "1234567890123456", true},
+             {"DEC", "1E-600", false},
+             {"DEC", "1E600", false},
+             {"DEC", "1.3.4", true},
+             {"DEC", "1.2.34567", false},
+             {"DEC", "1.2.0", false},
+             {"DEC", "FF", false},
+             {"HEX", "FFFFFFFFF", true},
+             {"HEX", "1234567890", false},
+             {"HEX", "1.5", false},
+             {"OCT", "19", false}}) {
+        CAPTURE(value);
+        Calculator calculator;
+        play(calculator, mode);
+        CHECK(read_value(value, calculator).problem.empty() == is_taken);
+    }
+    CHECK(!read_value("1.3.4", Calculator{model_32s}).problem.empty());
 }
 
 TEST_CASE("the 32S lacks what it lacks") {

@@ -16,7 +16,7 @@ std::vector<std::string> run_hanoi(Calculator& calculator, int discs, int from, 
         REQUIRE(answers.add(std::to_string(value), calculator));
     std::vector<std::string> shown;
     const auto answer = [&](const Calculator& asking) {
-        return answers.take(asking.machine().prompt.target);
+        return read_value(answers.take(asking.machine().prompt.target).value(), asking).commands;
     };
     CHECK(!run_label(calculator, letter_number('H'), answer,
                      {.on_shown = [&](const Shown& item) { shown.push_back(item.text); }}));

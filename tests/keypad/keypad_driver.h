@@ -28,6 +28,13 @@ class KeypadDriver {
         for (const char c : text)
             send({c == '\n' ? Kind::enter : c == '\t' ? Kind::tab : Kind::character, c});
     }
+    /// As one burst, with no time for a run to go on between its characters.
+    void type_at_once(std::string_view text) {
+        for (std::size_t at = 0; at < text.size(); ++at)
+            app_.handle(
+                {.kind = Event::Kind::character, .character = text[at], .is_typed_ahead = at > 0});
+        send({Event::Kind::resize});
+    }
     void control(char letter) { send({Event::Kind::control, letter}); }
     void paste(std::string text) { send({.kind = Event::Kind::paste, .pasted = std::move(text)}); }
 

@@ -95,6 +95,32 @@ TEST_CASE("the visualiser marks the matching line in each language") {
     CHECK(keypad.shows("M(2, 1, 2)"));
 }
 
+TEST_CASE("hints are left out whole when they do not fit, and the way out stays") {
+    KeypadDriver keypad{calculator_from("programs/hanoi.hp32")};
+    CHECK(rows_of(keypad.screen(40, 12)).back().find("Ctrl-Q quit") != std::string::npos);
+    keypad.control('D');
+    CHECK(keypad.shows("+ - speed  q keypad"));
+}
+
+TEST_CASE("the small tower follows a run of Hanoi, and nothing else") {
+    KeypadDriver keypad{calculator_from("programs/hanoi.hp32")};
+    const auto tower = [&] { return keypad.app().desk().now().watch.tower(); };
+    keypad.type("3 sto a 1 sto b 3 sto c view s ");
+    CHECK(!tower());
+    keypad.type("xeq h 2\\1\\3\\ view t \\");
+    CHECK(tower().value().moves() == 1);
+    keypad.type("c clear all y");
+    CHECK(!tower());
+}
+
+TEST_CASE("the plot stays for as long as the answer is shown") {
+    KeypadDriver keypad;
+    keypad.type("EQ[X^2-2] solve x show ");
+    CHECK(keypad.shows("root at 1.414 "));
+    keypad.type("2");
+    CHECK(!keypad.shows("root at"));
+}
+
 TEST_CASE("help finds any function") {
     KeypadDriver keypad;
     keypad.type("?atanh");

@@ -72,7 +72,7 @@ TEST_CASE("an equation can be typed as plain text") {
         CHECK(keypad.display() == "P×V=N×R×T");
         keypad.type("solve P 2\\.005\\.0821\\297.1\\");
         CHECK(keypad.display() == "P=0.0610");
-        CHECK(keypad.shows("root at 0.06097"));
+        CHECK(keypad.shows("root at 0.06098"));
     }
     KeypadDriver keypad;
     keypad.type("eqn 2*x^2-sin(x)\n");
@@ -110,6 +110,40 @@ TEST_CASE("a running program is interrupted by C or R/S, and by nothing else") {
         CHECK(!keypad.calculator().running());
         CHECK(keypad.display() == "0.0000");
     }
+}
+
+TEST_CASE("keys sent in one burst wait for each halt, and a later key still stops the run") {
+    KeypadDriver keypad{calculator_with("LBL A\nINPUT N\nSTOP\n2\n×\nRTN\nLBL E\nPSE\nGTO E")};
+    keypad.type_at_once("XEQ A 5 R/S R/S 1 + ");
+    CHECK(keypad.display() == "11.0000");
+
+    keypad.type_at_once("XEQ E 7 R/S ");
+    CHECK(keypad.calculator().running());
+    keypad.type("\\");
+    CHECK(!keypad.calculator().running());
+    CHECK(keypad.display() == "11.0000");
+    CHECK(keypad.shows("are dropped"));
+}
+
+TEST_CASE("the keypad says why a key did nothing") {
+    KeypadDriver keypad{Calculator{model_32s}};
+    keypad.type("eqn ");
+    CHECK(keypad.shows("Ctrl-N changes to the HP-32SII"));
+    keypad.type("bin 12");
+    CHECK(keypad.shows("no such digit"));
+    keypad.type(" xeq q");
+    CHECK(keypad.shows("there is no LBL Q"));
+}
+
+TEST_CASE("the undos of a huge program are fewer, so that they fit in memory") {
+    std::string listing = "LBL A\n";
+    for (int line = 0; line < 2000; ++line) listing += "SIN ; " + std::string(1000, 'x') + "\n";
+    KeypadDriver keypad{calculator_with(listing, model_expanded)};
+    keypad.type("prgm " + std::string(40, '*'));
+    for (int undo = 0; undo < 40; ++undo) keypad.control('Z');
+    CHECK(keypad.shows("Nothing to undo"));
+    CHECK(keypad.calculator().program().lines.size() > 2001);
+    CHECK(keypad.calculator().program().lines.size() < 2021);
 }
 
 }  // namespace hp32

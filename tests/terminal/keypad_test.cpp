@@ -17,6 +17,16 @@ TEST_CASE("a newcomer types XEQ H and steps to Z=7.0000") {
     tmux.expect("ended with 0, terminal restored");
 }
 
+TEST_CASE("a line that is sent whole waits for a long run") {
+    Shell shell;
+    shell.run(
+        "printf '%s\\n' 'LBL A' 5000000 'STO I' 'LBL B' 'DSE I' 'GTO B' 'INPUT N' RTN > slow.hp32");
+    Tmux tmux{shell, "hp32 slow.hp32"};
+    tmux.expect("Type XEQ A");
+    tmux.type("XEQ A 41 R/S 1 + ");
+    tmux.expect("42.0000");
+}
+
 TEST_CASE("the same by mouse, after a resize") {
     Shell shell;
     Tmux tmux{shell, "hp32 hanoi-iterative --model 32s", 30, 8};

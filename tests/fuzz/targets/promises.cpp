@@ -33,8 +33,7 @@ void require_display_fits(const Calculator& calculator) {
     std::string_view text = display.text;
     if (text.starts_with('-')) text.remove_prefix(1);
     if (text.ends_with('_')) text.remove_suffix(1);
-    require(std::ssize(cells_of(text)) <= display_cells, "the display fits its cells",
-            display.text);
+    require(cell_count(text) <= display_cells, "the display fits its cells", display.text);
 }
 
 void require_memory_survives(const Calculator& calculator) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "emulator/calculator/key_words.h"
+#include "emulator/calculator/key_names.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/loader.h"

@@ -162,13 +162,17 @@ std::string respell(std::string_view typed) {
     return text;
 }
 
-/// If any lower-case letter is not one of the calculator's own, all but i are meant as variables.
-std::string raise_variables(const std::string& text) {
+/// If any lower-case letter is not one of the calculator's own, or if even the names were typed in
+/// lower case, as in `pi*r^2`, all letters but i are meant as variables.
+std::string raise_variables(const std::string& text, std::string_view typed) {
     const std::vector<Token> tokens = tokenize(text);
     const auto is_stray = [](const Token& token) {
         return token.kind == Token::Kind::other && is_lower(token.text[0]);
     };
-    if (std::ranges::none_of(tokens, is_stray)) return text;
+    const bool has_lowered_name =
+        std::ranges::none_of(typed, ascii::is_upper) &&
+        (std::ranges::any_of(text, ascii::is_upper) || typed.find("pi") != std::string_view::npos);
+    if (!has_lowered_name && std::ranges::none_of(tokens, is_stray)) return text;
     std::string raised;
     for (const Token& token : tokens) {
         const bool raise = token.text.size() == 1 && token.text != "i";
@@ -224,7 +228,7 @@ std::vector<Token> tokenize(std::string_view equation) {
 std::string normalize_equation(std::string_view typed) {
     std::string own{typed};
     if (typed.size() > max_equation_bytes || !parse_equation(typed).fault) return own;
-    const std::string spaced = raise_variables(respell(typed));
+    const std::string spaced = raise_variables(respell(typed), typed);
     std::string tight = drop_spaces(spaced);
     if (!parse_equation(tight).fault) return tight;
     // In a message, i is a letter like any other.

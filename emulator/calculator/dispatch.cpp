@@ -63,24 +63,19 @@ bool offer(State& state, Catalogue catalogue, Command& command) {
 }
 
 /// √x and Σ+ move a text that is too long for the display. In program entry they are recorded.
-bool scroll_display(State& state, const Command& command) {
-    const bool leftwards = command == op("SQRT");
-    if (!leftwards && command != Command{op("Σ+")}) return false;
+bool scrolls(const State& state, const Command& command) {
+    if (!is_any_of(command, {op("SQRT"), op("Σ+")})) return false;
     if (!state.scroll_keys || state.draft || state.number || state.has_overlay()) return false;
     if (state.workspace == Workspace::program && state.scroll == 0) return false;
     const Display display = display_of(state);
-    if (!display.is_lit(Annunciator::more_left) && !display.is_lit(Annunciator::more_right))
-        return false;
-    scroll_text(state, leftwards ? -1 : 1);
-    return true;
+    return display.is_lit(Annunciator::more_left) || display.is_lit(Annunciator::more_right);
 }
 
 /// The top row's own functions are dead outside DEC.
 bool is_dead(const State& state, const Command& command) {
     if (state.machine.modes.base == Base::decimal || state.edits_equations()) return false;
-    const auto top_row = keyboard(state.model().family).first(soft_key_count);
-    return std::ranges::any_of(top_row,
-                               [&](const KeyCap& cap) { return cap.plain.command == command; });
+    const std::optional<Key> key = plain_key(command, state.model().family);
+    return key && static_cast<std::size_t>(*key) < soft_key_count;
 }
 
 void open(State& state, MenuId menu, View view) {
@@ -95,24 +90,34 @@ void open(State& state, MenuId menu, View view) {
     }
 }
 
+void show_in_full(State& state) {
+    if (!state.in_catalogue()) state.overlay = {};
+    state.number.reset();
+    if (std::string text = show_text(state); !text.empty())
+        state.message = Message{.text = std::move(text)};
+}
+
+/// SCRL. A long line starts to scroll only on request, so that √x and Σ+ can follow it.
+void toggle_scrolling(State& state) {
+    const bool is_line = state.workspace == Workspace::program;
+    if (is_line)
+        state.scroll =
+            state.scroll == 0 && display_of(state).is_lit(Annunciator::more_right) ? 1 : 0;
+    state.scroll_keys = is_line || !state.scroll_keys;
+}
+
 /// The keys that leave the display's subject as it is.
 bool handle_looking_key(State& state, const Command& command) {
     if (command == Control::show) {
-        if (!state.in_catalogue()) state.overlay = {};
-        state.number.reset();
-        if (std::string text = show_text(state); !text.empty())
-            state.message = Message{.text = std::move(text)};
-    } else if (command == Control::scroll && state.workspace == Workspace::program) {
-        // A long line starts to scroll only on request, so that √x and Σ+ can follow it.
-        state.scroll =
-            state.scroll == 0 && display_of(state).is_lit(Annunciator::more_right) ? 1 : 0;
-        state.scroll_keys = true;
+        show_in_full(state);
     } else if (command == Control::scroll) {
-        state.scroll_keys = !state.scroll_keys;
+        toggle_scrolling(state);
     } else if (command == Control::off) {
         state.number.reset();
+    } else if (scrolls(state, command)) {
+        scroll_text(state, command == op("SQRT") ? -1 : 1);
     } else {
-        return scroll_display(state, command);
+        return false;
     }
     return true;
 }
@@ -145,6 +150,10 @@ bool toggle_shift(State& state, const Command& command) {
 void scroll_text(State& state, int direction) {
     const Annunciator more = direction < 0 ? Annunciator::more_left : Annunciator::more_right;
     if (!state.number && !state.draft && display_of(state).is_lit(more)) state.scroll += direction;
+}
+
+bool is_ignored(const State& state, const Command& command) {
+    return !state.has_overlay() && is_dead(state, command) && !scrolls(state, command);
 }
 
 Command meaning_of(Key key, const State& state) {

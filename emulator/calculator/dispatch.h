@@ -7,6 +7,9 @@ namespace hp32 {
 /// What a physical key means now, given the shift, an open menu, a prompt for a letter and HEX.
 Command meaning_of(Key key, const State& state);
 
+/// True for a function of the top row that the base would make do nothing now.
+bool is_ignored(const State& state, const Command& command);
+
 /// Moves the display's text one place, if there is more on that side.
 void scroll_text(State& state, int direction);
 

@@ -47,7 +47,7 @@ struct PlayOptions {
     std::function<void(const Shown&)> on_shown{};
     /// Told the address of each executed line, just after it. Runs then go a line at a time.
     std::function<void(Address)> on_line{};
-    /// Told the row of each number whose keys are not all taken, and what is left of it.
+    /// Told the row of each word whose keys are not all taken, and why.
     std::function<void(std::size_t, const std::string&)> on_caution{};
 };
 

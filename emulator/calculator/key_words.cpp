@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "emulator/calculator/actions.h"
+#include "emulator/calculator/dispatch.h"
 #include "emulator/calculator/key_names.h"
 #include "emulator/calculator/keystrokes.h"
 #include "emulator/calculator/operand_entry.h"
@@ -50,6 +51,8 @@ WordMeaning read_number(std::string_view word, std::vector<Command> commands, co
 }
 
 std::string caution_for(const std::vector<Command>& commands, const State& state) {
+    if (commands.size() == 1 && is_ignored(state, commands[0]))
+        return "the top row's functions work only in DEC";
     if (commands.empty() || !starts_number(commands[0]) || state.edits_equations()) return "";
     const NumberEntry keyed = number_in_progress(state).after(commands);
     if (keyed.last_refusal().empty()) return "";

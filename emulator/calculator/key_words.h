@@ -20,7 +20,7 @@ struct WordMeaning {
     std::string problem{};
     /// The problem is that this is an HP-32S.
     bool needs_32sii = false;
-    /// Set if the calculator will ignore some of a number's keys: why, and what that leaves.
+    /// Set if the calculator will ignore some of its keys: why, and what that leaves.
     std::string caution{};
 };
 

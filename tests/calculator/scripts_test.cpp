@@ -110,7 +110,7 @@ TEST_CASE("a script may use any spelling, and prose is refused before any of it 
     CHECK(play_script(calculator, "1E999").has_value());
 }
 
-TEST_CASE("a number whose keys are not all taken is reported, with what is left of it") {
+TEST_CASE("a word whose keys are not all taken is reported, with what is left of it") {
     for (const auto& [script, left] : std::initializer_list<std::pair<std::string, std::string>>{
              {"BIN 102", "as 10"},
              {"OCT 89", "nothing"},
@@ -119,6 +119,8 @@ TEST_CASE("a number whose keys are not all taken is reported, with what is left 
              {"1234567890123", "as 123,456,789,012"},
              {"1.2.34567", "as 1 2/3456"},
              {"E 500", "as 1E50"},
+             {"HEX PRGM SQRT", "only in DEC"},
+             {"BIN 1111111111111 ENTER SQRT CMPLX 1/x", ""},
              {"1000000000000000 ENTER -1.5E-499 HEX -FF BIN 101", ""}}) {
         CAPTURE(script);
         Calculator calculator;

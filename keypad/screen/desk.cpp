@@ -151,9 +151,10 @@ bool Desk::redo() {
     return true;
 }
 
-void Desk::rewind(const Snapshot& snapshot, std::size_t mark) {
-    while (undo_mark() > mark && !undo_.empty()) undo_.pop_back();
-    restore(snapshot);
+void Desk::rewind(const Bookmark& bookmark) {
+    while (undo_mark() > bookmark.undo_mark && !undo_.empty()) undo_.pop_back();
+    notice = {};
+    restore(bookmark.snapshot);
 }
 
 void Desk::collect() {

@@ -27,6 +27,11 @@ class Desk {
         TowerWatch watch{};
     };
 
+    struct Bookmark {
+        Snapshot snapshot;
+        std::size_t undo_mark = 0;
+    };
+
     /// A run is interrupted after `run_limit` lines, if there is a limit.
     Desk(Calculator calculator, std::optional<Steps> run_limit);
 
@@ -40,8 +45,10 @@ class Desk {
 
     bool undo();
     bool redo();
-    /// Goes back without leaving a trace, if `undo_mark` gave `mark` at that snapshot.
-    void rewind(const Snapshot& snapshot, std::size_t mark);
+    [[nodiscard]] Bookmark bookmark() const { return {now_, undo_mark()}; }
+    /// Goes back without leaving a trace.
+    void rewind(const Bookmark& bookmark);
+    /// Rises with each change.
     [[nodiscard]] std::size_t undo_mark() const { return forgotten_ + undo_.size(); }
 
     /// Runs for a slice if there is work. Gives the time at which it is next needed.

@@ -39,8 +39,18 @@ bool starts_spelling(std::string_view text) {
 }  // namespace
 
 void Typist::reset() {
+    end_word();
+    opening_.reset();
+}
+
+void Typist::end_word() {
     word_.clear();
     has_acted_ = is_glued_ = false;
+}
+
+void Typist::type_text(std::string_view text) {
+    desk_.change([&](Calculator& calculator) { calculator.type_equation(text); });
+    reset();
 }
 
 void Typist::key_word(std::string_view word) {
@@ -66,7 +76,7 @@ bool Typist::acts_at_once(char character) const {
 }
 
 bool Typist::grow_acted_word(char character) {
-    const State& before = start_->calculator.state();
+    const State& before = start_->snapshot.calculator.state();
     const std::string longer = word_ + character;
     const bool is_operand = std::holds_alternative<OperandEntry>(before.overlay);
     const bool is_number = !number_commands(longer, before.machine.modes.base).empty();
@@ -84,8 +94,7 @@ bool Typist::grow_acted_word(char character) {
         key_word({&character, 1});
         return true;
     }
-    desk_.notice = {};
-    desk_.rewind(*start_, start_mark_);
+    desk_.rewind(*start_);
     has_acted_ = is_whole;
     if (is_whole) key_word(word_);
     return true;
@@ -95,32 +104,36 @@ void Typist::start_word(char character) {
     is_glued_ = !word_.empty();
     word_ = character;
     has_acted_ = acts_at_once(character);
-    start_ = desk_.now();
-    start_mark_ = desk_.undo_mark();
-    if (has_acted_) key_word(word_);
-    // What went on during a run cannot be taken back.
-    if (start_->calculator.running()) start_.reset();
+    // What goes on during a run cannot be taken back.
+    start_ = desk_.calculator().running() ? std::nullopt : std::optional{desk_.bookmark()};
+    if (!has_acted_) return;
+    opening_.reset();
+    key_word(word_);
+}
+
+bool Typist::is_in_brackets() const {
+    return is_spelt(std::string_view{word_}.substr(0, 3), "EQ[") && !word_.ends_with(']');
+}
+
+/// R/S ends most lines of a page's instructions, where no space follows it, so it needs none.
+void Typist::add_to_name(char character) {
+    const bool closes_brackets = is_in_brackets() && character == ']';
+    word_ += character;
+    if (!closes_brackets && !is_spelt(word_, "R/S")) return;
+    key_word(word_);
+    has_acted_ = true;
+    start_.reset();
+    opening_.reset();
 }
 
 std::optional<std::string> Typist::type(char character) {
     if (is_typing_text(desk_.calculator().state())) {
-        reset();
-        desk_.change([&](Calculator& calculator) { calculator.type_equation({&character, 1}); });
-        return std::nullopt;
-    }
-    const bool is_in_brackets =
-        fold_spelling(word_).starts_with(fold_spelling("EQ[")) && !word_.ends_with(']');
-    if (character == ' ' && !is_in_brackets) {
+        type_text({&character, 1});
+    } else if (character == ' ' && !is_in_brackets()) {
         if (!pending().empty()) return finish_name();
-        reset();
+        end_word();
     } else if (!pending().empty()) {
-        word_ += character;
-        // R/S ends most lines of a page's instructions, where no space follows it.
-        if (word_ == "R/S" || word_ == "r/s" || (is_in_brackets && character == ']')) {
-            key_word(word_);
-            has_acted_ = true;
-            start_.reset();
-        }
+        add_to_name(character);
     } else {
         const bool may_grow = !word_.empty() && start_ && (!is_glued_ || ascii::is_digit(word_[0]));
         if (!may_grow || !grow_acted_word(character)) start_word(character);
@@ -137,25 +150,52 @@ bool Typist::is_equation_text(bool is_known) const {
     return !is_known || is_variable || (is_glued_ && state.draft);
 }
 
+/// In `C = 2*PI*R` and `sin (x)`, the second word shows that the first was no key but text.
+bool Typist::reopen_as_text(const Opening& opening) {
+    const bool was_variable =
+        opening.word.size() == 1 && !find_op(opening.word) && word_.starts_with('=');
+    const bool was_function = word_.size() > 1 && word_.starts_with('(') && find_op(opening.word);
+    if (!was_variable && !was_function) return false;
+    desk_.rewind(opening.before);
+    type_text(opening.word + word_);
+    return true;
+}
+
+std::optional<std::string> Typist::own_word(const std::string& word) const {
+    const auto found = std::ranges::find(own_words_, fold_spelling(word), fold_spelling);
+    return found == own_words_.end() ? std::nullopt : std::optional{*found};
+}
+
+/// `Roll`, before `dn`.
+bool Typist::is_half_of_spelling() const {
+    return word_.find(' ') == std::string::npos && !find_op(word_) && starts_spelling(word_) &&
+           completions().empty();
+}
+
 std::optional<std::string> Typist::finish_name() {
+    const std::optional<Opening> opening = std::exchange(opening_, std::nullopt);
+    if (opening && reopen_as_text(*opening)) return std::nullopt;
     const bool is_known = read_word(word_, desk_.calculator().state()).problem.empty();
-    const auto own = [&](const std::string& word) {
-        return std::ranges::find(own_words_, fold_spelling(word), fold_spelling);
-    };
-    if (own(word_) == own_words_.end() && is_equation_text(is_known)) {
-        desk_.change([&](Calculator& calculator) { calculator.type_equation(word_); });
-        reset();
-        return std::nullopt;
+    if (!own_word(word_) && is_equation_text(is_known)) {
+        type_text(word_);
+    } else if (!is_known && is_half_of_spelling()) {
+        word_ += ' ';
+    } else {
+        if (const std::vector<std::string> names = completions(); !is_known && names.size() == 1)
+            word_ = names[0];
+        return key_name();
     }
-    const std::vector<std::string> names = completions();
-    if (!is_known && names.empty() && word_.find(' ') == std::string::npos &&
-        starts_spelling(word_) && !find_op(word_)) {
-        word_ += ' ';  // The first half of a spelling such as `Roll dn`.
-        return std::nullopt;
-    }
-    const std::string word = !is_known && names.size() == 1 ? names[0] : word_;
+    return std::nullopt;
+}
+
+std::optional<std::string> Typist::key_name() {
+    const std::string word = word_;
     reset();
-    if (const auto found = own(word); found != own_words_.end()) return *found;
+    if (std::optional<std::string> own = own_word(word)) return own;
+    const State& state = desk_.calculator().state();
+    const bool could_open = state.edits_equations() && !state.has_overlay() &&
+                            (!state.draft || state.draft->text.empty());
+    if (could_open && ascii::is_letter(word[0])) opening_ = {word, desk_.bookmark()};
     key_word(word);
     return std::nullopt;
 }
@@ -163,11 +203,11 @@ std::optional<std::string> Typist::finish_name() {
 std::optional<std::string> Typist::enter() {
     const bool ends_name = !pending().empty() || (has_acted_ && !start_ && word_.size() > 1);
     const bool was_text = is_typing_text(desk_.calculator().state());
-    std::optional<std::string> own_word = pending().empty() ? std::nullopt : finish_name();
+    std::optional<std::string> asked = pending().empty() ? std::nullopt : finish_name();
     if (!pending().empty()) key_word(word_);
     if (!ends_name || (!was_text && is_typing_text(desk_.calculator().state()))) key_word("ENTER");
     reset();
-    return own_word;
+    return asked;
 }
 
 void Typist::backspace() {

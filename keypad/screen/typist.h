@@ -38,11 +38,25 @@ class Typist {
     [[nodiscard]] std::vector<std::string> completions() const;
 
   private:
+    /// A name that was keyed where an equation could begin, until the word after it is known.
+    struct Opening {
+        std::string word;
+        Desk::Bookmark before;
+    };
+
     [[nodiscard]] bool acts_at_once(char character) const;
     [[nodiscard]] bool is_equation_text(bool is_known) const;
     bool grow_acted_word(char character);
     void start_word(char character);
     std::optional<std::string> finish_name();
+    std::optional<std::string> key_name();
+    bool reopen_as_text(const Opening& opening);
+    void add_to_name(char character);
+    [[nodiscard]] bool is_in_brackets() const;
+    [[nodiscard]] bool is_half_of_spelling() const;
+    [[nodiscard]] std::optional<std::string> own_word(const std::string& word) const;
+    void end_word();
+    void type_text(std::string_view text);
     void key_word(std::string_view word);
 
     Desk& desk_;
@@ -52,8 +66,9 @@ class Typist {
     /// No space or Enter came before the word, so it cannot be part of a longer one.
     bool is_glued_ = false;
     /// The desk before the word began to act.
-    std::optional<Desk::Snapshot> start_;
-    std::size_t start_mark_ = 0;
+    std::optional<Desk::Bookmark> start_;
+
+    std::optional<Opening> opening_;
 };
 
 }  // namespace hp32

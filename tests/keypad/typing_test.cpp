@@ -75,8 +75,9 @@ TEST_CASE("an equation can be typed as plain text") {
         CHECK(keypad.shows("root at 0.06098"));
     }
     KeypadDriver keypad;
-    keypad.type("eqn 2*x^2-sin(x)\n");
-    CHECK(keypad.calculator().program().equations == std::vector<std::string>{"2×X^2-SIN(X)"});
+    keypad.type("eqn 2*x^2-sin(x)\nC = 2*PI*R\nE =m*c^2\nsin (x)+1\n");
+    CHECK(keypad.calculator().program().equations ==
+          std::vector<std::string>{"2×X^2-SIN(X)", "C=2×π×R", "E=M×C^2", "SIN(X)+1"});
 }
 
 TEST_CASE("an unknown name is refused with a suggestion, and a half-typed one is explained") {

@@ -10,19 +10,6 @@ namespace hp32 {
 
 namespace {
 
-/// What can be asked for by name, or with Ctrl and a letter.
-constexpr auto shortcuts = std::to_array<std::pair<char, std::string_view>>({{'Q', "quit"},
-                                                                             {'C', "quit"},
-                                                                             {'Z', "undo"},
-                                                                             {'Y', "redo"},
-                                                                             {'O', "open"},
-                                                                             {'S', "save"},
-                                                                             {'N', "model"},
-                                                                             {'D', "debug"},
-                                                                             {'T', "hanoi"},
-                                                                             {'G', "graph"},
-                                                                             {'?', "help"}});
-
 /// Leaves room for the write itself within the second that a kill may cost.
 constexpr std::chrono::milliseconds save_delay{500};
 
@@ -38,22 +25,46 @@ std::string opening_notice(const Workbench& bench) {
                        bench.notices.size() == 1 ? "note" : "notes");
 }
 
-std::vector<std::string> shortcut_words() {
+}  // namespace
+
+std::span<const App::Errand> App::errands() {
+    static constexpr auto table = std::to_array<Errand>({
+        {"quit", "QC", [](App& app) { app.ask_to_quit(); }},
+        {"undo", "Z", [](App& app) { app.desk_.undo(); }},
+        {"redo", "Y", [](App& app) { app.desk_.redo(); }},
+        {"open", "O", [](App& app) { app.librarian_.ask_to_open(); }},
+        {"save", "S", [](App& app) { app.librarian_.ask_to_save(); }},
+        {"model", "N", [](App& app) { app.librarian_.ask_for_model(); }},
+        {"debug", "D", [](App& app) { app.open_debugger(); }},
+        {"hanoi", "T", [](App& app) { app.open_visualiser(); }},
+        {"graph", "G", [](App& app) { app.open_graph(); }},
+        {"help", "",
+         [](App& app) { app.screen_.emplace<HelpScreen>(app.desk_.calculator().model()); }},
+    });
+    return table;
+}
+
+std::vector<std::string> App::errand_words() {
     std::vector<std::string> words;
-    for (const auto& [letter, word] : shortcuts) {
-        if (words.empty() || words.back() != word) words.emplace_back(word);
-    }
+    for (const Errand& errand : errands()) words.emplace_back(errand.word);
     return words;
 }
 
-}  // namespace
+std::string_view App::shortcut_in(const Event& event) {
+    for (const Errand& errand : errands()) {
+        if (std::ranges::any_of(errand.letters,
+                                [&](char letter) { return event.is_control(letter); }))
+            return errand.word;
+    }
+    return {};
+}
 
 App::App(Workbench bench, const Options& options)
     : desk_{std::move(bench.calculator), options.max_steps},
       memory_{std::move(bench.memory)},
       step_limit_{options.step_limit()},
       librarian_{desk_, dialog_, bench.source},
-      keypad_{desk_, shortcut_words()} {
+      keypad_{desk_, errand_words()} {
     desk_.notice = {opening_notice(bench)};
     plan_save();
 }
@@ -110,23 +121,16 @@ void App::open_visualiser() {
                                  step_limit_);
 }
 
-void App::obey(const std::string& word) {
+void App::open_graph() {
+    if (desk_.calculator().machine().finding.kind == Finding::Kind::none)
+        return desk_.complain("There is a graph after SOLVE or ∫.");
+    screen_.emplace<GraphScreen>();
+}
+
+void App::obey(std::string_view word) {
     keypad_.reset();
     desk_.notice = {};
-    if (word == "quit") ask_to_quit();
-    if ((word == "undo" && !desk_.undo()) || (word == "redo" && !desk_.redo()))
-        desk_.complain("Nothing to " + word + ".");
-    if (word == "open") librarian_.ask_to_open();
-    if (word == "save") librarian_.ask_to_save();
-    if (word == "model") librarian_.ask_for_model();
-    if (word == "debug") open_debugger();
-    if (word == "hanoi") open_visualiser();
-    if (word == "help") screen_.emplace<HelpScreen>(desk_.calculator().model());
-    if (word == "graph" && desk_.calculator().machine().finding.kind != Finding::Kind::none) {
-        screen_.emplace<GraphScreen>();
-    } else if (word == "graph") {
-        desk_.complain("There is a graph after SOLVE or ∫.");
-    }
+    std::ranges::find(errands(), word, &Errand::word)->carry_out(*this);
 }
 
 void App::handle_on_screen(const Event& event) {
@@ -143,7 +147,8 @@ bool App::is_run_in_view() const {
 
 void App::handle(const Event& event) {
     act_on_held_keys();
-    if (!type_ahead_.hold(event, is_run_in_view())) act_on(event);
+    if (!type_ahead_.hold(event, is_run_in_view())) return act_on(event);
+    desk_.notice = {"The rest of what you typed is waiting for the run to halt."};
 }
 
 /// Gives false if there was nothing to do.
@@ -154,6 +159,8 @@ bool App::act_on_held_keys() {
     if (!has_halted || dialog_ || screen_.index() != 0) {
         type_ahead_.drop();
         desk_.complain("The keys that were waiting for the run to halt are dropped.");
+    } else if (!desk_.notice.is_error) {
+        desk_.notice = {};
     }
     while (!type_ahead_.empty() && !is_run_in_view() && !is_done_) act_on(type_ahead_.release());
     return true;
@@ -161,17 +168,15 @@ bool App::act_on_held_keys() {
 
 void App::act_on(const Event& event) {
     if (event.kind != Event::Kind::resize) plan_save();
-    const auto* shortcut = std::ranges::find_if(
-        shortcuts, [&](const auto& entry) { return event.is_control(entry.first); });
-    const bool has_shortcut = shortcut != shortcuts.end();
+    const std::string_view shortcut = shortcut_in(event);
     if (dialog_) {
         if (event.is_control('C')) return dialog_.reset();
         // Its action may put up another dialog.
         if (dialog_->handle(event)) std::exchange(dialog_, std::nullopt)->conclude();
-    } else if (screen_.index() != 0 && !(has_shortcut && shortcut->second == "quit")) {
+    } else if (screen_.index() != 0 && shortcut != "quit") {
         handle_on_screen(event);
-    } else if (has_shortcut) {
-        obey(std::string{shortcut->second});
+    } else if (!shortcut.empty()) {
+        obey(shortcut);
     } else if (event.kind == Event::Kind::paste) {
         keypad_.reset();
         desk_.notice = {};

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
 
@@ -39,10 +40,24 @@ class App {
   private:
     struct GraphScreen {};
 
+    /// What can be asked for by its word, or with Ctrl and one of its letters.
+    struct Errand {
+        std::string_view word;
+        std::string_view letters;
+        void (*carry_out)(App&);
+    };
+
+    static std::span<const Errand> errands();
+    static std::vector<std::string> errand_words();
+    /// The word of the errand that a Ctrl key asks for; empty if it is no such key.
+    static std::string_view shortcut_in(const Event& event);
+
     void act_on(const Event& event);
     bool act_on_held_keys();
     [[nodiscard]] bool is_run_in_view() const;
-    void obey(const std::string& word);
+    /// `word` must be an errand's.
+    void obey(std::string_view word);
+    void open_graph();
     void handle_on_screen(const Event& event);
     void open_debugger();
     void open_visualiser();

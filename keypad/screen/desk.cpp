@@ -135,20 +135,18 @@ void Desk::restore(Snapshot snapshot) {
     timeline_.record(calculator());
 }
 
-bool Desk::undo() {
-    if (undo_.empty()) return false;
+void Desk::undo() {
+    if (undo_.empty()) return complain("Nothing to undo.");
     redo_.push_back(now_);
     restore(std::move(undo_.back()));
     undo_.pop_back();
-    return true;
 }
 
-bool Desk::redo() {
-    if (redo_.empty()) return false;
+void Desk::redo() {
+    if (redo_.empty()) return complain("Nothing to redo.");
     undo_.push_back(now_);
     restore(std::move(redo_.back()));
     redo_.pop_back();
-    return true;
 }
 
 void Desk::rewind(const Bookmark& bookmark) {

@@ -43,8 +43,8 @@ class Desk {
     /// are taken back.
     void queue_script(std::vector<std::string> words);
 
-    bool undo();
-    bool redo();
+    void undo();
+    void redo();
     [[nodiscard]] Bookmark bookmark() const { return {now_, undo_mark()}; }
     /// Goes back without leaving a trace.
     void rewind(const Bookmark& bookmark);

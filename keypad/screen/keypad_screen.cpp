@@ -17,15 +17,17 @@
 
 namespace hp32 {
 
+void KeypadScreen::scroll_listing(int lines) {
+    const int here = static_cast<int>(desk_.calculator().state().line_shown());
+    const int last = static_cast<int>(desk_.calculator().program().last_line());
+    listing_offset_ = std::clamp(listing_offset_ + lines, -here, last - here);
+}
+
 std::optional<std::string> KeypadScreen::handle(const Event& event) {
     using Kind = Event::Kind;
     if (event.kind == Kind::resize) return std::nullopt;
     if (event.kind == Kind::page_up || event.kind == Kind::page_down) {
-        const int here =
-            static_cast<int>(pointer(desk_.calculator().machine(), desk_.calculator().program()));
-        const int last = static_cast<int>(desk_.calculator().program().last_line());
-        listing_offset_ = std::clamp(listing_offset_ + (event.kind == Kind::page_up ? -3 : 3),
-                                     -here, last - here);
+        scroll_listing(event.kind == Kind::page_up ? -3 : 3);
         return std::nullopt;
     }
     listing_offset_ = 0;
@@ -136,8 +138,11 @@ void KeypadScreen::draw_input(Canvas& canvas) const {
         rest =
             canvas.write(rest, fmt::format("{}: {}  ", spec(*function).name, spec(*function).help),
                          Style::comment);
-    if (!function || names.size() > 1)
-        canvas.write(rest, fmt::to_string(fmt::join(names, "  ")), Style::dim);
+    if (function && names.size() <= 1) return;
+    for (const std::string& name : names) {
+        if (canvas.width_of(name) > rest.width) break;
+        rest = canvas.write(rest, name + "  ", Style::dim);
+    }
 }
 
 void KeypadScreen::draw(Canvas& canvas) {

@@ -21,6 +21,7 @@ class KeypadScreen {
     void reset() { typist_.reset(); }
 
   private:
+    void scroll_listing(int lines);
     void press_other_key(const Event& event);
     void draw_panes(Canvas& canvas) const;
     void draw_text_pane(Canvas& canvas, Rect pane) const;

@@ -34,6 +34,16 @@ std::string title_of(std::string_view text) {
 
 bool is_empty(const Program& program) { return program.lines.empty() && program.equations.empty(); }
 
+/// Brings a listing into view, if it has gone in behind other programs.
+void point_at(Calculator& calculator, const Listing& listing) {
+    if (listing.lines.empty() || !is_label(listing.lines[0])) return;
+    const Register label = listing.lines[0].operand;
+    if (calculator.program().labels[label] == 1) return;
+    calculator.come_to_rest();
+    calculator.perform(op("GTO"));
+    calculator.perform(Letter{label});
+}
+
 bool has_label(const Listing& listing) {
     return std::ranges::count(listing.lines, op("LBL"), &Line::op) > 0;
 }
@@ -112,6 +122,7 @@ void Librarian::add(const LoadedListing& loaded, const std::string& source, Repl
     if (const auto reason = add_listing_to_any_model(calculator, listing))
         return report("Not opened", *reason);
 
+    point_at(calculator, listing);
     const std::string change_of_model =
         calculator.model() == desk_.calculator().model()
             ? ""

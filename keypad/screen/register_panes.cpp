@@ -38,6 +38,24 @@ void draw_chips(Canvas& canvas, Rect row, const std::vector<Chip>& chips) {
         row = canvas.write(canvas.write(row, chip.text, chip.style), " ");
 }
 
+/// The variables that are not zero, have just changed or are watched.
+std::vector<Chip> variable_chips(const Machine& machine, Register pointed, const Machine* earlier,
+                                 const Breakpoints* breakpoints) {
+    std::vector<Chip> chips;
+    for (Register number = 1; number <= last_register; ++number) {
+        const Number value = machine.variables[number];
+        const bool has_changed = earlier != nullptr && earlier->variables[number] != value;
+        const bool is_watched = breakpoints != nullptr && breakpoints->variables[number];
+        if (value.is_zero() && !has_changed && !is_watched) continue;
+        chips.push_back(
+            {fmt::format("{}{}={}", is_watched ? "●" : "", register_name(number), to_text(value)),
+             has_changed         ? Style::changed
+             : number == pointed ? Style::cursor
+                                 : Style::plain});
+    }
+    return chips;
+}
+
 }  // namespace
 
 Rect draw_stack(Canvas& canvas, Rect pane, const Machine& machine, const Machine* earlier) {
@@ -70,24 +88,14 @@ Rect draw_variables(Canvas& canvas, Rect pane, int most_rows, const Calculator& 
                     const Machine* earlier, const Breakpoints* breakpoints) {
     const Machine& machine = calculator.machine();
     const Register pointed = indexed(machine, calculator.model().last_indirect);
-    std::vector<Chip> chips;
-    for (Register number = 1; number <= last_register; ++number) {
-        const Number value = machine.variables[number];
-        const bool has_changed = earlier != nullptr && earlier->variables[number] != value;
-        const bool is_watched = breakpoints != nullptr && breakpoints->variables[number];
-        if (value.is_zero() && !has_changed && !is_watched) continue;
-        chips.push_back(
-            {fmt::format("{}{}={}", is_watched ? "●" : "", register_name(number), to_text(value)),
-             has_changed         ? Style::changed
-             : number == pointed ? Style::cursor
-                                 : Style::plain});
-    }
+    const std::vector<Chip> chips = variable_chips(machine, pointed, earlier, breakpoints);
     const std::string note = pointed != no_register
                                  ? fmt::format("(i)→{}", register_name(pointed))
                                  : bytes_text(free_memory(machine, calculator.program())) + " free";
-    pane = canvas.heading(pane, "Variables", note);
     const auto rows = flowed(canvas, chips, pane.width);
     const int count = std::clamp(static_cast<int>(rows.size()), 1, std::max(most_rows, 1));
+    // The mark for those left out stands in the heading, where it hides no digit.
+    pane = canvas.heading(pane, count < std::ssize(rows) ? "Variables…" : "Variables", note);
     const Rect place = pane.take_top(count);
     if (rows.empty()) canvas.write(place, "all zero", Style::dim);
     // Of more than fit, the rows up to one that has changed are shown.
@@ -99,7 +107,6 @@ Rect draw_variables(Canvas& canvas, Rect pane, int most_rows, const Calculator& 
                           : std::max(static_cast<int>(changed - rows.begin()) - count + 1, 0);
     for (int row = 0; row < count && first + row < std::ssize(rows); ++row)
         draw_chips(canvas, place.row(row), rows[first + row]);
-    if (count < std::ssize(rows)) canvas.write_right(place.row(count - 1), "…", Style::dim);
     return pane;
 }
 

@@ -19,6 +19,8 @@ bool TypeAhead::hold(const Event& event, bool is_running) {
     if (!is_running) burst_began_at_rest_ = true;
     if (!is_running || !burst_began_at_rest_ || !can_wait(event) || held_.size() == most_held)
         return false;
+    // The space that ends the word which started the run is no key.
+    if (held_.empty() && event.is(' ')) return false;
     held_.push_back(event);
     return true;
 }

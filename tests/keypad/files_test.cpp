@@ -33,6 +33,14 @@ TEST_CASE("a label clash is named, with the choice to replace or cancel") {
     CHECK(keypad.calculator().program().lines.size() == 5);
 }
 
+TEST_CASE("a listing that is opened behind another comes into view, and says what it breaks") {
+    KeypadDriver keypad{calculator_from("programs/hanoi.hp32")};
+    keypad.paste("LBL W\nRTN");
+    CHECK(keypad.shows("▶W01"));
+    keypad.paste("LBL Q\nRTN");
+    CHECK(keypad.shows("still used by LBL M, LBL D."));
+}
+
 TEST_CASE("a listing is saved and opened with its comments, and a file is not replaced unasked") {
     ScratchFolder folder;
     KeypadDriver keypad{calculator_with("LBL A ; kept\nRTN\n; so is this")};

@@ -124,6 +124,9 @@ TEST_CASE("keys sent in one burst wait for each halt, and a later key still stop
     CHECK(!keypad.calculator().running());
     CHECK(keypad.display() == "11.0000");
     CHECK(keypad.shows("are dropped"));
+    keypad.type_at_once("XEQ E ");
+    keypad.type("\\");
+    CHECK(!keypad.shows("waiting"));
 }
 
 TEST_CASE("the keypad says why a key did nothing") {

@@ -51,9 +51,8 @@ std::vector<Call> call_tree(Timeline& timeline, const Calculator& now) {
     for (follow(moment.machine());
          steps_of(moment) < end && replay(moment, steps_of(moment) + 1);) {
         follow(moment.machine());
-        const Calculator* keyed = timeline.copy_from(steps_of(moment));
-        if (keyed == nullptr || steps_of(*keyed) != steps_of(moment) || steps_of(moment) == end)
-            continue;
+        const Calculator* keyed = timeline.copy_at(steps_of(moment));
+        if (keyed == nullptr || steps_of(moment) == end) continue;
         moment = *keyed;
         follow(moment.machine());
     }

@@ -25,12 +25,17 @@ std::optional<Arrival> Debugger::arrival_at(const Variables& before, const Machi
             return Arrival::change;
     }
     if (breakpoints_->lines.contains(after.pc)) return Arrival::breakpoint;
-    using enum Goal::Kind;
-    const int depth = after.returns.depth;
-    const bool is_there = goal_.kind == into || (goal_.kind == over && depth <= depth_) ||
-                          (goal_.kind == out && depth < depth_) ||
-                          (goal_.kind == line && after.pc == goal_.line);
-    return is_there ? std::optional{Arrival::goal} : std::nullopt;
+    return is_at_goal(after) ? std::optional{Arrival::goal} : std::nullopt;
+}
+
+bool Debugger::is_at_goal(const Machine& machine) const {
+    switch (goal_.kind) {
+        case Goal::Kind::into: return true;
+        case Goal::Kind::over: return machine.returns.depth <= depth_;
+        case Goal::Kind::out: return machine.returns.depth < depth_;
+        case Goal::Kind::line: return machine.pc == goal_.line;
+        default: return false;
+    }
 }
 
 /// What keeps the run from going on by itself. In the past nothing does: it went on.
@@ -44,38 +49,40 @@ std::optional<Arrival> Debugger::obstacle() const {
     return is_over ? std::optional{Arrival::end_of_run} : std::nullopt;
 }
 
-std::optional<Arrival> Debugger::work_forwards(Steps budget) {
-    Calculator& calculator = *calculator_;
-    const bool watches = goal_.kind != Goal::Kind::onward || !breakpoints_->empty();
-    for (Steps done = 0; done < budget;) {
-        const Steps start = steps_of(calculator);
-        // Where the run has been before, it takes the same course, with what was keyed then.
-        if (const Calculator* copy = timeline_->copy_from(start);
-            copy != nullptr && steps_of(*copy) == start) {
-            calculator = *copy;
-        }
-        if (const std::optional<Arrival> arrival = obstacle()) return arrival;
-        const Calculator* ahead = timeline_->copy_from(start + 1);
-        const Steps stride = watches            ? 1
-                             : ahead != nullptr ? steps_of(*ahead) - start
-                                                : Timeline::spacing;
-        const Variables before = calculator.machine().variables;
-        calculator.resume();
-        calculator.advance(stride);
-        calculator.drain_shown([](const Shown& /*shown*/) {});
-        done += std::max<Steps>(steps_of(calculator) - start, 1);
+/// One line if anything is watched for; otherwise up to the next copy, or a stretch of new lines.
+Steps Debugger::stride_from(Steps start) const {
+    if (goal_.kind != Goal::Kind::onward || !breakpoints_->empty()) return 1;
+    const Calculator* ahead = timeline_->copy_from(start + 1);
+    return ahead != nullptr ? steps_of(*ahead) - start : Timeline::spacing;
+}
 
-        // A prompt or an error changes the calculator without counting a line.
-        if (steps_of(calculator) == start) {
-            timeline_->record(calculator);
-            continue;
-        }
-        if (!calculator.state().prompting() && calculator.error() == Status::ok)
-            timeline_->pass(calculator);
-        if (const std::optional<Arrival> arrival = arrival_at(before, calculator.machine()))
-            return arrival;
-        if (!calculator.running() && calculator.state().halt == Status::stopped)
-            return Arrival::stop;
+std::optional<Arrival> Debugger::stride_forwards() {
+    Calculator& calculator = *calculator_;
+    const Steps start = steps_of(calculator);
+    // Where the run has been before, it takes the same course, with what was keyed then.
+    if (const Calculator* copy = timeline_->copy_at(start)) calculator = *copy;
+    if (const std::optional<Arrival> arrival = obstacle()) return arrival;
+    const Variables before = calculator.machine().variables;
+    run_unattended(calculator, stride_from(start));
+
+    // A prompt or an error changes the calculator without counting a line.
+    if (steps_of(calculator) == start) {
+        timeline_->record(calculator);
+        return std::nullopt;
+    }
+    if (!calculator.state().prompting() && calculator.error() == Status::ok)
+        timeline_->pass(calculator);
+    if (const std::optional<Arrival> arrival = arrival_at(before, calculator.machine()))
+        return arrival;
+    const bool has_stopped = !calculator.running() && calculator.state().halt == Status::stopped;
+    return has_stopped ? std::optional{Arrival::stop} : std::nullopt;
+}
+
+std::optional<Arrival> Debugger::work_forwards(Steps budget) {
+    for (Steps done = 0; done < budget;) {
+        const Steps start = steps_of(*calculator_);
+        if (const std::optional<Arrival> arrival = stride_forwards()) return arrival;
+        done += std::max<Steps>(steps_of(*calculator_) - start, 1);
     }
     return std::nullopt;
 }

@@ -57,6 +57,9 @@ class Debugger {
     [[nodiscard]] std::optional<Arrival> arrival_at(const Variables& before,
                                                     const Machine& after) const;
     [[nodiscard]] std::optional<Arrival> obstacle() const;
+    [[nodiscard]] bool is_at_goal(const Machine& machine) const;
+    [[nodiscard]] Steps stride_from(Steps start) const;
+    std::optional<Arrival> stride_forwards();
     std::optional<Arrival> work_forwards(Steps budget);
     std::optional<Arrival> work_backwards(Steps budget);
 

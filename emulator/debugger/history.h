@@ -45,6 +45,12 @@ class History {
         return copies_.empty() || steps > latest() ? nullptr : &copies_.lower_bound(steps)->second;
     }
 
+    /// The copy that was kept at just `steps`, if any.
+    [[nodiscard]] const Moment* copy_at(Steps steps) const {
+        const auto found = copies_.find(steps);
+        return found == copies_.end() ? nullptr : &found->second;
+    }
+
     /// The moment that went on to execute line `steps + 1`, with anything keyed before that.
     /// Requires `steps >= earliest()`.
     Moment leaving(Steps steps) {

@@ -7,7 +7,9 @@ namespace hp32 {
 
 inline Steps steps_of(const Calculator& calculator) { return calculator.machine().steps; }
 
-/// Runs on to a count of steps, pressing R/S at each halt and dropping what is shown.
+/// Presses R/S if need be and runs at most `budget` lines, dropping what is shown.
+void run_unattended(Calculator& calculator, Steps budget);
+/// Runs on to a count of steps in that way, through every halt.
 bool replay(Calculator& calculator, Steps steps);
 
 using Timeline = History<Calculator>;

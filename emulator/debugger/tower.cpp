@@ -62,18 +62,23 @@ bool Tower::is_complete() const {
 
 int Tower::lifted_from() const { return source_ && !is_broken() ? peg_of(*source_) : 0; }
 
+std::string Tower::broken_rule() const {
+    const int from = peg_of(*source_);
+    switch (breach_) {
+        case Breach::no_such_peg: return "the pegs are 1, 2 and 3";
+        case Breach::same_peg: return "it goes nowhere";
+        case Breach::empty_peg: return fmt::format("peg {} is empty", from);
+        default:
+            return fmt::format("it puts disc {} on the smaller disc {}", top_of(from),
+                               top_of(peg_of(target_)));
+    }
+}
+
 std::string Tower::complaint() const {
     if (breach_ == Breach::no_source)
         return fmt::format("Move {} shows T with no S before it.", moves_ + 1);
-    const int from = peg_of(*source_);
-    const std::string reason = breach_ == Breach::no_such_peg ? "the pegs are 1, 2 and 3"
-                               : breach_ == Breach::same_peg  ? "it goes nowhere"
-                               : breach_ == Breach::empty_peg
-                                   ? fmt::format("peg {} is empty", from)
-                                   : fmt::format("it puts disc {} on the smaller disc {}",
-                                                 top_of(from), top_of(peg_of(target_)));
     return fmt::format("Move {}, from {} to {}, is illegal: {}.", moves_ + 1, to_text(*source_),
-                       to_text(target_), reason);
+                       to_text(target_), broken_rule());
 }
 
 bool plays_hanoi(const Program& program) {

@@ -64,6 +64,7 @@ class Tower {
     /// Zero if the peg is empty.
     [[nodiscard]] int top_of(int peg) const;
     [[nodiscard]] Breach judge() const;
+    [[nodiscard]] std::string broken_rule() const;
 
     Puzzle puzzle_;
     /// For each peg, bit d - 1 stands for disc d.

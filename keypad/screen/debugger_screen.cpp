@@ -28,6 +28,11 @@ std::optional<Goal::Kind> goal_for(char key) {
     }
 }
 
+/// Any other character is a command, so in HEX a value that starts with a letter needs a 0 first.
+bool starts_value(char character) {
+    return ascii::is_digit(character) || character == '.' || character == '-';
+}
+
 /// Zero unless the key is a letter.
 Operand letter_typed(const Event& event) {
     const char upper = ascii::upper(event.character);
@@ -79,33 +84,50 @@ void DebuggerScreen::handle_letter(Operand letter) {
     }
 }
 
+void DebuggerScreen::take_value() {
+    const WordMeaning value = value_.empty() ? WordMeaning{} : read_value(value_, *calculator_);
+    refusal_ = value.problem;
+    if (!refusal_.empty()) return value_.clear();
+    key_in(*calculator_, value);
+    calculator_->resume();
+    timeline_->record(*calculator_);
+    asking_ = Asking::nothing;
+    // The step that was under way goes on.
+    if (!playing_backwards_) is_working_ = true;
+}
+
 void DebuggerScreen::handle_answer(const Event& event) {
     if (asking_ != Asking::value) {
-        const Operand letter =
-            event.is('i') && asking_ == Asking::variable ? index_register : letter_typed(event);
-        if (letter != 0) handle_letter(letter);
+        const bool is_index = event.is('i') && asking_ == Asking::variable;
+        if (const Operand letter = is_index ? index_register : letter_typed(event); letter != 0)
+            handle_letter(letter);
         asking_ = Asking::nothing;
     } else if (event.kind == Event::Kind::backspace) {
         erase_last_character(value_);
     } else if (event.kind == Event::Kind::enter || event.is('\\')) {
-        const WordMeaning value = value_.empty() ? WordMeaning{} : read_value(value_, *calculator_);
-        refusal_ = value.problem;
-        if (!refusal_.empty()) return value_.clear();
-        key_in(*calculator_, value);
-        calculator_->resume();
-        timeline_->record(*calculator_);
-        asking_ = Asking::nothing;
-        // The step that was under way goes on.
-        if (!playing_backwards_) is_working_ = true;
+        take_value();
     } else if (event.kind == Event::Kind::character &&
-               (!value_.empty() ||
-                std::string_view{"0123456789.-"}.find(event.character) != std::string_view::npos)) {
+               (!value_.empty() || starts_value(event.character))) {
         value_ += event.character;
     } else {
         asking_ = Asking::nothing;
         playing_backwards_.reset();
         handle_command(event);
     }
+}
+
+void DebuggerScreen::handle_listing_key(const Event& event) {
+    using Kind = Event::Kind;
+    constexpr int page = 10;
+    if (event.kind == Kind::up || event.kind == Kind::page_up)
+        move_cursor(event.kind == Kind::up ? -1 : -page);
+    if (event.kind == Kind::down || event.kind == Kind::page_down)
+        move_cursor(event.kind == Kind::down ? 1 : page);
+    const bool is_on_line = event.kind == Kind::click && listing_.contains(event.x, event.y) &&
+                            event.y - listing_.y < std::ssize(listing_rows_);
+    if (is_on_line) cursor_ = listing_rows_[event.y - listing_.y];
+    const bool toggles = (event.is('b') || is_on_line) && cursor_ != program_top;
+    if (toggles && breakpoints_->lines.erase(cursor_) == 0) breakpoints_->lines.insert(cursor_);
 }
 
 void DebuggerScreen::handle_command(const Event& event) {
@@ -118,22 +140,12 @@ void DebuggerScreen::handle_command(const Event& event) {
         playing_backwards_ = event.is('P');
     if (event.kind == Kind::left || event.kind == Kind::right)
         start({Goal::Kind::into, event.kind == Kind::left});
-    if (const auto kind = goal_for(event.character); kind && event.kind == Kind::character) {
+    if (const auto kind = goal_for(event.character); kind && event.kind == Kind::character)
         start({*kind, ascii::is_upper(event.character), cursor_});
-    }
-    if (event.kind == Kind::up || event.kind == Kind::page_up)
-        move_cursor(event.kind == Kind::up ? -1 : -10);
-    if (event.kind == Kind::down || event.kind == Kind::page_down)
-        move_cursor(event.kind == Kind::down ? 1 : 10);
-    const bool is_on_line = event.kind == Kind::click && listing_.contains(event.x, event.y) &&
-                            event.y - listing_.y < std::ssize(listing_rows_);
-    if (is_on_line) cursor_ = listing_rows_[event.y - listing_.y];
-    if ((event.is('b') || is_on_line) && cursor_ != program_top &&
-        breakpoints_->lines.erase(cursor_) == 0)
-        breakpoints_->lines.insert(cursor_);
     if (event.is('B')) *breakpoints_ = {};
     if (event.is('w')) asking_ = Asking::variable;
     if (event.is('x')) asking_ = Asking::label;
+    handle_listing_key(event);
 }
 
 bool DebuggerScreen::handle(const Event& event) {
@@ -222,6 +234,18 @@ void DebuggerScreen::draw_calls(Canvas& canvas, Rect pane) {
     }
 }
 
+void DebuggerScreen::draw_title(Canvas& canvas, Rect row) const {
+    const Calculator& calculator = *calculator_;
+    canvas.fill(row, Style::bar);
+    canvas.write_right(row.inset(1), fmt::format("step {}", steps_of(calculator)), Style::bar);
+    row = canvas.write(row, " Debugger  ", Style::bar_key);
+    const bool is_between_lines = calculator.state().activity == Activity::running;
+    canvas.write(row,
+                 fmt::format(" {:16} ", is_between_lines ? halt_text(calculator.state())
+                                                         : calculator.display().text),
+                 Style::lcd);
+}
+
 void DebuggerScreen::draw(Canvas& canvas) {
     const Calculator& calculator = *calculator_;
     const Machine& machine = calculator.machine();
@@ -236,15 +260,7 @@ void DebuggerScreen::draw(Canvas& canvas) {
     canvas.write(area.take_bottom(1).inset(1), status(),
                  arrival_ == Arrival::error ? Style::error : Style::good);
 
-    Rect title = area.take_top(1);
-    canvas.fill(title, Style::bar);
-    canvas.write_right(title.inset(1), fmt::format("step {}", machine.steps), Style::bar);
-    title = canvas.write(title, " Debugger  ", Style::bar_key);
-    const bool is_between_lines = calculator.state().activity == Activity::running;
-    canvas.write(title,
-                 fmt::format(" {:16} ", is_between_lines ? halt_text(calculator.state())
-                                                         : calculator.display().text),
-                 Style::lcd);
+    draw_title(canvas, area.take_top(1));
 
     const bool has_past = machine.steps > timeline_->earliest();
     const Machine before = has_past ? timeline_->leaving(machine.steps - 1).machine() : machine;

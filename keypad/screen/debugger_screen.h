@@ -26,6 +26,9 @@ class DebuggerScreen {
 
     void handle_answer(const Event& event);
     void handle_letter(Operand letter);
+    void take_value();
+    void handle_listing_key(const Event& event);
+    void draw_title(Canvas& canvas, Rect row) const;
     void handle_command(const Event& event);
     void move_cursor(int by);
     void start(Goal goal);

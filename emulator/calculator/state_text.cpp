@@ -238,6 +238,8 @@ std::string write_state(Calculator calculator) {
                               file_ending);
 }
 
+bool is_state_text(std::string_view text) { return text.starts_with(file_heading); }
+
 ReadState read_state(std::string_view text) { return MemoryReader{text}.read(); }
 
 }  // namespace hp32

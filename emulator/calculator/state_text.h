@@ -20,6 +20,9 @@ struct ReadState {
     Diagnostic fault;
 };
 
+/// True if `text` starts as a memory file does.
+bool is_state_text(std::string_view text);
+
 ReadState read_state(std::string_view text);
 
 }  // namespace hp32

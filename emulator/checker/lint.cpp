@@ -78,7 +78,10 @@ class Linter {
             if (reached[at] || !reached[at - 1]) continue;
             std::size_t count = 1;
             while (at + count < lines_.size() && !reached[at + count]) ++count;
-            report(at, Severity::warning,
+            // Many authors close every routine with RTN, even after a GTO.
+            const bool is_habit =
+                count == 1 && (lines_[at].op == op("RTN") || lines_[at].op == op("STOP"));
+            report(at, is_habit ? Severity::note : Severity::warning,
                    count == 1 ? "nothing reaches this line"
                               : fmt::format("nothing reaches this line or the next {}", count - 1));
         }

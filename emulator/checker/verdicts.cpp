@@ -141,9 +141,21 @@ struct Judge {
                    verdict == Verdict::match ? "; the checksum is right" : " for these lines"));
     }
 
+    void report_doubts() const {
+        for (std::size_t at = 0; at < routine.lines.size(); ++at) {
+            const Line& line = routine.lines[at];
+            std::optional<std::string> doubt = doubt_about_checksums(line.comment);
+            for (auto row = line.heading.begin(); !doubt && row != line.heading.end(); ++row) {
+                doubt = doubt_about_checksums(*row);
+            }
+            if (doubt) return report(at, Severity::note, *doubt);
+        }
+    }
+
     [[nodiscard]] LabelReport judge(const Model& model, const Model& author) const {
         LabelReport report{routine.label, routine.lines.size(), size_of(routine.lines, model)};
         report.published = claim;
+        report_doubts();
         const std::optional<std::uint16_t> published = report.published.checksum;
         const Checksum own = checksum_of(routine.lines, model);
         if (routine.label != no_register) {

@@ -32,6 +32,14 @@ void Block::refuse(std::string_view text, std::size_t row) {
     reading.refuse(cell, row);
 }
 
+void Block::refuse_run_on(std::string_view text, std::size_t row) {
+    reading.counter.skip();
+    reading.report(
+        Severity::error, row,
+        excerpt(first_cell(text)) +
+            " is more than one instruction; if the rest is a comment, put `;` before it");
+}
+
 Register Block::label() const {
     const std::vector<Line>& lines = reading.listing.lines;
     return !lines.empty() && is_label(lines.front()) ? lines.front().operand : no_register;

@@ -37,6 +37,8 @@ struct Block {
 
     void add(Entry entry, std::size_t row);
     void refuse(std::string_view text, std::size_t row);
+    /// Refuses an instruction with more after it that may be no comment.
+    void refuse_run_on(std::string_view text, std::size_t row);
 
     /// Zero if it does not start with one.
     [[nodiscard]] Register label() const;
@@ -51,6 +53,8 @@ struct Scan {
     /// By row: true once it belongs to a block.
     std::vector<bool> taken;
     std::vector<Block> blocks{};
+    /// What there is to say of the text outside the blocks.
+    std::vector<Diagnostic> diagnostics{};
     /// The lines and faults met so far, which `max_listing_lines` bounds.
     std::size_t work = 0;
 

@@ -93,7 +93,10 @@ class ChainFollower {
             return false;
 
         std::string_view rest = rows_[mark.row].text.substr(mark.end());
+        const char* start = rest.data();
         if (is_spelt(take_word(rest).substr(0, 3), "LBL")) return true;
+        take_word(rest);
+        if (is_garbled_label({start, rest.data()})) return true;
         return mark.number.count == 1 && is_padded &&
                (glance(at).label != no_register || glance(at).evidence == Evidence::firm);
     }
@@ -110,9 +113,10 @@ class ChainFollower {
             const bool is_indented = is_near && mark.start > before->end() + before->number.length;
             if (is_near && !is_indented)
                 return is_line(at) || (mark.is_lettered() && mark.number.count == 1);
-            return (mark.is_lettered() && glance(at).evidence == Evidence::firm) ||
-                   (!mark.is_lettered() && glance(at).label != no_register);
+            if (!mark.is_lettered()) return glance(at).label != no_register || lacks_first_step(at);
+            return glance(at).evidence == Evidence::firm || (mark.number.count == 1 && goes_on(at));
         }
+        if (!is_near && mark.is_lettered()) return runs_on(at);
         if (!is_near || (!mark.is_lettered() && !is_plain_rival(*before, mark))) return false;
         const bool skips_lines = mark.number.label == before->number.label &&
                                  mark.number.count > before->number.count &&
@@ -121,6 +125,19 @@ class ChainFollower {
         return (skips_lines || mark.is_lettered()) && glance(at).evidence == Evidence::firm &&
                (goes_on(at) || (skips_lines ? before->placing != Placing::row_start
                                             : mark.placing == Placing::cell_start));
+    }
+
+    /// True for lines counted from 2. Steps of usage have a step 1 above them.
+    bool lacks_first_step(MarkIndex at) {
+        constexpr MarkIndex farthest = 50;
+        const auto is_first = [](const Mark& mark) {
+            return mark.number.count == 1 && mark.placing == Placing::row_start;
+        };
+        const LineNumber& number = marks_[at].number;
+        const bool is_no_value = number.closing != 0 || number.digits > 1;
+        return number.count == 2 && is_no_value && glance(at).evidence == Evidence::firm &&
+               std::ranges::none_of(marks_.first(at).last(std::min(at, farthest)), is_first) &&
+               goes_on(at);
     }
 
     /// True if a `;` stands between two marks of one row.
@@ -189,6 +206,16 @@ class ChainFollower {
         return std::ranges::any_of(rivals(at, true), [&](MarkIndex next) {
             return marks_[next].row <= marks_[at].row + near_rows && is_line(next);
         });
+    }
+
+    /// True if three lines follow each other from here, which is more than a sentence would quote.
+    bool runs_on(MarkIndex at) {
+        constexpr int length = 3;
+        for (int count = 1; count < length; ++count) {
+            if (!goes_on(at)) return false;
+            at = rivals(at, true).front();
+        }
+        return is_line(at);
     }
 
     /// Whether a mark with the right number, close below, can be the next line at all.

@@ -95,6 +95,33 @@ std::vector<Claim> read_table_claims(std::string_view text) {
     return claims;
 }
 
+std::size_t count_checksums(std::string_view text) {
+    std::size_t count = 0;
+    std::string_view before;
+    for (std::string_view term = take_term(text); !term.empty(); term = take_term(text)) {
+        if (names_checksum(before) && parse_checksum(term)) ++count;
+        before = term;
+    }
+    return count;
+}
+
+/// The claims of `A: CK=1058  B: CK=C232`; none unless each checksum follows its label.
+std::vector<Claim> read_labelled_claims(std::string_view text) {
+    std::vector<const char*> starts;
+    std::string_view rest = text;
+    for (std::string_view term = take_term(rest); !term.empty(); term = take_term(rest)) {
+        if (term.size() == 1 && ascii::is_upper(term[0])) starts.push_back(term.data());
+    }
+    starts.push_back(text.data() + text.size());
+    std::vector<Claim> claims;
+    for (std::size_t at = 0; at + 1 < starts.size(); ++at) {
+        const std::optional<Claim> claim = read_claim({starts[at], starts[at + 1]});
+        if (claim && claim->checksum)
+            claims.push_back({letter_number(*starts[at]), claim->size, claim->checksum});
+    }
+    return claims.size() == count_checksums(text) ? claims : std::vector<Claim>{};
+}
+
 /// Gathers the claims of comments, which are about their own routine unless they name another.
 struct ClaimGatherer {
     Claims claims{};
@@ -135,9 +162,7 @@ std::optional<Claim> read_claim(std::string_view text) {
         const bool is_length = is_spelt(before, "LN") && before.data()[2] != ' ';
         const bool follows_name =
             is_length || is_any_of(before, {"LENGTH", "SIZE", "BYTES", "LEN"});
-        // Of two checksums in a row, neither has an owner unless the row names one.
-        if (is_checksum && claim.checksum && leading_label(text) == no_register) return {};
-        if (is_checksum && claim.checksum) break;
+        if (is_checksum && claim.checksum) return std::nullopt;
         if (is_checksum) {
             claim.checksum = parse_checksum(term);
         } else if (is_spelt(term, "BYTES") && !after_checksum && parse_size(before)) {
@@ -158,9 +183,16 @@ std::vector<Claim> ClaimReader::read(std::string_view row) {
     if (const std::optional<Claim> claim = read_claim(row)) return {*claim};
     const bool is_head = mentions_checksum(row);
     if (!is_head && table_rows_ == 0) return {};
+    if (count_checksums(row) > 1) return read_labelled_claims(row);
     std::vector<Claim> claims = read_table_claims(row);
     table_rows_ = is_head || !claims.empty() ? most_rows_between : table_rows_ - 1;
     return claims;
+}
+
+std::optional<std::string> doubt_about_checksums(std::string_view text) {
+    if (count_checksums(text) < 2 || !read_labelled_claims(text).empty()) return std::nullopt;
+    return "passed over the checksums in " + excerpt(text) +
+           ": put each after its label, as in `A: CK=1058  B: CK=C232`";
 }
 
 std::string claim_text(const Claim& claim) {

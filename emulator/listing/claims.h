@@ -11,7 +11,8 @@
 namespace hp32 {
 
 /// The size and checksum that `text` gives in words, as in `015.0 Bytes; CHKSUM = 0194` or
-/// `W: LN=54; CK=C232`. The label is set only if the text starts by naming one.
+/// `W: LN=54; CK=C232`. The label is set only if the text starts by naming one. Text with
+/// several checksums gives nothing.
 std::optional<Claim> read_claim(std::string_view text);
 
 /// Reads row after row for claims in words and in tables, such as `S  291E, 15` or `A=0194 B=48EB`
@@ -24,6 +25,9 @@ class ClaimReader {
     /// How many more rows may go on with a table.
     int table_rows_ = 0;
 };
+
+/// A note for text with several checksums that it does not give to labels.
+std::optional<std::string> doubt_about_checksums(std::string_view text);
 
 /// `15.0 bytes, checksum 0194`, which `read_claim` reads.
 std::string claim_text(const Claim& claim);

@@ -9,6 +9,7 @@
 #include "emulator/listing/claims.h"
 #include "emulator/listing/entry.h"
 #include "emulator/listing/line_number.h"
+#include "emulator/listing/numerals.h"
 #include "emulator/listing/text.h"
 #include "emulator/machine/program.h"
 
@@ -51,6 +52,7 @@ class CleanReader {
             declaration_ == nullptr) {
             return std::nullopt;
         }
+        if (declaration_ == nullptr) warn_of_bases(reading_);
         if (follows_line_) take_closing_claims();
         reading_.listing.footer = std::move(reading_.heading);
         return std::move(reading_);
@@ -164,6 +166,10 @@ class CleanReader {
             is_page_ |= !is_bad_line(code);
             return reading_.refuse(code, row);
         }
+        // On a page, `RCL X   B` is a line and its comment.
+        const std::string_view cell = first_cell(code);
+        is_page_ |=
+            cell.size() < code.size() && phrase->line.op != op("equation") && read_phrase(cell);
         if (is_label(phrase->line)) start_routine();
         const bool is_duplicate = is_label(phrase->line) && labels_.test(phrase->line.operand);
         if (is_label(phrase->line)) labels_.set(phrase->line.operand);
@@ -186,7 +192,7 @@ class CleanReader {
         const bool is_foreign_edge = is_foreign_phrase(code) &&
                                      (is_spelt(code.substr(0, 3), "LBL") || is_spelt(code, "END"));
         return (resembles_phrase(code) || is_lower_word) && !is_foreign_edge && !shows_messages_ &&
-               !read_claim(code) && !read_bare_equation(code);
+               !read_claim(code) && !read_bare_equation(code) && !code.ends_with(':');
     }
 
     void start_routine() {

@@ -76,6 +76,17 @@ std::optional<Entry> read_whole_equation(std::string_view text) {
     return is_whole ? entry : std::nullopt;
 }
 
+/// `SIN (X)` is a line and a comment, which is reported since `SIN(X)` is an equation.
+Entry with_bracketed_comment(Entry entry, std::string_view cell) {
+    std::string closed_up{cell};
+    std::erase(closed_up, ' ');
+    if (entry.phrase.repair.empty() && read_bare_equation(closed_up)) {
+        entry.phrase.repair =
+            "took " + excerpt(entry.comment) + " as a comment; an equation has no space there";
+    }
+    return entry;
+}
+
 }  // namespace
 
 std::string_view first_cell(std::string_view text) {
@@ -113,6 +124,9 @@ std::optional<Entry> read_entry_or_equation(std::string_view text) {
     // `A - B` would otherwise be cut at its first space.
     if (entry && (entry->comment.empty() || entry->comment.data() >= cell.data() + cell.size())) {
         return entry;
+    }
+    if (entry && entry->comment.starts_with('(') && entry->comment.ends_with(')')) {
+        return with_bracketed_comment(std::move(*entry), cell);
     }
     std::optional<Phrase> equation = read_bare_equation(cell);
     if (!equation) return entry;
@@ -161,6 +175,9 @@ std::vector<Phrase> read_sequence(std::string_view text) {
             const std::string_view words = text.substr(0, text.size() - rest.size());
             if (!is_spelt(words, "STOX") && !is_spelt(words, "RCLX")) phrase = read_phrase(words);
         }
+        // A capital by itself is more likely a stray operand than the statistic b, m, n or r.
+        if (phrase && text.size() == rest.size() + 1 && ascii::is_upper(text[0]) && text[0] != 'X')
+            return {};
         // Nothing would show where an equation ends.
         if (!phrase || phrase->line.op == op("equation") || phrases.size() > max_listing_lines)
             return {};

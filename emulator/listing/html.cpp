@@ -90,6 +90,9 @@ class Simplifier {
         const bool is_custom = html.starts_with('-') || html.starts_with(':');
         const Layout layout = is_custom ? Layout::none : layout_of(tag);
         if (++tags_ > max_html_tags) fault = fmt::format("more than {} tags", max_html_tags);
+        // Only the reader can say whether a line that is struck out still counts.
+        if (!closes && (tag == GUMBO_TAG_DEL || tag == GUMBO_TAG_S || tag == GUMBO_TAG_STRIKE))
+            simple_ += "[struck] ";
         if (layout <= Layout::raised) nest(tag, closes);
         if (layout == Layout::picture) {
             html.remove_prefix(std::min(attributes_length(html), html.size()));
@@ -167,10 +170,13 @@ class Renderer {
         if (node.type != GUMBO_NODE_ELEMENT) return;
         const GumboElement& element = node.v.element;
         open(element);
+        const std::size_t breaks_before = line_breaks_;
         for (const void* child : std::span{element.children.data, element.children.length}) {
             visit(*static_cast<const GumboNode*>(child));
         }
         close(element);
+        // A cell of several rows is a column, and the next one does not go on from its last row.
+        if (layout_of(element.tag) == Layout::cell && line_breaks_ > breaks_before + 1) end_row();
     }
 
     /// A no-break space, which must not collapse, stays a form feed until the text is laid out.
@@ -191,13 +197,17 @@ class Renderer {
 
     void open(const GumboElement& element) {
         const Layout layout = layout_of(element.tag);
-        if (layout == Layout::line_break) put('\n');
+        if (layout == Layout::line_break) {
+            put('\n');
+            ++line_breaks_;
+        }
         if (layout == Layout::raised) put('^');
         if (layout == Layout::cell && !at_row_start()) put('\t');
         if (layout == Layout::box || layout == Layout::row) end_row();
         if (layout == Layout::picture) {
             const GumboAttribute* words = gumbo_get_attribute(&element.attributes, "alt");
-            if (words != nullptr) write(plain_text(words->value));
+            // It may stand for a symbol, so it must not vanish from a line.
+            write(words != nullptr ? plain_text(words->value) : "[picture]");
         }
         if (keeps_spaces(element.tag)) put_fence();
         preformatted_ += keeps_spaces(element.tag) ? 1 : 0;
@@ -241,6 +251,7 @@ class Renderer {
 
     RenderedPage page_;
     std::size_t source_row_ = 1;
+    std::size_t line_breaks_ = 0;
     int preformatted_ = 0;
 };
 

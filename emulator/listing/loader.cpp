@@ -39,7 +39,7 @@ Reading read_page(std::string_view text, std::span<const std::size_t> source_row
     for (Row& row : rows) {
         if (row.number <= source_rows.size()) row.number = source_rows[row.number - 1];
     }
-    return scan_page(rows, pick);
+    return scan_page(std::move(rows), pick);
 }
 
 Reading read_bytes(std::string_view bytes, std::optional<int> pick) {

@@ -25,11 +25,14 @@ struct PlacedClaim {
 /// A sentence may speak of bytes without giving a label's size.
 bool is_bare_size(std::string_view text) { return words_of(text.substr(0, 80)).size() <= 4; }
 
-std::vector<PlacedClaim> find_claims(const Scan& scan) {
+std::vector<PlacedClaim> find_claims(Scan& scan) {
     std::vector<PlacedClaim> found;
     ClaimReader reader;
     for (std::size_t row = 0; row < scan.rows.size() && found.size() < max_listing_lines; ++row) {
         const std::string_view text = scan.taken[row] ? "" : scan.rows[row].text;
+        if (auto doubt = doubt_about_checksums(text)) {
+            scan.diagnostics.push_back({Severity::note, scan.rows[row].number, "", *doubt});
+        }
         for (const Claim& claim : reader.read(text)) {
             if (claim.checksum || is_bare_size(text)) found.push_back({claim, row});
         }
@@ -57,17 +60,6 @@ Block* owner_among(const std::vector<Block*>& blocks, const Scan& scan, std::siz
     return (closes == opens ? stand_above : opens) ? below : above;
 }
 
-void attach_claim(Block& block, const Claim& claim, std::size_t row) {
-    if (block.numbering != Numbering::long_lettered) {
-        return block.reading.listing.lines.front().heading.push_back(claim_text(claim));
-    }
-    if (!claim.checksum) return;
-    block.reading.diagnostics.push_back(
-        {Severity::note, row, "",
-         "passed over this checksum: the numbering is that of an HP-33s or HP-35s, whose checksums "
-         "differ"});
-}
-
 enum class Named : std::uint8_t { nothing, another_model, this_model };
 
 /// Models are named as `HP-41`, `HP 15C`, `DM42`, `41CV` or `35s`.
@@ -90,11 +82,39 @@ Named model_named_in(std::string_view text) {
     return named;
 }
 
+bool names_only_other_models(const Scan& scan) {
+    Named named = Named::nothing;
+    for (const Row& row : scan.rows) named = std::max(named, model_named_in(row.text));
+    return named == Named::another_model;
+}
+
+void attach_claim(Block& block, const Claim& claim, std::size_t row, bool is_foreign_page) {
+    const bool is_long = block.numbering == Numbering::long_lettered;
+    if (!is_long && (!is_foreign_page || block.numbering == Numbering::lettered)) {
+        return block.reading.listing.lines.front().heading.push_back(claim_text(claim));
+    }
+    if (!claim.checksum) return;
+    block.reading.diagnostics.push_back(
+        {Severity::note, row, "",
+         is_long ? "passed over this checksum: the numbering is that of an HP-33s or HP-35s, whose "
+                   "checksums differ"
+                 : "passed over this checksum: the page names only other calculators"});
+}
+
 /// Right under a listing, a few words may be a garbled last line.
 bool may_be_last_line(std::string_view text) {
     const std::string_view cell = first_cell(text.substr(0, longest_stray));
     return !cell.empty() && words_of(cell).size() <= 4 && ascii::is_alphanumeric(cell.back()) &&
            !read_claim(cell);
+}
+
+/// `A3 RTN` or `03 RTN`.
+bool is_misnumbered_line(std::string_view text) {
+    const std::string_view number = take_word(text);
+    const std::optional<Phrase> phrase = read_phrase(code_part(text.substr(0, longest_stray)));
+    return phrase && phrase->line.op != op("number") && number.size() >= 2 && number.size() <= 5 &&
+           (number[0] == '0' || ascii::is_upper(number[0])) &&
+           std::ranges::all_of(number.substr(1), ascii::is_digit);
 }
 
 /// Rows in a row that read as program lines.
@@ -117,7 +137,40 @@ StrayRun stray_run_at(const Scan& scan, std::size_t first) {
     return run;
 }
 
+bool heads_equation_list(std::string_view text) {
+    text = trimmed(marked_comment(text).value_or(text));
+    return take_prefix(text, "EQUATION LIST") && (text.empty() || text == ":");
+}
+
+std::optional<Phrase> listed_equation(std::string_view text) {
+    std::optional<Entry> entry = read_entry_or_equation(text);
+    if (!entry || entry->phrase.line.op != op("equation")) return std::nullopt;
+    return std::move(entry->phrase);
+}
+
 }  // namespace
+
+std::vector<std::string> take_equation_list(Scan& scan) {
+    std::vector<std::string> equations;
+    bool in_list = false;
+    for (std::size_t row = 0; row < scan.rows.size() && !scan.is_full(); ++row) {
+        const Row& text = scan.rows[row];
+        const bool is_heading = heads_equation_list(text.text);
+        in_list = (in_list || is_heading) && !scan.taken[row];
+        if (!in_list || is_heading || !scan.is_prose(row)) continue;
+        std::optional<Phrase> phrase = listed_equation(text.text);
+        if (phrase) {
+            equations.push_back(std::move(phrase->line.equation));
+            scan.taken[row] = true;
+            ++scan.work;
+        } else {
+            in_list = false;
+            scan.diagnostics.push_back({Severity::note, text.number, "",
+                                        "the equation list ends before " + excerpt(text.text)});
+        }
+    }
+    return equations;
+}
 
 void attach_headings(Scan& scan) {
     for (Block& block : scan.blocks) {
@@ -150,9 +203,10 @@ void attach_claims(Scan& scan) {
     const auto first = std::ranges::find_if(
         claims, [](const PlacedClaim& placed) { return placed.claim.checksum.has_value(); });
     const bool stand_above = first != claims.end() && first->row < by_label.front()[0]->first_row;
+    const bool is_foreign_page = !claims.empty() && names_only_other_models(scan);
     for (const auto& [claim, row] : claims) {
         Block* owner = owner_among(by_label.at(claim.label), scan, row, stand_above);
-        if (owner != nullptr) attach_claim(*owner, claim, scan.rows[row].number);
+        if (owner != nullptr) attach_claim(*owner, claim, scan.rows[row].number, is_foreign_page);
     }
 }
 
@@ -166,27 +220,30 @@ bool is_headed_foreign(const Scan& scan, std::size_t row) {
     return false;
 }
 
-std::vector<Diagnostic> report_strays(const Scan& scan) {
-    std::vector<Diagnostic> strays;
+void report_strays(Scan& scan) {
     for (std::size_t row = 0; row < scan.rows.size(); ++row) {
         const Row& first = scan.rows[row];
         const bool adjoins =
             row > 0 && scan.taken[row - 1] && !first.after_blank && scan.is_prose(row);
+        if (adjoins && is_misnumbered_line(first.text)) {
+            scan.diagnostics.push_back(
+                {.row = first.number,
+                 .message = excerpt(first.text) + " ends the listing with a wrong line number"});
+            continue;
+        }
         const auto [count, has_instruction] = stray_run_at(scan, row);
         row += std::max<std::size_t>(count, 1) - 1;
         if (!has_instruction && !(adjoins && (count > 0 || may_be_last_line(first.text)))) continue;
-        strays.push_back(
+        scan.diagnostics.push_back(
             {adjoins ? Severity::warning : Severity::note, first.number, "",
              fmt::format("skipped {}{}, outside the listing", excerpt(first_cell(first.text)),
                          count > 1 ? fmt::format(" and {} more", count - 1) : "")});
     }
-    return strays;
 }
 
-std::vector<Diagnostic> report_unread_labels(const Scan& scan) {
+void report_unread_labels(Scan& scan) {
     std::bitset<letter_count + 1> seen;
     for (const Block& block : scan.blocks) seen.set(block.label());
-    std::vector<Diagnostic> unread;
     for (std::size_t row = 0; row < scan.rows.size(); ++row) {
         const std::string_view text = scan.taken[row] ? "" : scan.rows[row].text;
         for (auto at = text.find("LBL "); at != std::string_view::npos;
@@ -196,12 +253,12 @@ std::vector<Diagnostic> report_unread_labels(const Scan& scan) {
                                    (rest.size() == 1 || !ascii::is_letter(rest[1]));
             if (!is_letter || seen.test(letter_number(rest[0]))) continue;
             seen.set(letter_number(rest[0]));
-            unread.push_back({Severity::warning, scan.rows[row].number, "",
-                              fmt::format("skipped {}: no routine could be read for its LBL {}",
-                                          excerpt(text), rest[0])});
+            scan.diagnostics.push_back(
+                {Severity::warning, scan.rows[row].number, "",
+                 fmt::format("skipped {}: no routine could be read for its LBL {}", excerpt(text),
+                             rest[0])});
         }
     }
-    return unread;
 }
 
 }  // namespace hp32

@@ -8,6 +8,9 @@ namespace hp32 {
 
 // What the text round the blocks says about them. The blocks must be in the order of the page.
 
+/// Takes the equations that stand under each heading `Equation list`.
+std::vector<std::string> take_equation_list(Scan& scan);
+
 /// Makes the marked comment rows above each block its heading.
 void attach_headings(Scan& scan);
 
@@ -17,10 +20,10 @@ void attach_claims(Scan& scan);
 /// True if the text just above this row names another calculator, and not one of these.
 bool is_headed_foreign(const Scan& scan, std::size_t row);
 
-/// A report for each run of instructions that belongs to no block.
-std::vector<Diagnostic> report_strays(const Scan& scan);
+/// Reports each run of instructions that belongs to no block.
+void report_strays(Scan& scan);
 
-/// A warning for each label that the text names and that no block has.
-std::vector<Diagnostic> report_unread_labels(const Scan& scan);
+/// Warns of each label that the text names and that no block has.
+void report_unread_labels(Scan& scan);
 
 }  // namespace hp32

@@ -75,6 +75,20 @@ std::string_view take_parted_letter(std::string_view& row) {
     return start.substr(0, 1);
 }
 
+/// Removes the letter of `A2` and gives `A0`, in a routine that opened with `A1 LBL A`.
+std::string take_short_number(std::string_view& row, char& routine) {
+    const std::string_view start = trim_start(row);
+    if (start.size() < 4 || !ascii::is_upper(start[0]) || !ascii::is_digit(start[1]) ||
+        !ascii::is_space(start[2])) {
+        return {};
+    }
+    if (start[1] == '1' && trim_start(start.substr(2)).starts_with("LBL")) routine = start[0];
+    if (start[0] != routine) return {};
+    if (start[1] == '9') routine = 0;
+    row = start.substr(1);
+    return {start[0], '0'};
+}
+
 /// `- ` could be a subtraction, so only a list that opens with a label has bullets.
 bool opens_bulleted_listing(std::string_view row) {
     return (take_prefix(row, "- ") || take_prefix(row, "* ")) &&
@@ -88,6 +102,7 @@ std::string strip_markup(std::string_view text) {
     plain.reserve(text.size() + 1);
     std::string_view above;
     std::string_view bullet;
+    char short_numbered = 0;
     while (!text.empty()) {
         const std::size_t length = std::min(text.find('\n'), text.size());
         std::string_view row = without_quoting(trim_end(text.substr(0, length)), above);
@@ -103,6 +118,7 @@ std::string strip_markup(std::string_view text) {
             append_cells(plain, row, separator);
         } else {
             plain += take_parted_letter(row);
+            plain += take_short_number(row, short_numbered);
             append_unmarked(plain, row);
         }
         plain += '\n';

@@ -6,6 +6,7 @@
 #include <array>
 #include <tuple>
 
+#include "emulator/listing/cells.h"
 #include "emulator/listing/chains.h"
 #include "emulator/listing/text.h"
 #include "emulator/machine/program.h"
@@ -134,8 +135,11 @@ class NumberedReader {
         const Mark& mark = marks_[chain.marks.front()];
         const LineNumber& number = mark.number;
         const Mark* before = chain.after ? &marks_[*chain.after] : nullptr;
-        const bool adjoins = before != nullptr && mark.row <= before->row + 1;
-        block().is_quotation = !adjoins && number.count <= longest_.at(number.label);
+        const bool is_in_sentence = before != nullptr && mark.placing == Placing::word_start &&
+                                    before->placing == Placing::row_start && mark.row > before->row;
+        const bool adjoins = before != nullptr && mark.row <= before->row + 1 && !is_in_sentence;
+        const bool opens_page = before == nullptr && !mark.is_lettered();
+        block().is_quotation = !adjoins && !opens_page && number.count <= longest_.at(number.label);
 
         const std::string_view text = mark_text(mark, scan_.rows);
         std::string fault = fmt::format("gap in the numbering: no line comes before {}", text);
@@ -230,12 +234,9 @@ class NumberedReader {
             if (auto message = read_bare_message(text)) entry = std::move(message);
         }
         if (!entry) return block().refuse(text, row);
-        if (entry->is_loose && !read_sequence(first_cell(entry->comment)).empty()) {
-            reading.counter.skip();
-            return reading.report(Severity::error, row,
-                                  excerpt(first_cell(text)) +
-                                      " is more than one instruction; if "
-                                      "the rest is a comment, put `;` before it");
+        if (may_continue_number(*entry) ||
+            (entry->is_loose && !read_sequence(first_cell(entry->comment)).empty())) {
+            return block().refuse_run_on(text, row);
         }
         block().add(std::move(*entry), row);
         if (mark.number.misspelt || mark.placing == Placing::fused) {

@@ -83,8 +83,14 @@ std::optional<ParsedNumber> parse_literal(std::string_view text) {
     if (text.empty() || ascii::is_letter(text.front())) return std::nullopt;
     if (const auto plain = parse_number(text)) return plain;
     // Folding would also join `1 2` and flatten `10²`, so only these are replaced.
-    constexpr std::array<std::array<std::string_view, 2>, 7> forms{
-        {{"−", "-"}, {"–", "-"}, {"‑", "-"}, {"ᴇ", "E"}, {" E ", "E"}, {" E", "E"}, {"E ", "E"}}};
+    constexpr std::array<std::array<std::string_view, 2>, 8> forms{{{"EEX", "E"},
+                                                                    {"−", "-"},
+                                                                    {"–", "-"},
+                                                                    {"‑", "-"},
+                                                                    {"ᴇ", "E"},
+                                                                    {" E ", "E"},
+                                                                    {" E", "E"},
+                                                                    {"E ", "E"}}};
     std::string plain{text};
     for (const auto& [typed, meant] : forms) {
         for (auto at = plain.find(typed); at != std::string::npos; at = plain.find(typed, at)) {

@@ -10,9 +10,11 @@
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/escapes.h"
+#include "emulator/listing/numerals.h"
 #include "emulator/listing/parser.h"
 #include "emulator/listing/spelling.h"
 #include "emulator/listing/text.h"
+#include "emulator/number/base.h"
 
 namespace hp32 {
 
@@ -20,14 +22,6 @@ namespace {
 
 /// Equations aside, with every shift and menu spelled out.
 constexpr std::size_t longest_phrase = 80;
-
-std::optional<Phrase> repaired(std::string_view text, std::string_view meant,
-                               std::string_view reason = {}) {
-    const std::optional<Line> line = parse_instruction(meant);
-    if (!line) return std::nullopt;
-    return Phrase{*line,
-                  fmt::format("read {} as {}{}", excerpt(text), instruction_text(*line), reason)};
-}
 
 std::optional<Phrase> read_exactly(std::string_view text) {
     std::optional<Line> line = parse_instruction(text);
@@ -38,33 +32,6 @@ std::optional<Phrase> read_exactly(std::string_view text) {
                   fmt::format("{} is rounded to {}: numbers have 12 digits and exponents to ±499",
                               excerpt(text), instruction_text(*line)),
                   Severity::warning};
-}
-
-/// True for `10,000` and `1,234.5`, where `mark` is the comma.
-bool is_grouped(std::string_view text, char mark) {
-    if (text.starts_with('-')) text.remove_prefix(1);
-    const std::size_t first = text.find(mark);
-    if (first == 0 || first > 3 || text.front() == '0') return false;
-    const std::string_view whole = text.substr(0, text.find_first_of(mark == ',' ? ".eE" : ",eE"));
-    for (std::size_t at = first; at < whole.size(); ++at) {
-        if ((whole[at] == mark) != ((at - first) % 4 == 0)) return false;
-    }
-    return whole.size() > first && (whole.size() - first) % 4 == 0 &&
-           text.find(mark, whole.size()) == std::string_view::npos;
-}
-
-std::optional<Phrase> read_with_commas(std::string_view text) {
-    if (text.find(',') == std::string_view::npos || !ascii::is_digit(text.back())) return {};
-    std::string plain{text};
-    if (plain.starts_with("−")) plain.replace(0, std::string_view{"−"}.size(), "-");
-    if (is_grouped(plain, ',')) {
-        std::erase(plain, ',');
-        return repaired(text, plain, ", taking the comma to part thousands");
-    }
-    if (is_grouped(plain, '.')) std::erase(plain, '.');
-    std::ranges::replace(plain, ',', '.');
-    if (!parse_literal(plain)) return std::nullopt;
-    return repaired(text, plain, ", taking the comma as the decimal mark");
 }
 
 /// True for the name of a shift key or a menu, which a listing of keystrokes puts first.
@@ -155,6 +122,14 @@ std::optional<std::string> suggest_phrase(std::string_view text) {
 
 }  // namespace
 
+std::optional<Phrase> repaired(std::string_view text, std::string_view meant,
+                               std::string_view reason) {
+    const std::optional<Line> line = parse_instruction(meant);
+    if (!line) return std::nullopt;
+    return Phrase{*line,
+                  fmt::format("read {} as {}{}", excerpt(text), instruction_text(*line), reason)};
+}
+
 std::optional<std::string> read_equation(std::string_view text) {
     text = trimmed(text);
     // An escape is at most eight times as long as its character.
@@ -174,8 +149,7 @@ std::optional<Phrase> read_phrase(std::string_view text) {
         return equation ? std::optional{equation_phrase(std::move(*equation))} : std::nullopt;
     }
     if (text.empty() || text.size() > longest_phrase) return std::nullopt;
-    for (const auto read :
-         {read_exactly, read_with_commas, read_keystrokes, read_first_line_branch}) {
+    for (const auto read : {read_exactly, read_numeral, read_keystrokes, read_first_line_branch}) {
         if (auto phrase = read(text)) return phrase;
     }
     return std::nullopt;
@@ -216,6 +190,10 @@ std::string explain_phrase(std::string_view text) {
     }
     if (name) return fmt::format("unknown instruction {}; a comment needs `;` before it", shown);
     const std::optional<std::string> meant = suggest_phrase(text);
+    if (parse_word(text, Base::hexadecimal)) {
+        return fmt::format("unknown instruction {}: did you mean {}{}h, in hexadecimal?", shown,
+                           meant ? *meant + ", or " : "", text);
+    }
     return fmt::format("unknown instruction {}{}", shown,
                        meant ? fmt::format(": did you mean {}?", *meant) : "");
 }
@@ -234,6 +212,15 @@ bool resembles_phrase(std::string_view text) {
     const bool is_capitals =
         std::ranges::any_of(name, ascii::is_upper) && std::ranges::none_of(name, ascii::is_lower);
     return (is_capitals && operand.size() <= 1) || suggest_phrase(text);
+}
+
+bool is_garbled_label(std::string_view text) {
+    std::string_view rest = text;
+    const std::string_view name = take_word(rest);
+    if (name.size() < 2 || name.size() > 4 || trimmed(rest).size() > 1) return false;
+    if (is_spelt(name, "LBL")) return !read_phrase(text);
+    const std::string folded = fold_spelling(name);
+    return !rest.empty() && ascii::is_letter(rest.back()) && is_one_edit_apart(folded, "LBL");
 }
 
 bool is_foreign_phrase(std::string_view text) {

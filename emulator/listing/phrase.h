@@ -18,9 +18,13 @@ struct Phrase {
     Severity severity = Severity::note;
 };
 
-/// An instruction, a number or an `EQN:` line. Beyond `parse_instruction` it takes commas in
-/// numbers, spelled-out shifts and menus, and a branch to a label's first line.
+/// An instruction, a number or an `EQN:` line. Beyond `parse_instruction` it takes any
+/// numeral, spelled-out shifts and menus, and a branch to a label's first line.
 std::optional<Phrase> read_phrase(std::string_view text);
+
+/// The instruction that `meant` spells, with a note that `text` was read so.
+std::optional<Phrase> repaired(std::string_view text, std::string_view meant,
+                               std::string_view reason = {});
 
 /// An equation with nothing to mark it as one, if it is valid and has an operator.
 std::optional<Phrase> read_bare_equation(std::string_view text);
@@ -33,6 +37,9 @@ std::string explain_phrase(std::string_view text);
 
 /// True for text that is no phrase but was probably meant as one.
 bool resembles_phrase(std::string_view text);
+
+/// True for `LBK A` or a bare `LBL`.
+bool is_garbled_label(std::string_view text);
 
 /// True for an instruction that only other HP calculators have, such as `LBL "NAME"` or `STO 01`.
 bool is_foreign_phrase(std::string_view text);

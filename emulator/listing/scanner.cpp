@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <iterator>
 
+#include "emulator/listing/columns.h"
 #include "emulator/listing/margins.h"
 #include "emulator/listing/numbered.h"
+#include "emulator/listing/numerals.h"
 #include "emulator/listing/passages.h"
 #include "emulator/listing/unnumbered.h"
 
@@ -29,21 +31,24 @@ void interleave(std::vector<Block>& blocks, std::size_t numbered_count) {
 
 }  // namespace
 
-Reading scan_page(std::span<const Row> rows, std::optional<int> pick) {
+Reading scan_page(std::vector<Row> rows, std::optional<int> pick) {
+    std::vector<Diagnostic> columns = stack_columns(rows);
     Scan scan{rows, std::vector<bool>(rows.size())};
+    scan.diagnostics = std::move(columns);
     scan_numbered(scan);
     const std::size_t numbered_count = scan.blocks.size();
+    std::vector<std::string> equations = take_equation_list(scan);
     scan_unnumbered(scan);
     if (scan.is_full()) return too_many_lines();
     interleave(scan.blocks, numbered_count);
     attach_claims(scan);
     attach_headings(scan);
-    const std::vector<Diagnostic> unread = report_unread_labels(scan);
+    report_unread_labels(scan);
     Reading reading = choose_program(scan, pick);
-    std::ranges::copy(unread, std::back_inserter(reading.diagnostics));
-    if (!reading.listing.lines.empty()) {
-        std::ranges::move(report_strays(scan), std::back_inserter(reading.diagnostics));
-    }
+    reading.listing.equations = std::move(equations);
+    warn_of_bases(reading);
+    if (!reading.listing.lines.empty()) report_strays(scan);
+    std::ranges::move(scan.diagnostics, std::back_inserter(reading.diagnostics));
     return reading;
 }
 

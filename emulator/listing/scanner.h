@@ -1,7 +1,7 @@
 #pragma once
 
 #include <optional>
-#include <span>
+#include <vector>
 
 #include "emulator/listing/page.h"
 #include "emulator/listing/reading.h"
@@ -9,6 +9,6 @@
 namespace hp32 {
 
 /// Finds the program amid the other text of a page. `pick` chooses among versions, from 1.
-Reading scan_page(std::span<const Row> rows, std::optional<int> pick);
+Reading scan_page(std::vector<Row> rows, std::optional<int> pick);
 
 }  // namespace hp32

@@ -93,18 +93,11 @@ const Spellings& spellings() {
     return table;
 }
 
-/// True if one letter added, dropped or changed, or two swapped, turns one into the other.
-bool is_one_edit_apart(std::string_view left, std::string_view right) {
-    while (!left.empty() && !right.empty() && left.front() == right.front()) {
-        left.remove_prefix(1);
-        right.remove_prefix(1);
-    }
-    while (!left.empty() && !right.empty() && left.back() == right.back()) {
-        left.remove_suffix(1);
-        right.remove_suffix(1);
-    }
-    if (left.size() <= 1 && right.size() <= 1) return true;
-    return left.size() == 2 && right.size() == 2 && left[0] == right[1] && left[1] == right[0];
+/// A test may lack its `?` and an arrow its shaft, and `HYP SIN` is how SINH is keyed.
+std::string completed(const std::string& folded) {
+    if (folded.starts_with('X')) return folded + '?';
+    if (folded.starts_with('>')) return '-' + folded;
+    return folded.starts_with("HYP") ? folded.substr(3) + 'H' : std::string{};
 }
 
 }  // namespace
@@ -130,8 +123,21 @@ std::optional<Op> find_op(std::string_view name) {
     const Spellings& table = spellings();
     const std::string folded = fold_spelling(name);
     auto found = table.find(folded);
-    if (found == table.end() && folded.starts_with('X')) found = table.find(folded + '?');
+    if (found == table.end()) found = table.find(completed(folded));
     return found == table.end() ? std::nullopt : std::optional{found->second};
+}
+
+bool is_one_edit_apart(std::string_view left, std::string_view right) {
+    while (!left.empty() && !right.empty() && left.front() == right.front()) {
+        left.remove_prefix(1);
+        right.remove_prefix(1);
+    }
+    while (!left.empty() && !right.empty() && left.back() == right.back()) {
+        left.remove_suffix(1);
+        right.remove_suffix(1);
+    }
+    if (left.size() <= 1 && right.size() <= 1) return true;
+    return left.size() == 2 && right.size() == 2 && left[0] == right[1] && left[1] == right[0];
 }
 
 std::optional<std::string> suggest_name(std::string_view name) {

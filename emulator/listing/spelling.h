@@ -14,6 +14,9 @@ std::string fold_spelling(std::string_view text);
 /// The instruction that `name` spells, with no operand: `sto+`, `x<->y`, `R\down;`.
 std::optional<Op> find_op(std::string_view name);
 
+/// True if one letter added, dropped or changed, or two swapped, turns one into the other.
+bool is_one_edit_apart(std::string_view left, std::string_view right);
+
 /// The name that a misspelt one probably means, or nothing.
 std::optional<std::string> suggest_name(std::string_view name);
 

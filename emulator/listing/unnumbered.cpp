@@ -7,8 +7,8 @@
 
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
+#include "emulator/listing/cells.h"
 #include "emulator/listing/claims.h"
-#include "emulator/listing/spelling.h"
 #include "emulator/listing/text.h"
 
 namespace hp32 {
@@ -21,72 +21,17 @@ constexpr std::size_t no_column = 1000;
 
 std::size_t indent_of(const Row& row) { return column_of(row.text, trim_start(row.text)); }
 
-bool starts_with_label(std::string_view text) {
-    constexpr std::size_t start_length = 32;
-    const std::string start = fold_spelling(trim_start(text).substr(0, start_length));
-    if (start.find("LBL") == std::string::npos) return false;
-    const std::optional<Entry> entry = read_entry(text);
-    if (!entry) {
-        return start.starts_with("LBL") &&
-               (is_foreign_phrase(first_cell(text)) || !read_punctuated(text).empty());
-    }
-    return is_label(entry->phrase.line);
-}
-
-/// `Enter the rate` starts like an instruction.
-bool reads_as_sentence(std::string_view text) {
-    const std::string_view word = take_word(text);
-    return word.size() > 2 && ascii::is_upper(word[0]) &&
-           std::ranges::all_of(word.substr(1), ascii::is_lower);
-}
-
-/// True if `text` starts with a word in capitals that is nearly an instruction.
-bool is_misspelt(std::string_view text) {
-    const std::string_view word = take_word(text);
-    if (word.size() <= 2 || std::ranges::any_of(word, ascii::is_lower)) return false;
-    // A real name with many words after it starts a sentence.
-    return find_op(word) ? first_cell(text).size() <= 3 : suggest_name(word).has_value();
-}
-
-/// How many instructions with an operand stand among the words of a comment.
-std::size_t count_buried_instructions(std::string_view text) {
-    constexpr std::size_t enough = 8;
-    std::size_t count = 0;
-    std::string_view before = take_word(text);
-    for (auto word = take_word(text); !word.empty() && count < enough; word = take_word(text)) {
-        const std::optional<Op> name = word.size() == 1 ? find_op(before) : std::nullopt;
-        if (name && takes_operand(*name) && (before.size() <= 3 || ascii::is_upper(before[1])))
-            ++count;
-        before = word;
-    }
-    return count;
-}
-
-/// The phrases of a row that has several, all parted alike: by single spaces or by wide gaps.
-std::vector<Phrase> phrases_in_row(std::string_view code) {
-    code = trimmed(code);
-    if (first_cell(code).size() == code.size()) {
-        return read_phrase(code) ? std::vector<Phrase>{} : read_sequence(code);
-    }
-    std::vector<Phrase> phrases;
-    constexpr std::size_t longest_cell = 200;
-    for (; !code.empty() && phrases.size() <= max_listing_lines; code = trim_start(code)) {
-        const std::string_view cell = first_cell(code.substr(0, longest_cell));
-        std::optional<Phrase> phrase = read_phrase(cell);
-        if (!phrase) return {};
-        phrases.push_back(std::move(*phrase));
-        code.remove_prefix(cell.size());
-    }
-    // Fewer cells may be a line and comments that look like code.
-    const bool is_routine =
-        phrases.size() == 3 && is_label(phrases[0].line) && ends_flow(phrases[2].line);
-    return phrases.size() > 3 || is_routine ? phrases : std::vector<Phrase>{};
+/// A routine whose label is garbled must not pass for prose.
+bool heads_lines_as_label(const Scan& scan, std::size_t row) {
+    return row + 1 < scan.rows.size() && is_garbled_label(code_part(scan.rows[row].text)) &&
+           scan.is_prose(row + 1) && read_entry(scan.rows[row + 1].text);
 }
 
 /// Reads routines that follow each other, from a row with a label until the listing ends.
 class RunReader {
   public:
     RunReader(Scan& scan, std::size_t label_row) : scan_{scan}, row_{label_row} {
+        is_lower_case_ = row().text.find("LBL") == std::string_view::npos;
         while (row_ > 0 && !scan_.rows[row_].after_blank && firm_entry(row_ - 1)) --row_;
         open_block();
     }
@@ -96,10 +41,19 @@ class RunReader {
         while (row_ < scan_.rows.size() && !scan_.taken[row_] && !scan_.is_full() && read_row()) {
             ++row_;
         }
+        if (doubt_ && !has_remarks_) {
+            scan_.blocks[doubt_->block].reading.diagnostics.push_back(doubt_->fault);
+        }
         return row_;
     }
 
   private:
+    /// A comment that reads as instructions, which is an error unless the listing has plain ones.
+    struct Doubt {
+        std::size_t block = 0;
+        Diagnostic fault;
+    };
+
     Block& block() { return scan_.blocks.back(); }
     [[nodiscard]] const Row& row() const { return scan_.rows[row_]; }
 
@@ -157,12 +111,23 @@ class RunReader {
 
     bool continues_comment() {
         if (stands_off() || indent_of(row()) + 1 < comment_column_) return false;
-        // The lines under a label may be indented as far as its comment.
+        const std::optional<Entry> entry = firm_entry(row_);
+        // Lines may be indented as far as a comment, above all under a label.
+        if (entry && (comment_is_marked_ ||
+                      (!entry->comment.empty() && is_unlike_comment(entry->phrase.line))))
+            return false;
         if (block().reading.counter.count() == 1 && read_entry(row().text)) return false;
         block().reading.extend_comment(marked_comment(row().text).value_or(row().text));
-        if (read_phrase(row().text)) {
-            block().reading.report(Severity::warning, row().number,
-                                   "took " + excerpt(row().text) + " as a comment, by its column");
+        if (entry && entry->comment.empty()) {
+            const bool is_value =
+                entry->phrase.line.op == op("number") || trimmed(row().text).size() == 1;
+            if (is_value) {
+                block().reading.report(
+                    Severity::warning, row().number,
+                    "took " + excerpt(row().text) + " as a comment, by its column");
+            } else {
+                weigh_comment(row().text, Likeness::code);
+            }
         }
         take_row();
         return true;
@@ -172,15 +137,15 @@ class RunReader {
         if (is_label(entry.phrase.line) && block().reading.counter.count() > 0) open_block();
         if (block().reading.counter.count() == 1) is_double_spaced_ = row().after_blank;
         block().reading.heading = std::exchange(heading_, {});
+        const bool resumes = interrupted_ && !block().reading.heading.empty();
+        const std::string passed = resumes ? excerpt(block().reading.heading.front()) : "";
         block().add(std::move(entry), row().number);
+        if (resumes) {
+            block().reading.report(Severity::note, row().number,
+                                   "the routine goes on here; took " + passed + " as a comment");
+        }
         comment_column_ = no_column;
         interrupted_ = false;
-        take_row();
-    }
-
-    void fail(std::string message) {
-        block().reading.counter.skip();
-        block().reading.report(Severity::error, row().number, std::move(message));
         take_row();
     }
 
@@ -205,7 +170,7 @@ class RunReader {
         const std::string_view keys = first_cell(row().text);
         const bool opens_menu = keys.find("?0") != std::string_view::npos || keys.ends_with(')') ||
                                 keys.ends_with("?y") || keys.ends_with("?Y");
-        if (!opens_menu || row_ + 1 == scan_.rows.size() || read_phrase(keys)) return false;
+        if (!opens_menu || row_ + 1 == scan_.rows.size() || read_entry(keys)) return false;
         const std::string joined =
             fmt::format("{} {}", keys, trim_start(scan_.rows[row_ + 1].text));
         std::optional<Entry> entry = read_entry(joined);
@@ -234,27 +199,37 @@ class RunReader {
 
     void read_firm(Entry entry) {
         const std::string_view comment = entry.comment;
-        std::optional<Entry> second = entry.is_marked ? std::nullopt : read_entry(comment);
-        if (second && second->is_loose) second.reset();
-        if (second && is_label(second->phrase.line) && second->comment.empty()) {
-            return fail(
-                "without line numbers, columns cannot be told from comments; put the "
-                "columns below each other");
+        if (is_label(entry.phrase.line) && !entry.is_marked && heads_column(comment)) {
+            std::optional<Entry> second = read_entry(comment);
+            const bool is_line = second && !second->is_loose;
+            if (is_line || is_misspelt(comment)) {
+                add({std::move(entry.phrase)});
+                return is_line ? read_firm(std::move(*second))
+                               : block().refuse(comment, row().number);
+            }
         }
-        const bool is_code = second || (!entry.is_marked && is_misspelt(comment));
-        if (is_code && is_label(entry.phrase.line) && heads_column(comment)) {
-            add({std::move(entry.phrase)});
-            return second ? read_firm(std::move(*second)) : block().refuse(comment, row().number);
-        }
+        const Likeness likeness = judge_comment(entry, is_lower_case_);
+        comment_is_marked_ = entry.is_marked;
         const std::size_t marker_width = entry.is_marked ? 2 : 0;
         add(std::move(entry));
         if (comment.empty()) return;
         comment_column_ =
             std::max(column_of(row().text, comment) - marker_width, indent_of(row()) + 3);
-        if (!second || !(takes_operand(second->phrase.line.op) || ends_flow(second->phrase.line)))
-            return;
-        block().reading.report(Severity::warning, row().number,
-                               "took " + excerpt(comment) + " as a comment");
+        weigh_comment(comment, likeness);
+    }
+
+    void weigh_comment(std::string_view comment, Likeness likeness) {
+        has_remarks_ |= likeness == Likeness::remark;
+        if (likeness < Likeness::doubtful || (likeness == Likeness::doubtful && doubt_)) return;
+        Diagnostic fault{Severity::error, row().number, block().reading.counter.name(),
+                         excerpt(comment) +
+                             " could be a comment or more of the program; put `;` before it, or "
+                             "put each instruction on its own row"};
+        if (likeness == Likeness::code) {
+            block().reading.diagnostics.push_back(std::move(fault));
+        } else {
+            doubt_ = {scan_.blocks.size() - 1, std::move(fault)};
+        }
     }
 
     /// True if the next row starts right under `cell`, with an instruction.
@@ -263,22 +238,19 @@ class RunReader {
                indent_of(scan_.rows[row_ + 1]) == column_of(row().text, cell);
     }
 
+    /// An instruction with only a space before the words after it.
     bool read_loose(Entry entry) {
-        const bool opens = is_label(entry.phrase.line);
+        const Line line = entry.phrase.line;
+        const bool opens = is_label(line);
         if (!opens && (block().is_closed() || stands_off() || reads_as_sentence(row().text)))
             return false;
         const std::size_t buried = count_buried_instructions(entry.comment);
-        if (buried >= 2) {
-            const std::string text = excerpt(row().text);
-            if (buried < 4) {
-                add({std::move(entry.phrase)});
-            }
-            fail(text +
-                 " runs instructions and unmarked comments together, with no line numbers "
-                 "to part them; put each instruction on its own row");
+        if (buried >= 2) return refuse_paragraph(std::move(entry), buried);
+        if (may_continue_number(entry) || may_continue_code(entry)) {
+            block().refuse_run_on(row().text, row().number);
+            take_row();
             return true;
         }
-        const Line line = entry.phrase.line;
         const bool is_slight = line.op == op("number") || spec(line.op).name.size() <= 2;
         const bool is_followed =
             row_ + 1 < scan_.rows.size() && read_entry(scan_.rows[row_ + 1].text);
@@ -293,10 +265,26 @@ class RunReader {
         return true;
     }
 
+    /// With few instructions in it, the row may yet turn out to be text about its label.
+    bool refuse_paragraph(Entry entry, std::size_t buried) {
+        if (buried < 4) add({std::move(entry.phrase)});
+        block().reading.counter.skip();
+        block().reading.report(
+            Severity::error, row().number,
+            excerpt(row().text) +
+                " runs instructions and unmarked comments together, with no "
+                "line numbers to part them; put each instruction on its own row");
+        take_row();
+        return true;
+    }
+
     /// True if a row that is no line stands where one should, and is too short to be a remark.
     bool is_bad_line() {
         const std::string_view cell = code_part(row().text);
         if (interrupted_ || read_claim(row().text) || read_phrase(cell)) return false;
+        if (block().is_closed() && is_spelt(cell, "END")) return false;
+        const bool is_lone_word = is_double_spaced_ && std::ranges::all_of(cell, ascii::is_lower);
+        if (!block().is_closed() && (is_lone_word || is_ellipsis(cell))) return true;
         const bool is_codelike =
             resembles_phrase(cell) || is_foreign_phrase(cell) || is_misspelt(cell);
         const std::optional<Entry> next = firm_entry(row_ + 1);
@@ -307,7 +295,8 @@ class RunReader {
         const bool is_remark = words_of(cell.substr(0, 80)).size() > 2 || cell.ends_with(':') ||
                                cell.ends_with('.') || cell.starts_with("---") ||
                                cell.starts_with("===");
-        return is_codelike || (!is_remark && (is_followed || !row().after_blank));
+        return is_codelike || (is_followed && starts_in_capitals(cell)) ||
+               (!is_remark && (is_followed || !row().after_blank));
     }
 
     /// Deals with a row that is no line. False if the listing ends here.
@@ -344,6 +333,10 @@ class RunReader {
     std::size_t comment_column_ = no_column;
     /// The row at which the latest look ahead stopped, so that no row is looked at twice.
     std::size_t run_end_ = 0;
+    std::optional<Doubt> doubt_;
+    bool comment_is_marked_ = false;
+    bool has_remarks_ = false;
+    bool is_lower_case_ = false;
     bool is_double_spaced_ = false;
     /// Text or a fence has come since the latest line.
     bool interrupted_ = false;
@@ -353,7 +346,8 @@ class RunReader {
 
 void scan_unnumbered(Scan& scan) {
     for (std::size_t row = 0; row < scan.rows.size() && !scan.is_full();) {
-        const bool opens = scan.is_prose(row) && starts_with_label(scan.rows[row].text);
+        const bool opens = scan.is_prose(row) && (starts_with_label(scan.rows[row].text) ||
+                                                  heads_lines_as_label(scan, row));
         row = std::max(row + 1, opens ? RunReader{scan, row}.read() : 0);
     }
 }

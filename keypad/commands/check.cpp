@@ -11,6 +11,7 @@
 #include "emulator/listing/claims.h"
 #include "emulator/listing/text.h"
 #include "keypad/commands/json.h"
+#include "keypad/commands/workbench.h"
 #include "keypad/host/failure.h"
 #include "keypad/host/listing_files.h"
 
@@ -154,6 +155,7 @@ void write_report(const CheckReport& report, const Listing& listing, Output& out
 }  // namespace
 
 ExitStatus check_command(const CheckRequest& request, const Options& options, Output& output) {
+    refuse_state(options, "check");
     LoadOptions load = options.load_options();
     load.must_fit = false;
     const LoadedListing loaded = load_text(read_listing(request.listing), request.listing, load);

@@ -70,6 +70,7 @@ std::string d32_for(const Listing& listing, const std::string& source) {
 }  // namespace
 
 ExitStatus list_command(const ListRequest& request, const Options& options, Output& output) {
+    refuse_state(options, "list");
     LoadedListing loaded = load_and_report(request.listing, options.load_options());
     const Model model = model_to_list(loaded, options);
     Listing& listing = loaded.listing;

@@ -42,6 +42,13 @@ LoadedListing load_and_report(const std::string& source, const LoadOptions& opti
     return loaded;
 }
 
+void refuse_state(const Options& options, std::string_view command) {
+    if (!options.state) return;
+    throw Failure{fmt::format(
+        "hp32: {0} takes no --state; for the programs in that memory, use: hp32 {0} {1}", command,
+        printable(*options.state))};
+}
+
 std::string Workbench::at_pointer(const std::string& message) const {
     const Program& program = calculator.program();
     const Address at = pointer(calculator.machine(), program);

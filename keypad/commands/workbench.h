@@ -15,6 +15,9 @@ namespace hp32 {
 /// Reads and loads LISTING, and tells standard error of each repair. Throws `Failure`.
 LoadedListing load_and_report(const std::string& source, const LoadOptions& options);
 
+/// Throws `Failure` if --state is given to a command that uses no memory.
+void refuse_state(const Options& options, std::string_view command);
+
 /// The calculator that a command starts with: the memory of --state or else a cleared one, on the
 /// model asked for, holding the listing if one is named.
 struct Workbench {

@@ -19,7 +19,8 @@ struct LoadedListing {
     std::vector<Diagnostic> diagnostics;
 };
 
-/// Loads `text`, which came from `source`, or throws `Failure` with every diagnostic.
+/// Loads `text`, which came from `source`, or throws `Failure` with every diagnostic. A memory
+/// file gives its programs and equations.
 LoadedListing load_text(std::string_view text, std::string_view source, const LoadOptions& options);
 
 }  // namespace hp32

@@ -90,6 +90,17 @@ TEST_CASE("the fit counts variables, sums and scratch, and names what a 32S lack
     CHECK(has(findings_on(steps + ";+"), "needs 385.0 bytes"));
 }
 
+TEST_CASE("a RTN left after a GTO is no fault") {
+    CHECK_FALSE(check_listing(listing_of_steps("LBL A; GTO A; RTN"), {}).has_fault());
+    CHECK(check_listing(listing_of_steps("LBL A; GTO A; 2"), {}).has_fault());
+}
+
+TEST_CASE("two checksums in a comment get a note, and no verdict") {
+    const CheckReport report = check_listing(listing_in("LBL A\nRTN ; CK=1111 or CK=2222"), {});
+    CHECK(report.labels.at(0).verdict == Verdict::unpublished);
+    CHECK(has(diagnostics_text(report.findings), "A02: passed over the checksums"));
+}
+
 TEST_CASE("missing labels and lines that nothing reaches") {
     CHECK(findings_on("LBL A; GTO B") == "2 A02: GTO B: there is no LBL B\n");
     CHECK(findings_on("LBL A; RTN; 1; 2; LBL B") ==

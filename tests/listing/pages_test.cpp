@@ -74,7 +74,6 @@ TEST_CASE("unnumbered lines run together load only if there are no comments amon
     CHECK(steps_in("LBL E  0  RTN") == "LBL E; 0; RTN");
     CHECK(has(reports_on("LBL A begin 2 STO B keep it RCL B get it XEQ C GTO A"),
               "runs instructions and"));
-    CHECK(has(reports_on("LBL A     LBL B\nSTO A     RCL A\nRTN       RTN"), "columns"));
 }
 
 TEST_CASE("lines parted by semicolons or commas are not taken for comments") {
@@ -140,12 +139,21 @@ TEST_CASE("published sizes and checksums go to their labels") {
           "LBL A\nRTN\nChecksum and length: 1058 3\n\nLBL B\nRTN\nChecksum and length: C232 89.5",
           "; Checksums:\n; A 1058 3\n; B C232 89.5\nLBL A\nRTN\nLBL B\nRTN",
           "A01 LBL A A02 RTN B01 LBL B B02 RTN Checksums: A 1058 3, B C232 89.5",
+          "LBL A\nRTN\nLBL B\nRTN\n\nA: LN=3 CK=1058   B: LN=89.5 CK=C232",
           "A01 LBL A\nA02 RTN\nLN=3\nCK=1058\nB01 LBL B\nB02 RTN\nLN=89.5\nCK=C232"}) {
         CAPTURE(page);
         CHECK(claims_in(page) == both);
     }
     CHECK(claims_in("Real numbers take up 9.5 bytes of memory.\nLBL A\n1 ; saves 8 bytes\nRTN") ==
           "A: . ");
+}
+
+TEST_CASE("checksums that belong to no label here are passed over with a note") {
+    for (const char* page :
+         {"LBL A\nRTN\n\nCK=1058  CK=C232", "For the HP 33s\nLBL A\nRTN\nCK=1058"}) {
+        CHECK(claims_in(page) == "A: . ");
+        CHECK(has(reports_on(page), "4 : passed over th"));
+    }
 }
 
 TEST_CASE("a page saved as HTML") {

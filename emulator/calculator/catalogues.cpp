@@ -45,9 +45,11 @@ bool browse(State& state, Catalogue catalogue, const std::vector<Register>& entr
         state.overlay = MenuId::memory;
     } else if (command == MenuId::clear) {
         remove();
-        if (entries.size() == 1) reopen(state);
-        if (entries.size() > 1)
+        if (entries.size() == 1) {
+            reopen(state);
+        } else {
             state.overlay = Catalogue{neighbour(entries, catalogue.shown, true)};
+        }
     } else {
         return command == Control::cancel;
     }

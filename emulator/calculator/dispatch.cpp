@@ -83,8 +83,8 @@ void open(State& state, MenuId menu, View view) {
     if (menu == MenuId::clear && view.kind == View::Kind::variable) {
         state.machine.variables[view.variable] = {};
     } else if (menu == MenuId::clear && state.workspace == Workspace::equations) {
-        if (state.draft) state.overlay = MenuId::confirm_clear_equation;
-        if (!state.draft) delete_equation(state);
+        if (!state.draft) return delete_equation(state);
+        state.overlay = MenuId::confirm_clear_equation;
     } else if (menu != MenuId::memory || !state.draft || finish_equation(state)) {
         state.overlay = menu;
     }
@@ -138,9 +138,9 @@ void hand_to_workspace(State& state, const Command& command, View view) {
 }
 
 bool toggle_shift(State& state, const Command& command) {
-    const Shift pressed = command == Control::left_shift    ? Shift::left
-                          : command == Control::right_shift ? Shift::right
-                                                            : Shift::none;
+    Shift pressed = Shift::none;
+    if (command == Control::left_shift) pressed = Shift::left;
+    if (command == Control::right_shift) pressed = Shift::right;
     state.shift = pressed == state.shift ? Shift::none : pressed;
     return pressed != Shift::none;
 }

@@ -93,7 +93,9 @@ WordMeaning read_name(std::string_view word, const Model& model) {
 /// In HEX the key C and the names DEC and CF could be numbers too. A leading zero makes them so.
 WordMeaning read_number_or_name(std::string_view word, const State& state) {
     const Base base = keying_base(state);
-    std::vector<Command> digits = number_commands(word, base);
+    // A point is keyed as it stands in any base, for the calculator to ignore.
+    const bool has_point = word.find('.') != std::string_view::npos;
+    std::vector<Command> digits = number_commands(word, has_point ? Base::decimal : base);
     const bool is_name = base == Base::hexadecimal &&
                          (word == "C" || word == "c" || (word.size() > 1 && find_op(word)));
     return digits.empty() || is_name ? read_name(word, state.model())

@@ -27,9 +27,7 @@ void put_on_tape(State& state, Shown::Kind kind, bool from_run) {
 }
 
 std::string equation_fault(const Program& program, Address address) {
-    const std::string_view text = program.is_line(address)
-                                      ? program.line(address).equation
-                                      : program.equations[address - program.equation_address(0)];
+    const std::string_view text = program.equation_at(address);
     const std::size_t fault = program.formulas[program.code[address].target].fault.value_or(0);
     if (fault >= text.size()) return fmt::format("something is missing at the end of {}", text);
     return fmt::format("it goes wrong at the mark: {}▶{}", text.substr(0, fault),

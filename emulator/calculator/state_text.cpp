@@ -103,16 +103,10 @@ class MemoryReader {
     ReadState read() {
         if (rest_.starts_with("\uFEFF")) rest_.remove_prefix(3);
         State state;
-        const bool whole =
-            read_heading() && read_rows() && read_program(state) && read_fields(state);
-        if (whole && !is_sound(state))
-            fail(0, "it is damaged: its settings or its run do not suit its program");
-        if (whole && fault_.message.empty()) {
-            if (const auto reason = misfit(state.machine, *state.program))
-                fail(0, "it is damaged: " + *reason);
-        }
-        if (!fault_.message.empty()) return {std::nullopt, fault_};
-        return {Calculator{std::move(state)}, {}};
+        if (read_heading() && read_rows() && read_program(state) && read_fields(state) &&
+            check(state))
+            return {Calculator{std::move(state)}, {}};
+        return {std::nullopt, fault_};
     }
 
   private:
@@ -125,6 +119,16 @@ class MemoryReader {
         if (fault_.message.empty())
             fault_ = {Severity::error, row, "", printable(message.substr(0, 300))};
         return false;
+    }
+
+    bool damaged(std::size_t row, const std::string& how) {
+        return fail(row, "it is damaged: " + how);
+    }
+
+    bool check(const State& state) {
+        if (!is_sound(state)) return damaged(0, "its settings or its run do not suit its program");
+        const std::optional<std::string> reason = misfit(state.machine, *state.program);
+        return !reason || damaged(0, *reason);
     }
 
     /// The next row that is not blank, or an empty one at the end.
@@ -156,12 +160,11 @@ class MemoryReader {
         if (!rest_.substr(0, end).ends_with(file_ending)) return fail(0, "it is cut short");
         rest_ = rest_.substr(0, end - file_ending.size());
         for (std::string_view row = next_row(); row != program_heading; row = next_row()) {
-            if (row.empty()) return fail(row_, "it is damaged: the program is missing");
+            if (row.empty()) return damaged(row_, "the program is missing");
             const std::string_view name = take_word(row);
             if (!fields_.emplace(name, Field{trimmed(row), row_}).second)
-                return fail(row_, fmt::format("it is damaged: '{}' stands twice", name));
-            if (fields_.size() > most_fields)
-                return fail(row_, "it is damaged: the program is missing");
+                return damaged(row_, fmt::format("'{}' stands twice", name));
+            if (fields_.size() > most_fields) return damaged(row_, "the program is missing");
         }
         return true;
     }
@@ -170,23 +173,22 @@ class MemoryReader {
     void take_field(std::string_view name, Value&& value) {
         const auto field = fields_.extract(name);
         if (field.empty()) {
-            fail(0, fmt::format("it is damaged: '{}' is missing", name));
+            damaged(0, fmt::format("'{}' is missing", name));
         } else if (!read_field(field.mapped().value, value)) {
-            fail(field.mapped().row,
-                 fmt::format("it is damaged: '{}' cannot be '{}'", name, field.mapped().value));
+            damaged(field.mapped().row,
+                    fmt::format("'{}' cannot be '{}'", name, field.mapped().value));
         }
     }
 
     bool read_program(State& state) {
         const auto field = fields_.extract("model");
         const Model* model = field.empty() ? nullptr : find_model(field.mapped().value);
-        if (model == nullptr) return fail(0, "it is damaged: it names no model");
+        if (model == nullptr) return damaged(0, "it names no model");
         Listing listing;
         if (rest_.find_first_not_of(" \t\r\n") != std::string_view::npos) {
             Loaded loaded = load_listing(rest_, {.model = *model, .must_fit = false});
             for (const Diagnostic& note : loaded.diagnostics) {
-                if (note.severity == Severity::error)
-                    return fail(row_ + note.row, "it is damaged: " + note.message);
+                if (note.severity == Severity::error) return damaged(row_ + note.row, note.message);
             }
             listing = std::move(*loaded.listing);
         }
@@ -195,9 +197,8 @@ class MemoryReader {
         take_field("lines", lines);
         take_field("equations", equations);
         if (lines != listing.lines.size() || equations != listing.equations.size()) {
-            return fail(
-                0, fmt::format("it is damaged: it should hold {} program lines and {} equations",
-                               lines, equations));
+            return damaged(0, fmt::format("it should hold {} program lines and {} equations", lines,
+                                          equations));
         }
         state.program = std::make_shared<const Program>(
             link(std::move(listing.lines), std::move(listing.equations), *model, listing.footer));
@@ -208,8 +209,8 @@ class MemoryReader {
         for_each_state_field(state,
                              [&](std::string_view name, auto&& value) { take_field(name, value); });
         if (fields_.empty()) return fault_.message.empty();
-        return fail(fields_.begin()->second.row,
-                    fmt::format("it is damaged: '{}' is unknown", fields_.begin()->first));
+        return damaged(fields_.begin()->second.row,
+                       fmt::format("'{}' is unknown", fields_.begin()->first));
     }
 
     static constexpr std::size_t most_fields = 1000;

@@ -62,9 +62,7 @@ std::string narrate(const Machine& before, const Machine& after, const Program& 
 
 std::string text_at(const Program& program, Address address) {
     if (program.is_line(address)) return instruction_text(program.line(address));
-    return program.is_listed_equation(address)
-               ? program.equations[address - program.equation_address(0)]
-               : "";
+    return program.is_listed_equation(address) ? program.equation_at(address) : "";
 }
 
 }  // namespace hp32

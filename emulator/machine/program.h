@@ -55,6 +55,11 @@ struct Program {
         return address >= equation_address(0);
     }
 
+    /// The text of an equation line or a listed equation; empty for any other line.
+    [[nodiscard]] const std::string& equation_at(Address address) const {
+        return is_line(address) ? line(address).equation : equations[address - equation_address(0)];
+    }
+
     /// The label that a line stands under, or zero before the first.
     [[nodiscard]] Register label_of(Address address) const;
     /// The address just past the last line of `label`; for zero, of the lines before any label.

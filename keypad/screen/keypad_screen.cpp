@@ -100,7 +100,9 @@ void KeypadScreen::draw_panes(Canvas& canvas) const {
         draw_plot(canvas, side.take_top(side.height < 24 ? side.height : side.height * 3 / 5),
                   calculator);
     }
-    side = draw_variables(canvas, side, std::max(side.height / 4, 2) + (tower ? 0 : 1), calculator);
+    // Where the listing is elsewhere, the variables share the side with the tape alone.
+    const int variable_rows = layout_.narrow && !tower ? side.height * 2 / 5 : side.height / 4;
+    side = draw_variables(canvas, side, std::max(variable_rows, 2) + (tower ? 0 : 1), calculator);
     side.take_top(gap);
     side = draw_returns(canvas, side, calculator);
     side.take_top(gap);

@@ -85,10 +85,10 @@ bool Typist::grow_acted_word(char character) {
     if (!is_whole && (is_operand || !starts_spelling(longer))) return false;
 
     // One more digit only adds a key; anything else changes the meaning of those before it.
+    const bool is_plain_number = is_number && !before.has_overlay() && !longer.starts_with('-') &&
+                                 longer.size() <= Number::digits;
     const bool only_adds =
-        is_figure_or_operator(character) &&
-        (!is_whole || (is_number && !is_operand && !longer.starts_with('-') &&
-                       ascii::is_digit(character) && longer.size() <= Number::digits));
+        is_whole ? is_plain_number && ascii::is_digit(character) : is_figure_or_operator(character);
     word_ = longer;
     if (only_adds) {
         key_word({&character, 1});

@@ -1,6 +1,9 @@
 #include <doctest/doctest.h>
 
+#include <random>
+
 #include "emulator/calculator/state_text.h"
+#include "emulator/listing/text.h"
 #include "tests/keypad/keypad_driver.h"
 
 namespace hp32 {
@@ -34,6 +37,36 @@ TEST_CASE("typing the characters of any test script does what the script does") 
     CHECK(compared > 300);
 }
 
+TEST_CASE("typing the characters of a random script does what the script does") {
+    const std::vector<std::string_view> words = words_of(
+        "1 25 -3 .5 1E3 -2E4 1.3.4 0 E . + - * / +/- 1/x 10^x /c ->HMS x<>y x^2 y^x ENTER C <- R/S "
+        "STO RCL STO+ RCL* RCL(i) A i (i) X XEQ GTO VIEW INPUT LBL RTN FIX SF 4 10 SST BST PRGM "
+        "SHOW "
+        "HEX BIN DEC 1F FDISP MEM VAR PGM CLEAR ALL Y N MODES HYP CMPLX SIN PI x=0? %CHG Σ+ n "
+        "EQN EQ[X^2-A] SOLVE FN= [LS] [RS] [7] [STO]");
+    std::mt19937 random{32};
+    for (int round = 0; round < 500; ++round) {
+        Calculator played = calculator_with("LBL A\nINPUT X\nVIEW X\n2\n×\nRTN",
+                                            round % 4 == 0 ? model_32s : model_32sii);
+        KeypadDriver typed{played};
+        std::string script;
+        for (int count = 0; count < 12; ++count) {
+            const std::string word = std::string{words[random() % words.size()]} + " ";
+            // Among equations the keypad takes for text what a script would refuse or misread.
+            const bool is_text =
+                played.state().edits_equations() && word.size() == 2 && ascii::is_letter(word[0]);
+            Calculator next = played;
+            if (is_text || play_script(next, word, {.step_limit = 1000})) continue;
+            played = next;
+            typed.type(word);
+            script += word;
+            CAPTURE(script);
+            REQUIRE(typed.display() == played.display().text);
+            REQUIRE((write_state(typed.calculator()) == write_state(played)));
+        }
+    }
+}
+
 TEST_CASE("what a page says works in either case, with no space after it") {
     for (const std::string keys : {"XEQ H 3 R/S 1 R/S 3 R/S", "xeq h 3 r/s 1 r/s 3 r/s",
                                    "xeq\nh3\\1\\3\\", "XEQ H 3 R/S\n1 R/S\n3 R/S\n"}) {
@@ -55,6 +88,7 @@ TEST_CASE("digits and operators act at once, and longer words take them back") {
              {"2\n1e3*", "2,000.0000"},
              {"9sqrt 1+", "4.0000"},
              {"fix 10 1\n", "1.0000000000"},
+             {"modes .5", "0.5_"},
              {"16 sqr\t\n", "4.0000"},
              {"1 acosh ", "0.0000"},
              {"1\n2 roll dn ", "1.0000"},

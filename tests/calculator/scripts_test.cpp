@@ -122,11 +122,12 @@ TEST_CASE("a word whose keys are not all taken is reported, with what is left of
              {"HEX PRGM SQRT", "only in DEC"},
              {"BIN 1111111111111 ENTER SQRT CMPLX 1/x", ""},
              {"1000000000000000 ENTER -1.5E-499 HEX -FF BIN 101", ""}}) {
-        CAPTURE(script);
+        const std::string keys = script;
+        CAPTURE(keys);
         Calculator calculator;
         std::string told;
         CHECK(!play_script(
-            calculator, script,
+            calculator, keys,
             {.on_caution = [&](std::size_t /*row*/, const std::string& text) { told += text; }}));
         CHECK(told.empty() == left.empty());
         CHECK(told.find(left) != std::string::npos);
@@ -147,10 +148,11 @@ TEST_CASE("a value for a prompt is keyed whole or refused") {
              {"HEX", "1234567890", false},
              {"HEX", "1.5", false},
              {"OCT", "19", false}}) {
-        CAPTURE(value);
+        const std::string text = value;
+        CAPTURE(text);
         Calculator calculator;
         play(calculator, mode);
-        CHECK(read_value(value, calculator).problem.empty() == is_taken);
+        CHECK(read_value(text, calculator).problem.empty() == is_taken);
     }
     CHECK(!read_value("1.3.4", Calculator{model_32s}).problem.empty());
 }

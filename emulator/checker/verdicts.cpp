@@ -11,6 +11,7 @@
 #include "emulator/instructions/memory_use.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/claims.h"
+#include "emulator/listing/fit.h"
 #include "emulator/listing/text.h"
 
 namespace hp32 {
@@ -193,7 +194,13 @@ std::optional<Model> model_of_checksums(const Listing& listing) {
         if (published && gives(routine, model_32s, *published)) ++lead_of_32s;
         if (published && gives(routine, model_32sii, *published)) --lead_of_32s;
     }
-    if (lead_of_32s == 0) return std::nullopt;
+    if (lead_of_32s == 0) {
+        const auto has_checksum = [](const Claim& claim) { return claim.checksum.has_value(); };
+        const bool is_for_32s = listing.speaks_of_32s &&
+                                std::ranges::any_of(claims, has_checksum) &&
+                                measure_fit(listing, model_32s).can_be_keyed();
+        return is_for_32s ? std::optional{model_32s} : std::nullopt;
+    }
     return lead_of_32s > 0 ? model_32s : model_32sii;
 }
 

@@ -24,8 +24,8 @@ struct LabelReport {
     Verdict verdict = Verdict::unpublished;
 };
 
-/// The real calculator whose codes give the most published checksums; nothing if neither gives
-/// more.
+/// The real calculator whose codes give the most published checksums. If neither gives more,
+/// it is the 32S on a page about that model, and otherwise nothing.
 std::optional<Model> model_of_checksums(const Listing& listing);
 
 /// The sizes and checksums on `model`, beside the published ones, which are those of `author`.

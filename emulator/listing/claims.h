@@ -11,7 +11,7 @@
 namespace hp32 {
 
 /// The size and checksum that `text` gives in words, as in `015.0 Bytes; CHKSUM = 0194` or
-/// `W: LN=54; CK=C232`. The label is set only if the text starts by naming one. Text with
+/// `W: LN=54; CK=C232`. The label is set only if the text names one. Text with
 /// several checksums gives nothing.
 std::optional<Claim> read_claim(std::string_view text);
 
@@ -24,6 +24,7 @@ class ClaimReader {
   private:
     /// How many more rows may go on with a table.
     int table_rows_ = 0;
+    bool follows_head_ = false;
 };
 
 /// A note for text with several checksums that it does not give to labels.

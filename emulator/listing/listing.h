@@ -36,6 +36,8 @@ struct Listing {
     std::vector<Claim> printed_claims;
     /// The model that the text declares.
     std::optional<Model> model;
+    /// The text speaks only of the HP-32S, so its checksums are probably of that model.
+    bool speaks_of_32s = false;
     /// What a state file such as a .d32 says besides.
     std::optional<Modes> modes;
     Register function = no_register;

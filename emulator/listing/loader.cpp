@@ -11,6 +11,7 @@
 #include "emulator/listing/fit.h"
 #include "emulator/listing/html.h"
 #include "emulator/listing/markup.h"
+#include "emulator/listing/model_names.h"
 #include "emulator/listing/scanner.h"
 #include "emulator/listing/text.h"
 
@@ -99,6 +100,8 @@ void choose_model(Loaded& loaded, Listing& listing, const LoadOptions& options) 
 
 Loaded load_listing(std::string_view text, const LoadOptions& options) {
     Reading reading = read_bytes(text, options.version);
+    reading.listing.speaks_of_32s =
+        !reading.listing.model && names_only_32s(text.substr(0, max_listing_bytes));
     Loaded loaded{.listing = {}, .diagnostics = std::move(reading.diagnostics)};
     tidy(loaded.diagnostics);
     if (!has_error(loaded.diagnostics)) choose_model(loaded, reading.listing, options);

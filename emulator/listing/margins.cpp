@@ -1,21 +1,16 @@
 #include "emulator/listing/margins.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
-#include <bitset>
 
 #include "emulator/instructions/table.h"
 #include "emulator/listing/claims.h"
-#include "emulator/listing/spelling.h"
+#include "emulator/listing/model_names.h"
 #include "emulator/listing/text.h"
 
 namespace hp32 {
 
 namespace {
-
-constexpr std::size_t longest_stray = 100;
 
 struct PlacedClaim {
     Claim claim;
@@ -60,34 +55,6 @@ Block* owner_among(const std::vector<Block*>& blocks, const Scan& scan, std::siz
     return (closes == opens ? stand_above : opens) ? below : above;
 }
 
-enum class Named : std::uint8_t { nothing, another_model, this_model };
-
-/// Models are named as `HP-41`, `HP 15C`, `DM42`, `41CV` or `35s`.
-Named model_named_in(std::string_view text) {
-    constexpr std::string_view suffixed =
-        "11C 12C 15C 16C 20S 28S 29C 32S 33S 34C 35S 41C 42S 48G 48S";
-    Named named = Named::nothing;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (at > 0 && ascii::is_alphanumeric(text[at - 1])) continue;
-        std::string_view name = text.substr(at);
-        const bool has_maker = take_prefix(name, "HP") || take_prefix(name, "DM");
-        if (has_maker && !take_prefix(name, "-")) take_prefix(name, " ");
-        if (name.size() < 2 || !ascii::is_digit(name[0]) || !ascii::is_digit(name[1])) continue;
-        const std::string number = fold_spelling(name.substr(0, 3));
-        const bool is_known = number.size() == 3 && suffixed.find(number) != std::string_view::npos;
-        if (!has_maker && !is_known) continue;
-        if (name.starts_with("32")) return Named::this_model;
-        named = Named::another_model;
-    }
-    return named;
-}
-
-bool names_only_other_models(const Scan& scan) {
-    Named named = Named::nothing;
-    for (const Row& row : scan.rows) named = std::max(named, model_named_in(row.text));
-    return named == Named::another_model;
-}
-
 void attach_claim(Block& block, const Claim& claim, std::size_t row, bool is_foreign_page) {
     const bool is_long = block.numbering == Numbering::long_lettered;
     if (!is_long && (!is_foreign_page || block.numbering == Numbering::lettered)) {
@@ -99,42 +66,6 @@ void attach_claim(Block& block, const Claim& claim, std::size_t row, bool is_for
          is_long ? "passed over this checksum: the numbering is that of an HP-33s or HP-35s, whose "
                    "checksums differ"
                  : "passed over this checksum: the page names only other calculators"});
-}
-
-/// Right under a listing, a few words may be a garbled last line.
-bool may_be_last_line(std::string_view text) {
-    const std::string_view cell = first_cell(text.substr(0, longest_stray));
-    return !cell.empty() && words_of(cell).size() <= 4 && ascii::is_alphanumeric(cell.back()) &&
-           !read_claim(cell);
-}
-
-/// `A3 RTN` or `03 RTN`.
-bool is_misnumbered_line(std::string_view text) {
-    const std::string_view number = take_word(text);
-    const std::optional<Phrase> phrase = read_phrase(code_part(text.substr(0, longest_stray)));
-    return phrase && phrase->line.op != op("number") && number.size() >= 2 && number.size() <= 5 &&
-           (number[0] == '0' || ascii::is_upper(number[0])) &&
-           std::ranges::all_of(number.substr(1), ascii::is_digit);
-}
-
-/// Rows in a row that read as program lines.
-struct StrayRun {
-    std::size_t count = 0;
-    /// Numbers and lone letters in prose are no sign of a program.
-    bool has_instruction = false;
-};
-
-StrayRun stray_run_at(const Scan& scan, std::size_t first) {
-    StrayRun run;
-    for (std::size_t row = first; row < scan.rows.size() && scan.is_prose(row);
-         ++row, ++run.count) {
-        const std::string_view cell = code_part(scan.rows[row].text.substr(0, longest_stray));
-        const std::optional<Phrase> phrase = read_phrase(cell);
-        const std::vector<Phrase> phrases = phrase ? std::vector{*phrase} : read_sequence(cell);
-        if (phrases.empty()) break;
-        run.has_instruction |= cell.size() > 1 && phrases.back().line.op != op("number");
-    }
-    return run;
 }
 
 bool heads_equation_list(std::string_view text) {
@@ -207,57 +138,6 @@ void attach_claims(Scan& scan) {
     for (const auto& [claim, row] : claims) {
         Block* owner = owner_among(by_label.at(claim.label), scan, row, stand_above);
         if (owner != nullptr) attach_claim(*owner, claim, scan.rows[row].number, is_foreign_page);
-    }
-}
-
-bool is_headed_foreign(const Scan& scan, std::size_t row) {
-    constexpr std::size_t most_heading_rows = 4;
-    const std::size_t top = row - std::min(row, most_heading_rows);
-    while (row-- > top && (!scan.taken[row] || marked_comment(scan.rows[row].text))) {
-        const Named named = model_named_in(scan.rows[row].text.substr(0, 400));
-        if (named != Named::nothing) return named == Named::another_model;
-    }
-    return false;
-}
-
-void report_strays(Scan& scan) {
-    for (std::size_t row = 0; row < scan.rows.size(); ++row) {
-        const Row& first = scan.rows[row];
-        const bool adjoins =
-            row > 0 && scan.taken[row - 1] && !first.after_blank && scan.is_prose(row);
-        if (adjoins && is_misnumbered_line(first.text)) {
-            scan.diagnostics.push_back(
-                {.row = first.number,
-                 .message = excerpt(first.text) + " ends the listing with a wrong line number"});
-            continue;
-        }
-        const auto [count, has_instruction] = stray_run_at(scan, row);
-        row += std::max<std::size_t>(count, 1) - 1;
-        if (!has_instruction && !(adjoins && (count > 0 || may_be_last_line(first.text)))) continue;
-        scan.diagnostics.push_back(
-            {adjoins ? Severity::warning : Severity::note, first.number, "",
-             fmt::format("skipped {}{}, outside the listing", excerpt(first_cell(first.text)),
-                         count > 1 ? fmt::format(" and {} more", count - 1) : "")});
-    }
-}
-
-void report_unread_labels(Scan& scan) {
-    std::bitset<letter_count + 1> seen;
-    for (const Block& block : scan.blocks) seen.set(block.label());
-    for (std::size_t row = 0; row < scan.rows.size(); ++row) {
-        const std::string_view text = scan.taken[row] ? "" : scan.rows[row].text;
-        for (auto at = text.find("LBL "); at != std::string_view::npos;
-             at = text.find("LBL ", at + 1)) {
-            const std::string_view rest = text.substr(at + 4, 2);
-            const bool is_letter = !rest.empty() && ascii::is_upper(rest[0]) &&
-                                   (rest.size() == 1 || !ascii::is_letter(rest[1]));
-            if (!is_letter || seen.test(letter_number(rest[0]))) continue;
-            seen.set(letter_number(rest[0]));
-            scan.diagnostics.push_back(
-                {Severity::warning, scan.rows[row].number, "",
-                 fmt::format("skipped {}: no routine could be read for its LBL {}", excerpt(text),
-                             rest[0])});
-        }
     }
 }
 

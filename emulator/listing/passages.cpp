@@ -8,7 +8,7 @@
 #include <iterator>
 
 #include "emulator/instructions/lookup.h"
-#include "emulator/listing/margins.h"
+#include "emulator/listing/model_names.h"
 
 namespace hp32 {
 

@@ -8,6 +8,7 @@
 #include "emulator/listing/numbered.h"
 #include "emulator/listing/numerals.h"
 #include "emulator/listing/passages.h"
+#include "emulator/listing/strays.h"
 #include "emulator/listing/unnumbered.h"
 
 namespace hp32 {

@@ -27,6 +27,17 @@ bool heads_lines_as_label(const Scan& scan, std::size_t row) {
            scan.is_prose(row + 1) && read_entry(scan.rows[row + 1].text);
 }
 
+/// `LBL A  007.5  E02C` with no lines under it is a row of a table of checksums.
+bool lists_figures(const Scan& scan, std::size_t row) {
+    constexpr std::size_t longest_row = 100;
+    const std::string_view text = scan.rows[row].text;
+    if (text.size() > longest_row || find_semicolon(text) < text.size()) return false;
+    const std::vector<Claim> claims = ClaimReader{}.read(text);
+    if (claims.empty() || !claims.front().checksum) return false;
+    return row + 1 == scan.rows.size() || !read_entry(scan.rows[row + 1].text) ||
+           starts_with_label(scan.rows[row + 1].text);
+}
+
 /// Reads routines that follow each other, from a row with a label until the listing ends.
 class RunReader {
   public:
@@ -99,6 +110,7 @@ class RunReader {
         const bool is_first = block().reading.counter.count() == 0;
         if (starts_with_label(row().text)) {
             if (!is_first && (!heading_.empty() || interrupted_)) return false;
+            if (!is_first && stands_off() && lists_figures(scan_, row_)) return false;
             if (!is_first && read_entry(row().text)) open_block();
         } else if (!is_first && stands_off() && !may_go_on()) {
             return read_text();
@@ -348,7 +360,8 @@ void scan_unnumbered(Scan& scan) {
     for (std::size_t row = 0; row < scan.rows.size() && !scan.is_full();) {
         const bool opens = scan.is_prose(row) && (starts_with_label(scan.rows[row].text) ||
                                                   heads_lines_as_label(scan, row));
-        row = std::max(row + 1, opens ? RunReader{scan, row}.read() : 0);
+        row =
+            std::max(row + 1, opens && !lists_figures(scan, row) ? RunReader{scan, row}.read() : 0);
     }
 }
 

@@ -101,6 +101,24 @@ TEST_CASE("two checksums in a comment get a note, and no verdict") {
     CHECK(has(diagnostics_text(report.findings), "A02: passed over the checksums"));
 }
 
+TEST_CASE("a published checksum is found in any wording") {
+    for (const std::string words :
+         {"Checksum 4934h", "Checksum: 0x4934", "The checksum for label Z should be 4934.",
+          "Check sum = 4934", "(3.0 bytes, 4934)", "LBL Z: 3.0 bytes, 4934", "LBL Z 003.0 4934",
+          "LBL Z  CK=4934", "Checksum:\n4934", "Checksum (32S): 4934", "Size/Checksum: 3.0/4934",
+          "32S CK=4934\n32SII CK=1111", "Checksum: 4934\n\nI get checksum 1111. Why?"}) {
+        CAPTURE(words);
+        CHECK(first_label("Mine:\nLBL Z\n2\n\n" + words).verdict == Verdict::match);
+    }
+    CHECK(first_label("LBL Z\n2\n\nIt took 3 bytes, 2004").verdict == Verdict::unpublished);
+}
+
+TEST_CASE("the checksum on a page about the 32S is not disputed with the codes of the 32SII") {
+    const std::string routine = "\nLBL A\nSQRT\nRTN\nChecksum: 1111";
+    CHECK(first_label("For the HP-32S" + routine).verdict == Verdict::unknown);
+    CHECK(first_label("For the HP-32S II" + routine).verdict == Verdict::mismatch);
+}
+
 TEST_CASE("missing labels and lines that nothing reaches") {
     CHECK(findings_on("LBL A; GTO B") == "2 A02: GTO B: there is no LBL B\n");
     CHECK(findings_on("LBL A; RTN; 1; 2; LBL B") ==

@@ -7,6 +7,7 @@
 #include "emulator/instructions/interpreter.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/solving.h"
+#include "emulator/instructions/table.h"
 
 namespace hp32 {
 
@@ -66,6 +67,8 @@ void halt(State& state, Status status) {
 }  // namespace
 
 void execute_line(State& state, const Instruction& line) {
+    // Outside a program these do nothing, not even to stack lift.
+    if (line.op == op("LBL") || line.op == op("INPUT")) return;
     const Status status = execute_keyed(state.machine, *state.program, line);
     if (status == Status::started) return start_run(state);
     if (spec(line.op).flow == Flow::test)

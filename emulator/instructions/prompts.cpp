@@ -29,7 +29,6 @@ Status show(Step& step, View view) {
 
 Status input_variable(Step& step, Register target) {
     Machine& machine = step.machine;
-    if (step.keyed) return Status::ok;
     if (machine.prompt.target != no_register) return answer(machine, step.program);
     if (machine.search.repeating || target == machine.search.unknown) return recall(step, target);
     return ask(machine, target);

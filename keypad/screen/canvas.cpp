@@ -12,13 +12,13 @@ namespace {
 /// One ASCII character for each that is drawn with, so that pictures keep their shape.
 std::string plain_picture(std::string_view character) {
     static constexpr auto stand_ins =
-        std::to_array<std::pair<std::string_view, std::string_view>>({{"─━▀", "-"},
+        std::to_array<std::pair<std::string_view, std::string_view>>({{"─━", "-"},
                                                                       {"│┃▌▐├", "|"},
                                                                       {"└", "`"},
                                                                       {"┼╭╮╰╯", "+"},
                                                                       {"█▙▛▜▟▚▞", "#"},
-                                                                      {"▄▖▗", "_"},
-                                                                      {"▘▝", "'"},
+                                                                      {"▀▄▖▗▘▝", "="},
+
                                                                       {"▶›»", ">"},
                                                                       {"◀", "<"},
                                                                       {"●", "*"},

@@ -81,6 +81,16 @@ void shade_area(Canvas& canvas, Rect pane, const Plot& plot, const Scale& scale,
     }
 }
 
+/// Writes at the left end of a row, or at the right if that would hide the curve.
+void label_row(Canvas& canvas, Rect row, const std::string& text) {
+    const Rect place = Rect{row}.take_left(canvas.width_of(text));
+    for (int x = place.x; x < place.x + place.width; ++x) {
+        if (canvas.cell(x, row.y).style == Style::curve)
+            return canvas.write_right(row, text, Style::dim);
+    }
+    canvas.write(row, text, Style::dim);
+}
+
 }  // namespace
 
 void draw_plot(Canvas& canvas, Rect pane, const Calculator& calculator) {
@@ -97,8 +107,8 @@ void draw_plot(Canvas& canvas, Rect pane, const Calculator& calculator) {
     canvas.fill(axis, Style::dim, "─");
     if (is_area) shade_area(canvas, pane, plot, scale, finding);
     draw_curve(canvas, pane, plot, scale);
-    canvas.write(pane.row(0), brief(scale.top), Style::dim);
-    canvas.write(pane.row(pane.height - 1), brief(scale.bottom), Style::dim);
+    label_row(canvas, pane.row(0), brief(scale.top));
+    label_row(canvas, pane.row(pane.height - 1), brief(scale.bottom));
     if (finding.kind == Finding::Kind::root) canvas.write_centred(axis, "●", Style::good);
     canvas.write(labels, brief(plot.left), Style::dim);
     canvas.write_right(labels, brief(plot.right), Style::dim);

@@ -120,8 +120,9 @@ TEST_CASE("each shape of instruction treats the stack and LASTx as the manual sa
 
 TEST_CASE("neutral instructions leave stack lift as it is, and the rest enable it") {
     for (const std::string keys :
-         {"DEG", "RAD", "GRAD", "FIX 2", "SCI 2", "ENG 2", "ALL", "DEC", "OCT", "CLVARS", "CLΣ",
-          "PSE", "SHOW", "EQN EQN", "FDISP", "PRGM PRGM", "GTO . .", "MEM C", "RADIX,"}) {
+         {"DEG",  "RAD",     "GRAD",   "FIX 2",     "SCI 2",   "ENG 2", "ALL",
+          "DEC",  "OCT",     "CLVARS", "CLΣ",       "PSE",     "LBL A", "INPUT A",
+          "SHOW", "EQN EQN", "FDISP",  "PRGM PRGM", "GTO . .", "MEM C", "RADIX,"}) {
         CAPTURE(keys);
         CHECK(!stack_after(fmt::format("ENTER {}", keys)).lift_enabled);
         CHECK(stack_after(keys).lift_enabled);

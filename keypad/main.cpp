@@ -44,7 +44,7 @@ class CommandLine {
         app_.footer(
             "With no command, opens the keypad: on continuous memory, or on a scratch\ncalculator "
             "that holds LISTING. Try: hp32 run hanoi H 3 1 3\n\nShipped programs:" +
-            shipped_program_names());
+            shipped_program_names() + "\n");
         add_text(app_, "LISTING", keypad_listing_, listing_help);
         add_shared_options(app_);
         add_run_arguments(add_command("run", "Run a label, answering its prompts",
@@ -107,9 +107,9 @@ class CommandLine {
         command
             .add_option_function<std::string>(
                 "--model", [this](const std::string& name) { options_.model = *find_model(name); },
-                "The calculator to be")
-            ->transform(CLI::IsMember(model_names, CLI::ignore_case))
-            ->type_name("");
+                "The calculator to be: 32s, 32sii or expanded")
+            ->transform(CLI::IsMember(model_names, CLI::ignore_case).description(""))
+            ->type_name("MODEL");
         command.add_flag("--json", options_.json, "Print JSON");
         command.add_option("--max-steps", options_.max_steps, "Stop after N lines; 0 for no limit")
             ->check(CLI::Range(std::int64_t{0}, std::numeric_limits<std::int64_t>::max())

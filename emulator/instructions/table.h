@@ -532,7 +532,7 @@ inline constexpr auto instruction_set = std::to_array<Spec>({
      .action = {on_variable<start_solving>}, .code_32sii = {0x780, Standing::likely},
      .help = "Finds a root, from guesses in the variable and X. In a program, skips a line if there is none.",
      .words = "Start solving for {operand}."},
-    {.name = "∫FN d", .aliases = "INTEG ∫FN ∫ INTEGRATE", .operand = OperandKind::variable,
+    {.name = "∫FN d", .aliases = "INTEG INTEGFNd INTEGFN ∫FN ∫ INTEGRATE", .operand = OperandKind::variable,
      .flow = Flow::integrate, .stores = true, .action = {on_variable<start_integrating>},
      .code_32sii = {0x7A0, Standing::solved},
      .help = "Integrates from Y to X, as accurately as the display format asks.",

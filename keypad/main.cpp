@@ -44,7 +44,7 @@ class CommandLine {
         app_.footer(
             "With no command, opens the keypad: on continuous memory, or on a scratch\ncalculator "
             "that holds LISTING. Try: hp32 run hanoi H 3 1 3\n\nShipped programs:" +
-            shipped_program_names() + "\n");
+            shipped_program_names());
         add_text(app_, "LISTING", keypad_listing_, listing_help);
         add_shared_options(app_);
         add_run_arguments(add_command("run", "Run a label, answering its prompts",

@@ -7,6 +7,7 @@
 #include "emulator/calculator/key_names.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/parser.h"
+#include "emulator/listing/phrase.h"
 #include "emulator/number/parse.h"
 
 namespace hp32 {
@@ -30,9 +31,9 @@ WordMeaning read_decimal(std::string_view text) {
         if (!has_denominator) return {.problem = "a fraction needs a denominator"};
         return {number_commands(text)};
     }
-    const std::optional<Line> line = parse_instruction(text);
-    if (!line || line->op != op("number")) return {};
-    return {number_commands(keyable_text(line->number))};
+    const std::optional<Phrase> phrase = read_phrase(text);
+    if (!phrase || phrase->line.op != op("number")) return {};
+    return {number_commands(keyable_text(phrase->line.number))};
 }
 
 bool can_be_in_hex(const Calculator& calculator) {

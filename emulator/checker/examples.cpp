@@ -12,7 +12,7 @@ namespace hp32 {
 namespace {
 
 constexpr std::size_t most_examples = 200;
-constexpr std::string_view arrow = " => ";
+constexpr std::string_view arrow = "=>";
 constexpr std::string_view shown_separator = " | ";
 
 /// A remark that merely starts with the word has no arrow.

@@ -97,7 +97,7 @@ std::string label_row(const LabelReport& label) {
     return fmt::format("{:<5}  {:>5}  {:>7}  {:<8}  {:>6} {:<4}  {}",
                        label.label == no_register ? "-" : register_name(label.label), label.lines,
                        bytes_text(label.size), hex(label.checksum),
-                       published.size ? bytes_text(*published.size) : "-", hex(published.checksum),
+                       published.size ? bytes_text(*published.size) : "", hex(published.checksum),
                        verdict_name(label.verdict));
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <algorithm>
+
 namespace hp32 {
 
 std::optional<std::string_view> shipped_file(std::string_view name) {
@@ -19,6 +21,7 @@ std::vector<ShippedFile> shipped_programs() {
         file.name.remove_suffix(ending.size());
         programs.push_back(file);
     }
+    std::ranges::sort(programs, {}, &ShippedFile::name);
     std::ranges::sort(programs, {}, &ShippedFile::name);
     return programs;
 }

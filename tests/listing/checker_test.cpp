@@ -167,6 +167,7 @@ TEST_CASE("worked examples are replayed") {
     CHECK(has(failure("XEQ L => 0.0000"), "limit"));
     CHECK(has(failure("SQTR => 0.0000"), "cannot key"));
     CHECK(check_listing(listing_in("; example: 1 => 2\nLBL A"), {}).has_fault());
+    CHECK(check_listing(listing_in("; example: 1=>2\nLBL A"), {}).has_fault());
 }
 
 }  // namespace

@@ -61,8 +61,9 @@ class CommandLine {
         try {
             app_.parse(shielded_arguments(count, values));
         } catch (const CLI::ParseError& error) {
-            if (error.get_exit_code() != 0)
+            if (error.get_exit_code() != 0) {
                 throw Failure{"hp32: " + printable(error.what()) + "; see hp32 --help"};
+            }
             std::ostringstream help;
             app_.exit(error, help);
             chosen_ = [this, text = help.str()] {
@@ -71,9 +72,10 @@ class CommandLine {
             };
             keypad_listing_.reset();
         }
-        if (chosen_ && keypad_listing_)
+        if (chosen_ && keypad_listing_) {
             throw Failure{"hp32: the command comes first, before '" + printable(*keypad_listing_) +
                           "'"};
+        }
         const ExitStatus status = chosen_ ? chosen_() : keypad_command(keypad_listing_, options_);
         output_.flush();
         return status;

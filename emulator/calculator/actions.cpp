@@ -78,8 +78,9 @@ bool replace_program(State& state, std::vector<Line> lines, std::vector<std::str
 bool replace_equations(State& state, std::vector<std::string> equations) {
     const Machine before = state.machine;
     const bool run_outlives = before.pc == state.line_shown() && !before.search.active();
-    if (!replace_program(state, state.program->lines, std::move(equations), state.line_shown()))
+    if (!replace_program(state, state.program->lines, std::move(equations), state.line_shown())) {
         return false;
+    }
     if (run_outlives) {
         state.machine.returns = before.returns;
         state.machine.prompt = before.prompt;

@@ -78,8 +78,9 @@ std::optional<std::string> Answers::take(Register target) {
 
 std::vector<std::string> Answers::unused() const {
     std::vector<std::string> texts;
-    for (const std::deque<std::string>& queue : waiting_)
+    for (const std::deque<std::string>& queue : waiting_) {
         texts.insert(texts.end(), queue.begin(), queue.end());
+    }
     return texts;
 }
 
@@ -90,8 +91,9 @@ std::optional<ScriptFault> run_label(Calculator& calculator, Register label, con
     calculator.perform(Letter{label});
     for (;;) {
         if (std::optional<ScriptFault> fault = run_to_halt(calculator, options)) return fault;
-        if (calculator.error() != Status::ok || calculator.state().halt == Status::finished)
+        if (calculator.error() != Status::ok || calculator.state().halt == Status::finished) {
             return std::nullopt;
+        }
         if (calculator.state().prompting()) {
             const std::optional<std::vector<Command>> keys = answer(calculator);
             if (!keys) {

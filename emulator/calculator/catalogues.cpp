@@ -74,11 +74,12 @@ bool handle_catalogue_key(State& state, VariableCatalogue catalogue, const Comma
     if (command == op("ENTER")) {
         const std::optional<Op> sum =
             catalogue.shown >= first_sum ? op_named(register_name(catalogue.shown)) : std::nullopt;
-        if (sum && state.workspace == Workspace::equations)
+        if (sum && state.workspace == Workspace::equations) {
             type_into_equation(state, spec(*sum).equation_name);
-        else
+        } else {
             carry_out(state,
                       sum ? Line{.op = *sum} : Line{.op = op("RCL"), .operand = catalogue.shown});
+        }
         return true;
     }
     const auto zero = [&] { state.machine.variables[catalogue.shown] = {}; };

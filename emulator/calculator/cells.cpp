@@ -37,8 +37,9 @@ Window window_on(const Content& content, int scroll) {
     const std::vector<std::string_view> cells = cells_of(content.body);
     const int count = static_cast<int>(cells.size());
     const int room = display_cells - cell_count(content.prefix);
-    if (content.fit == whole || count <= room + spare_cells(content))
+    if (content.fit == whole || count <= room + spare_cells(content)) {
         return {content.prefix + content.body};
+    }
 
     int end = count;
     if (content.fit == windows) end = count - room * std::clamp(-scroll, 0, (count - 1) / room);

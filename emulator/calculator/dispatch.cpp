@@ -27,8 +27,9 @@ void clear_all(State& state) {
 
 void confirm(State& state, MenuId question) {
     if (question == MenuId::confirm_clear_all) clear_all(state);
-    if (question == MenuId::confirm_clear_programs)
+    if (question == MenuId::confirm_clear_programs) {
         replace_program(state, {}, state.program->equations, program_top);
+    }
     if (question == MenuId::confirm_clear_equation) delete_equation(state);
 }
 
@@ -37,10 +38,12 @@ bool offer(State& /*state*/, std::monostate /*none*/, Command& /*command*/) { re
 
 bool offer(State& state, MenuId menu, Command& command) {
     if (command == Control::yes) confirm(state, menu);
-    if (command == Control::variable_catalogue && menu == MenuId::memory)
+    if (command == Control::variable_catalogue && menu == MenuId::memory) {
         open_variable_catalogue(state);
-    if (command == Control::program_catalogue && menu == MenuId::memory)
+    }
+    if (command == Control::program_catalogue && menu == MenuId::memory) {
         open_program_catalogue(state);
+    }
     const std::optional<MenuId> parent = parent_of(menu, state.model().family);
     if (command == Control::backspace && parent) state.overlay = *parent;
     return is_dismissal(command);
@@ -52,8 +55,9 @@ bool offer(State& state, const OperandEntry& entry, Command& command) {
 }
 
 bool offer(State& /*state*/, PrefixEntry entry, Command& command) {
-    if (const auto* function = std::get_if<Op>(&command))
+    if (const auto* function = std::get_if<Op>(&command)) {
         command = with_prefix(entry.prefix, *function).value_or(*function);
+    }
     return is_dismissal(command);
 }
 
@@ -93,16 +97,18 @@ void open(State& state, MenuId menu, View view) {
 void show_in_full(State& state) {
     if (!state.in_catalogue()) state.overlay = {};
     state.number.reset();
-    if (std::string text = show_text(state); !text.empty())
+    if (std::string text = show_text(state); !text.empty()) {
         state.message = Message{.text = std::move(text)};
+    }
 }
 
 /// SCRL. A long line starts to scroll only on request, so that √x and Σ+ can follow it.
 void toggle_scrolling(State& state) {
     const bool is_line = state.workspace == Workspace::program;
-    if (is_line)
+    if (is_line) {
         state.scroll =
             state.scroll == 0 && display_of(state).is_lit(Annunciator::more_right) ? 1 : 0;
+    }
     state.scroll_keys = is_line || !state.scroll_keys;
 }
 
@@ -160,10 +166,12 @@ Command meaning_of(Key key, const State& state) {
     const KeyCap& cap = key_cap(key, state.model().family);
     const auto index = static_cast<std::size_t>(key);
     if (state.activity != Activity::idle) return cap.plain.command;
-    if (state.shift != Shift::none && !cap.legend(state.shift).text.empty())
+    if (state.shift != Shift::none && !cap.legend(state.shift).text.empty()) {
         return cap.legend(state.shift).command;
-    if (const std::optional<Menu> menu = open_menu(state); menu && index < soft_key_count)
+    }
+    if (const std::optional<Menu> menu = open_menu(state); menu && index < soft_key_count) {
         return menu->items[index].command;
+    }
     if (const auto* entry = std::get_if<OperandEntry>(&state.overlay)) {
         const bool is_letter =
             expects_letter(*entry) && is_valid_operand(entry->op, cap.letter, state.model());
@@ -191,11 +199,13 @@ void dispatch(State& state, const Command& command) {
     const View view = std::exchange(state.machine.view, {});
     const Overlay overlay = std::exchange(state.overlay, {});
     if (std::visit([&](const auto& open_overlay) { return offer(state, open_overlay, key); },
-                   overlay))
+                   overlay)) {
         return;
+    }
     // A catalogue that has turned out empty leaves its message.
-    if (!state.has_overlay() && !state.message && !is_dead(state, key))
+    if (!state.has_overlay() && !state.message && !is_dead(state, key)) {
         hand_to_workspace(state, key, view);
+    }
 }
 
 }  // namespace hp32

@@ -126,8 +126,9 @@ Content equation_content(const State& state) {
 }
 
 std::optional<Content> overlay_content(const State& state) {
-    if (const auto* entry = std::get_if<OperandEntry>(&state.overlay))
+    if (const auto* entry = std::get_if<OperandEntry>(&state.overlay)) {
         return Content{.body = prompt_text(*entry)};
+    }
     if (const auto* entry = std::get_if<PrefixEntry>(&state.overlay)) {
         return Content{.body = entry->prefix == Control::complex ? "CMPLX _" : "HYP _"};
     }
@@ -162,8 +163,9 @@ void show_menu(Display& display, const State& state) {
                                    : std::string{display.menu->title};
     display.text = display.menu_title;
     for (const Legend& item : display.menu->items) {
-        if (!item.text.empty())
+        if (!item.text.empty()) {
             display.text += fmt::format("{}{}", display.text.empty() ? "" : " ", item.text);
+        }
     }
 }
 

@@ -132,8 +132,9 @@ void use_in_equations(State& state, const Line& line) {
     Instruction instruction = link_line(line, *state.program);
     if (const Flow flow = spec(line.op).flow; flow == Flow::solve || flow == Flow::integrate) {
         state.workspace = Workspace::stack;
-        if (state.equation > 0)
+        if (state.equation > 0) {
             instruction.target = state.program->equation_address(state.equation - 1);
+        }
     }
     execute_line(state, instruction);
 }
@@ -154,8 +155,9 @@ bool finish_equation(State& state) {
         show_error(state, Status::memory_full);
         return false;
     }
-    if (!(in_program(state) ? put_in_program : put_in_list)(state, text, draft.replaces))
+    if (!(in_program(state) ? put_in_program : put_in_list)(state, text, draft.replaces)) {
         return false;
+    }
     state.draft.reset();
     return true;
 }

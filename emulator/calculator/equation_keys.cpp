@@ -54,10 +54,12 @@ std::string_view number_mark(const Command& command, std::string_view text) {
 
 /// What a key types after `text`; empty if it types nothing.
 std::string typed_by(const Command& command, std::string_view text) {
-    if (const auto* function = std::get_if<Op>(&command))
+    if (const auto* function = std::get_if<Op>(&command)) {
         return std::string{spec(*function).equation_name};
-    if (const auto* digit = std::get_if<Digit>(&command))
+    }
+    if (const auto* digit = std::get_if<Digit>(&command)) {
         return *digit <= Digit{9} ? std::to_string(static_cast<int>(*digit)) : "";
+    }
     if (starts_number(command)) return std::string{number_mark(command, text)};
     for (const Punctuation& mark : punctuation) {
         if (command == mark.key) return std::string{mark.text};

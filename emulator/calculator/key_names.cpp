@@ -32,13 +32,15 @@ const std::vector<std::pair<std::string, Command>>& legend_names() {
                                  std::holds_alternative<MenuId>(legend.command);
             if (legend.text.empty() || !is_name) return;
             found.emplace_back(fold_spelling(legend.text), legend.command);
-            if (std::holds_alternative<MenuId>(legend.command))
+            if (std::holds_alternative<MenuId>(legend.command)) {
                 found.emplace_back(fold_spelling(to_ascii(legend.text)), legend.command);
+            }
         };
         std::ranges::for_each(key_aliases, add);
         for (const Family family : {Family::hp32sii, Family::hp32s}) {
-            for (const KeyCap& cap : keyboard(family))
+            for (const KeyCap& cap : keyboard(family)) {
                 std::ranges::for_each(std::array{cap.plain, cap.left, cap.right}, add);
+            }
         }
         return found;
     }();
@@ -69,8 +71,9 @@ std::optional<Key> bracketed_key(std::string_view word, Family family) {
     const std::string folded = fold_spelling(name);
     std::optional<Key> key =
         find_key(family, [&](const KeyCap& cap) { return same_spelling(cap.plain.text, folded); });
-    if (const auto letter = letter_named(name); letter && !key)
+    if (const auto letter = letter_named(name); letter && !key) {
         key = find_key(family, [&](const KeyCap& cap) { return cap.letter == *letter; });
+    }
     if (const auto function = find_op(name); function && !key) key = plain_key(*function, family);
     if (const auto command = legend_named(name); command && !key) key = plain_key(*command, family);
     return key;
@@ -107,8 +110,9 @@ std::vector<std::string> key_names(Family family) {
     for (const KeyCap& cap : keyboard(family)) {
         for (const Legend& legend : {cap.plain, cap.left, cap.right}) {
             const bool is_plain = legend.text.size() > 1 && to_ascii(legend.text) == legend.text;
-            if (is_plain && !std::holds_alternative<Op>(legend.command))
+            if (is_plain && !std::holds_alternative<Op>(legend.command)) {
                 names.emplace_back(legend.text);
+            }
         }
     }
     std::ranges::sort(names);

@@ -43,8 +43,9 @@ std::size_t spelling_length(std::span<const ScriptWord> rest) {
         const std::span<const ScriptWord> parts = rest.first(count);
         std::string whole;
         for (const ScriptWord& part : parts) whole += part.text;
-        if (find_op(whole) && !std::ranges::all_of(parts, is_key_word, &ScriptWord::text))
+        if (find_op(whole) && !std::ranges::all_of(parts, is_key_word, &ScriptWord::text)) {
             return count;
+        }
     }
     return 1;
 }
@@ -82,8 +83,9 @@ std::vector<ScriptWord> split_script(std::string_view script) {
     for (std::span<const ScriptWord> rest = pieces; !rest.empty();) {
         const std::size_t count = spelling_length(rest);
         words.push_back(rest[0]);
-        for (const ScriptWord& part : rest.subspan(1, count - 1))
+        for (const ScriptWord& part : rest.subspan(1, count - 1)) {
             words.back().text += " " + part.text;
+        }
         rest = rest.subspan(count);
     }
     return words;
@@ -91,8 +93,9 @@ std::vector<ScriptWord> split_script(std::string_view script) {
 
 std::optional<ScriptFault> check_script(const std::vector<ScriptWord>& words) {
     for (const ScriptWord& word : words) {
-        if (!is_key_word(word.text))
+        if (!is_key_word(word.text)) {
             return bad_word(word, read_word(word.text, Calculator{}.state()));
+        }
     }
     return std::nullopt;
 }
@@ -124,8 +127,9 @@ std::optional<ScriptFault> play_script(Calculator& calculator, std::string_view 
     for (const ScriptWord& word : words) {
         const WordMeaning meaning = read_word(word.text, calculator.state());
         if (!meaning.problem.empty()) return bad_word(word, meaning);
-        if (!meaning.caution.empty() && options.on_caution)
+        if (!meaning.caution.empty() && options.on_caution) {
             options.on_caution(word.row, fmt::format("{}: {}", quoted(word), meaning.caution));
+        }
         key_in(calculator, meaning);
         if (std::optional<ScriptFault> fault = run_to_halt(calculator, options)) return fault;
     }

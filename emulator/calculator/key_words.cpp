@@ -39,8 +39,9 @@ Base keying_base(const State& state) {
 
 /// A decimal that the keys would cut short is keyed with an exponent, if that gives it exactly.
 WordMeaning read_number(std::string_view word, std::vector<Command> commands, const State& state) {
-    if (std::ranges::count(word, '.') > 1 && state.model().family == Family::hp32s)
+    if (std::ranges::count(word, '.') > 1 && state.model().family == Family::hp32s) {
         return lacked_by(state.model(), "fractions");
+    }
     const std::optional<ParsedNumber> parsed =
         keying_base(state) == Base::decimal ? parse_number(word) : std::nullopt;
     if (!parsed) return {std::move(commands)};
@@ -51,8 +52,9 @@ WordMeaning read_number(std::string_view word, std::vector<Command> commands, co
 }
 
 std::string caution_for(const std::vector<Command>& commands, const State& state) {
-    if (commands.size() == 1 && is_ignored(state, commands[0]))
+    if (commands.size() == 1 && is_ignored(state, commands[0])) {
         return "the top row's functions work only in DEC";
+    }
     if (commands.empty() || !starts_number(commands[0]) || state.edits_equations()) return "";
     const NumberEntry keyed = number_in_progress(state).after(commands);
     if (keyed.last_refusal().empty()) return "";
@@ -107,8 +109,9 @@ WordMeaning read_number_or_name(std::string_view word, const State& state) {
 WordMeaning read_word(std::string_view word, const State& state) {
     const Model& model = state.model();
     if (const std::optional<Key> key = bracketed_key(word, model.family)) return {.key = key};
-    if (const auto* entry = std::get_if<OperandEntry>(&state.overlay))
+    if (const auto* entry = std::get_if<OperandEntry>(&state.overlay)) {
         return read_operand(word, *entry, model);
+    }
     if (const std::optional<Menu> menu = open_menu(state)) {
         if (const std::optional<Command> item = item_named(word, *menu)) return {{*item}};
     }

@@ -27,8 +27,9 @@ Keystrokes within_menu(MenuId menu, const Command& command, Family family) {
         Keystrokes pick{{static_cast<Key>(slot), items[slot].text}};
         if (items[slot].command == command) return pick;
         if (const auto* inner = std::get_if<MenuId>(&items[slot].command)) {
-            if (Keystrokes all = joined(pick, within_menu(*inner, command, family)); !all.empty())
+            if (Keystrokes all = joined(pick, within_menu(*inner, command, family)); !all.empty()) {
                 return all;
+            }
         }
     }
     return {};

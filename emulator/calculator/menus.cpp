@@ -86,8 +86,9 @@ Menu menu_of(MenuId id, Family family, ClearScope scope) {
 }
 
 std::optional<MenuId> parent_of(MenuId id, Family family) {
-    if (id == MenuId::confirm_clear_all || id == MenuId::confirm_clear_programs)
+    if (id == MenuId::confirm_clear_all || id == MenuId::confirm_clear_programs) {
         return MenuId::clear;
+    }
     for (const MenuId parent : {MenuId::probability, MenuId::statistics, MenuId::tests}) {
         const Menu menu = menu_of(parent, family);
         if (std::ranges::count(menu.items, Command{id}, &Legend::command) > 0) return parent;

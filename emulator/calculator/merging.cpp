@@ -95,19 +95,22 @@ Pieces merged_routines(const Program& program, const Listing& listing) {
 
 std::vector<Register> clashing_labels(const Program& program, const Listing& listing) {
     std::vector<Register> clashes;
-    if (has_unlabelled_lines(program.lines) && has_unlabelled_lines(listing.lines))
+    if (has_unlabelled_lines(program.lines) && has_unlabelled_lines(listing.lines)) {
         clashes.push_back(no_register);
+    }
     for (const Line& line : listing.lines) {
-        if (is_label(line) && program.labels[line.operand] != program_top)
+        if (is_label(line) && program.labels[line.operand] != program_top) {
             clashes.push_back(line.operand);
+        }
     }
     return clashes;
 }
 
 std::vector<Line> merged_lines(const Program& program, const Listing& listing) {
     std::vector<Line> lines;
-    for (const Piece& routine : merged_routines(program, listing))
+    for (const Piece& routine : merged_routines(program, listing)) {
         lines.insert(lines.end(), routine.lines.begin(), routine.lines.end());
+    }
     return lines;
 }
 
@@ -116,20 +119,23 @@ std::vector<std::string> merge_warnings(const Program& program, const Listing& l
     const std::vector<Register> clashes = clashing_labels(program, listing);
     std::vector<Register> users;
     for (const Piece& routine : kept_routines(program, clashes)) {
-        if (std::ranges::any_of(clashes, [&](Register label) { return routine.names(label); }))
+        if (std::ranges::any_of(clashes, [&](Register label) { return routine.names(label); })) {
             users.push_back(routine.label);
+        }
     }
-    if (!users.empty())
+    if (!users.empty()) {
         sentences.push_back(
             fmt::format("A replaced routine is still used by {}.", label_list(users)));
+    }
     return sentences;
 }
 
 bool holds_listing(const Program& program, const Listing& listing) {
     const std::set<std::string_view> known(program.equations.begin(), program.equations.end());
     if (!std::ranges::all_of(listing.equations,
-                             [&](const std::string& text) { return known.contains(text); }))
+                             [&](const std::string& text) { return known.contains(text); })) {
         return false;
+    }
     if (listing.lines.empty()) return true;
     const Address start =
         has_unlabelled_lines(listing.lines) ? 1 : program.labels[listing.lines.front().operand];

@@ -72,10 +72,11 @@ std::string grouped(std::string_view digits, char separator) {
 std::string_view excess_in(std::string_view keys, Base base) {
     if (base != Base::decimal) return parse_word(keys, base) ? "" : "a word has at most 36 bits";
     const KeyedParts parts{keys};
-    if (parts.denominator)
+    if (parts.denominator) {
         return parts.denominator->size() <= denominator_digits
                    ? ""
                    : "a denominator has at most 4 digits";
+    }
     if (parts.exponent) {
         const std::string_view digits =
             parts.exponent->substr(parts.exponent->starts_with('-') ? 1 : 0);
@@ -221,8 +222,9 @@ std::vector<Command> number_commands(std::string_view text, Base base) {
             commands.emplace_back(static_cast<Digit>(digit_names.find(c)));
         }
     }
-    if (negative && (hexadecimal || keys.find('E') == std::string::npos))
+    if (negative && (hexadecimal || keys.find('E') == std::string::npos)) {
         commands.emplace_back(op("+/-"));
+    }
     return commands;
 }
 

@@ -34,13 +34,15 @@ void continue_line_number(State& state, OperandEntry entry, const Command& comma
         if (is_fresh) return move_pointer(state, program_top);
         if (!entry.tens && entry.hundreds < state.model().max_lines / 100) ++entry.hundreds;
     } else if (const auto* letter = std::get_if<Letter>(&command)) {
-        if (is_fresh && *letter <= Letter{letter_count})
+        if (is_fresh && *letter <= Letter{letter_count}) {
             entry.label = static_cast<Register>(*letter);
+        }
     } else if (const auto* digit = std::get_if<Digit>(&command);
                digit != nullptr && *digit <= Digit{9}) {
         const auto value = static_cast<std::size_t>(*digit);
-        if (entry.tens)
+        if (entry.tens) {
             return go_to_line(state, entry.label, 100 * entry.hundreds + 10 * *entry.tens + value);
+        }
         entry.tens = value;
     }
     state.overlay = entry;
@@ -65,8 +67,9 @@ bool expects_letter(const OperandEntry& entry) {
 }
 
 std::string prompt_text(const OperandEntry& entry) {
-    if (!is_line_number(entry))
+    if (!is_line_number(entry)) {
         return fmt::format("{} {}_", spec(entry.op).name, entry.after_point ? "1" : "");
+    }
     return fmt::format("GTO . {}{}{}_",
                        entry.label == no_register ? "" : register_name(entry.label),
                        entry.hundreds > 0 ? std::to_string(entry.hundreds) : "",

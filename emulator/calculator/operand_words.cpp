@@ -68,18 +68,22 @@ std::string what_is_needed(const OperandEntry& entry, const Model& model) {
 
 WordMeaning read_operand(std::string_view word, const OperandEntry& entry, const Model& model) {
     const bool wants_letter = expects_letter(entry);
-    if (word == "<-" || word == "←" || (!wants_letter && (word == "C" || word == "c")))
+    if (word == "<-" || word == "←" || (!wants_letter && (word == "C" || word == "c"))) {
         return {{Control::cancel}};
+    }
     if (entry.op == op("GTO") && (entry.after_point || word.starts_with('.'))) {
-        if (std::vector<Command> commands = line_number_commands(word); !commands.empty())
+        if (std::vector<Command> commands = line_number_commands(word); !commands.empty()) {
             return {commands};
+        }
         return {.problem = "GTO . needs a point, or a line such as A05"};
     }
-    if (!wants_letter && (word == "." || (entry.after_point && (word == "0" || word == "1"))))
+    if (!wants_letter && (word == "." || (entry.after_point && (word == "0" || word == "1")))) {
         return {number_commands(word)};
+    }
     if (const std::optional<Command> key = operand_key(word, entry, model)) return {{*key}};
-    if (std::vector<Command> commands = rest_of_line(word, entry.op, model); !commands.empty())
+    if (std::vector<Command> commands = rest_of_line(word, entry.op, model); !commands.empty()) {
         return {commands};
+    }
     return {.problem = what_is_needed(entry, model)};
 }
 

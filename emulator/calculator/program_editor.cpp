@@ -56,8 +56,9 @@ void handle_program_key(State& state, const Command& command) {
     if (key_into_line(state, command)) return;
     state.number.reset();
     if (const auto* function = std::get_if<Op>(&command)) begin_instruction(state, *function);
-    if (const auto* control = std::get_if<Control>(&command))
+    if (const auto* control = std::get_if<Control>(&command)) {
         handle_program_control(state, *control);
+    }
 }
 
 bool record_line(State& state, const Line& line) {

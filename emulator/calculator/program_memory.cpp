@@ -39,8 +39,9 @@ std::optional<std::string> misfit(const Machine& machine, const Program& program
         return fmt::format("the {} has no equation list", model.title);
     }
     for (int flag = model.last_flag + 1; flag <= model_32sii.last_flag; ++flag) {
-        if (machine.modes.is_set(static_cast<Flag>(flag)))
+        if (machine.modes.is_set(static_cast<Flag>(flag))) {
             return fmt::format("the {} has no flag {}, which is set", model.title, flag);
+        }
     }
     if (machine.returns.depth > model.return_levels) {
         return fmt::format("the {} cannot hold {} pending returns", model.title,
@@ -49,8 +50,9 @@ std::optional<std::string> misfit(const Machine& machine, const Program& program
     if (const HalfBytes free = free_memory(machine, program); free < 0) {
         return fmt::format("the {} is {} bytes too small", model.title, bytes_text(-free));
     }
-    if (program.lines.size() > model.max_lines)
+    if (program.lines.size() > model.max_lines) {
         return fmt::format("the {} holds at most {} lines", model.title, model.max_lines);
+    }
     return std::nullopt;
 }
 
@@ -72,8 +74,9 @@ std::optional<std::string> add_listing(Calculator& calculator, const Listing& li
         if (!known.contains(equation)) equations.push_back(equation);
     }
     std::vector<std::string> footer = old.footer;
-    if (footer != listing.footer)
+    if (footer != listing.footer) {
         footer.insert(footer.end(), listing.footer.begin(), listing.footer.end());
+    }
     Program program =
         link(merged_lines(old, listing), std::move(equations), old.model, std::move(footer));
     Machine& machine = state.machine;

@@ -38,15 +38,17 @@ std::string equation_fault(const Program& program, Address address) {
 /// Says which label a NONEXISTENT is about, if the instruction names it.
 void name_missing_label(State& state, const Instruction& line) {
     if (!state.message || state.message->error != Status::nonexistent) return;
-    if (spec(line.op).operand == OperandKind::label && line.operand <= letter_count)
+    if (spec(line.op).operand == OperandKind::label && line.operand <= letter_count) {
         state.message->detail = fmt::format("there is no LBL {}", register_name(line.operand));
+    }
 }
 
 void show_failure(State& state, Status error) {
     show_error(state, error);
     Machine& machine = state.machine;
-    if (error == Status::invalid_equation)
+    if (error == Status::invalid_equation) {
         state.message->detail = equation_fault(*state.program, machine.pc);
+    }
     // A listed equation has no line to stop on.
     if (!state.prompting() && state.program->is_listed_equation(machine.pc)) abandon_prompt(state);
 }
@@ -58,8 +60,9 @@ void halt(State& state, Status status) {
     if (status == Status::overflow) state.machine.overflow_pending = false;
     announce_overflow(state);
     if (!message_of(status).empty()) show_failure(state, status);
-    if (status == Status::viewing || status == Status::answered)
+    if (status == Status::viewing || status == Status::answered) {
         put_on_tape(state, Shown::Kind::view, from_run);
+    }
     if (status == Status::paused) put_on_tape(state, Shown::Kind::pause, from_run);
     if (status == Status::stopped) put_on_tape(state, Shown::Kind::stop, from_run);
 }
@@ -71,8 +74,9 @@ void execute_line(State& state, const Instruction& line) {
     if (line.op == op("LBL") || line.op == op("INPUT")) return;
     const Status status = execute_keyed(state.machine, *state.program, line);
     if (status == Status::started) return start_run(state);
-    if (spec(line.op).flow == Flow::test)
+    if (spec(line.op).flow == Flow::test) {
         return show_message(state, status == Status::skip ? "NO" : "YES");
+    }
     // Flag 5 stops programs; from the keyboard an overflow is only announced.
     halt(state, status == Status::overflow || status == Status::skip ? Status::ok : status);
     name_missing_label(state, line);

@@ -36,10 +36,12 @@ std::string show_routine(const State& state, Register label) {
 std::string show_text(const State& state) {
     const Machine& machine = state.machine;
     const Program& program = *state.program;
-    if (const auto* catalogue = std::get_if<ProgramCatalogue>(&state.overlay))
+    if (const auto* catalogue = std::get_if<ProgramCatalogue>(&state.overlay)) {
         return show_routine(state, catalogue->shown);
-    if (const auto* catalogue = std::get_if<VariableCatalogue>(&state.overlay))
+    }
+    if (const auto* catalogue = std::get_if<VariableCatalogue>(&state.overlay)) {
         return mantissa_digits(machine.variables[catalogue->shown]);
+    }
     if (state.draft) return "";
     if (state.workspace == Workspace::program) {
         const Address at = state.line_shown();

@@ -71,8 +71,9 @@ void handle_stack_key(State& state, const Command& command, View view) {
     if (key_into_x(state, command)) return;
     const bool was_typing = std::exchange(state.number, std::nullopt).has_value();
     if (const auto* function = std::get_if<Op>(&command)) begin_instruction(state, *function);
-    if (const auto* control = std::get_if<Control>(&command))
+    if (const auto* control = std::get_if<Control>(&command)) {
         handle_stack_control(state, *control, was_typing);
+    }
 }
 
 }  // namespace hp32

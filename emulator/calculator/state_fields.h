@@ -150,8 +150,9 @@ void for_each_search_field(Search& search, Visit&& visit) {
         visit(fmt::format("method-{}", name), member);
     };
     if (auto* solver = std::get_if<Solver>(&search.method)) solver->for_each_member(visit_member);
-    if (auto* integrator = std::get_if<Integrator>(&search.method))
+    if (auto* integrator = std::get_if<Integrator>(&search.method)) {
         integrator->for_each_member(visit_member);
+    }
 }
 
 }  // namespace hp32

@@ -61,8 +61,9 @@ bool read_field(std::string_view text, ReturnList list) {
         const std::string_view word = take_word(text);
         Address address = ReturnStack::to_search;
         if (list.returns.depth == model_expanded.return_levels ||
-            (word != "search" && !read_field(word, address)))
+            (word != "search" && !read_field(word, address))) {
             return false;
+        }
         list.returns.push(address);
     }
     return true;
@@ -104,8 +105,9 @@ class MemoryReader {
         if (rest_.starts_with("\uFEFF")) rest_.remove_prefix(3);
         State state;
         if (read_heading() && read_rows() && read_program(state) && read_fields(state) &&
-            check(state))
+            check(state)) {
             return {Calculator{std::move(state)}, {}};
+        }
         return {std::nullopt, fault_};
     }
 
@@ -116,8 +118,9 @@ class MemoryReader {
     };
 
     bool fail(std::size_t row, const std::string& message) {
-        if (fault_.message.empty())
+        if (fault_.message.empty()) {
             fault_ = {Severity::error, row, "", printable(message.substr(0, 300))};
+        }
         return false;
     }
 
@@ -162,8 +165,9 @@ class MemoryReader {
         for (std::string_view row = next_row(); row != program_heading; row = next_row()) {
             if (row.empty()) return damaged(row_, "the program is missing");
             const std::string_view name = take_word(row);
-            if (!fields_.emplace(name, Field{trimmed(row), row_}).second)
+            if (!fields_.emplace(name, Field{trimmed(row), row_}).second) {
                 return damaged(row_, fmt::format("'{}' stands twice", name));
+            }
             if (fields_.size() > most_fields) return damaged(row_, "the program is missing");
         }
         return true;

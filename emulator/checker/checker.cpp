@@ -31,8 +31,9 @@ void judge_checksums(CheckReport& report, const Listing& listing, const CheckOpt
     for (std::size_t at = 0; at < keyed.size(); ++at) {
         LabelReport& label =
             *std::ranges::find(report.labels, options.got[at].label, &LabelReport::label);
-        if (label.verdict == Verdict::unpublished || keyed[at] == Verdict::mismatch)
+        if (label.verdict == Verdict::unpublished || keyed[at] == Verdict::mismatch) {
             label.verdict = keyed[at];
+        }
     }
     const bool is_disputed = std::ranges::find(report.labels, Verdict::mismatch,
                                                &LabelReport::verdict) != report.labels.end();
@@ -81,8 +82,9 @@ CheckReport check_listing(const Listing& listing, const CheckOptions& options) {
     const Model model =
         options.model_is_named ? options.model : report.checksum_model.value_or(options.model);
     report.fit = measure_fit(listing, model);
-    if (!options.model_is_named && !report.fit.can_run())
+    if (!options.model_is_named && !report.fit.can_run()) {
         report.fit = measure_fit(listing, options.model);
+    }
     for (const Model& each : models) report.every_fit.push_back(measure_fit(listing, each));
 
     judge_checksums(report, listing, options);

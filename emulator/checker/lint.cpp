@@ -164,8 +164,9 @@ class Linter {
         const bool flag_is_set = listing_.modes && listing_.modes->is_set(Flag::show_equations);
         if (flag_is_set || std::ranges::any_of(lines_, shows_messages)) return;
         for (std::size_t at = 0; at < lines_.size(); ++at) {
-            if (lines_[at].op != op("equation") || !parse_equation(lines_[at].equation).fault)
+            if (lines_[at].op != op("equation") || !parse_equation(lines_[at].equation).fault) {
                 continue;
+            }
             report(at, Severity::warning,
                    excerpt(lines_[at].equation) + " is no valid equation; a message needs SF 10");
         }

@@ -95,8 +95,9 @@ void add_wrong_digits(std::vector<Mistake>& mistakes, const Line& line) {
         for (const auto digit : similar_to(text.substr(at, 1), similar_digits)) {
             add(SlipKind::look_alike, 1, digit);
         }
-        for (const char digit : std::string_view{"0123456789"})
+        for (const char digit : std::string_view{"0123456789"}) {
             add(SlipKind::digit, 1, {&digit, 1});
+        }
         add(SlipKind::digit, 1, "");
         add(SlipKind::digit, 0, text.substr(at, 1));
         if (at + 1 < text.size()) add(SlipKind::digit, 2, std::string{text[at + 1], text[at]});

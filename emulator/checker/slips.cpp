@@ -115,8 +115,9 @@ class SlipFinder {
 
     SlipKind kind_of(const Line& meant, const Line& found) {
         for (const Mistake& mistake : mistakes(meant)) {
-            if (mistake.lines.size() == 1 && same_step(mistake.lines[0], found))
+            if (mistake.lines.size() == 1 && same_step(mistake.lines[0], found)) {
                 return mistake.kind;
+            }
         }
         return SlipKind::other;
     }
@@ -184,8 +185,9 @@ class SlipFinder {
 
 std::string quoted_lines(std::span<const Line> lines) {
     std::string text;
-    for (const Line& line : lines)
+    for (const Line& line : lines) {
         text += (text.empty() ? "`" : ", `") + instruction_text(line) + '`';
+    }
     return text;
 }
 
@@ -206,10 +208,12 @@ std::string change_text(const Slip& slip, std::span<const Line> lines, Suspect s
     const std::string other = quoted_lines(slip.inserted);
     const bool is_keying = suspect == Suspect::keying;
     if (slip.kind == SlipKind::swapped) return listed + " were swapped";
-    if (slip.kind == SlipKind::doubled)
+    if (slip.kind == SlipKind::doubled) {
         return is_keying ? other + " was keyed twice" : listed + " is doubled";
-    if (listed.empty())
+    }
+    if (listed.empty()) {
         return other + (is_keying ? " was keyed after this line" : " is missing after this line");
+    }
     if (other.empty()) return listed + (is_keying ? " was left out" : " should not be there");
     return is_keying ? fmt::format("{} was keyed for {}", other, listed)
                      : fmt::format("{} should be {}", listed, other);

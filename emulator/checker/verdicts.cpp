@@ -95,8 +95,9 @@ struct Judge {
         if (wanted.size) prefer_size(slips, *wanted.size, model);
         if (slips.empty()) return "no single slip with known codes explains it";
         const bool has_likely = slips.front().kind != SlipKind::other;
-        if (has_likely)
+        if (has_likely) {
             std::erase_if(slips, [](const Slip& slip) { return slip.kind == SlipKind::other; });
+        }
         slips.resize(std::min(slips.size(), most_slips));
         for (const Slip& slip : slips) {
             report(slip.removed == 0 ? slip.at - 1 : slip.at, Severity::warning,
@@ -169,8 +170,9 @@ struct Judge {
         }
         if (report.published.size) judge_size(*report.published.size, author, report.verdict);
         // A checksum that is right for the other model says nothing about this one's.
-        if (report.verdict == Verdict::match && report.checksum != published)
+        if (report.verdict == Verdict::match && report.checksum != published) {
             report.verdict = Verdict::unpublished;
+        }
         if (report.verdict == Verdict::unpublished && !report.checksum &&
             routine.label != no_register) {
             report.verdict = Verdict::unknown;

@@ -28,8 +28,9 @@ Call call_at(int level, const Machine& machine, const Program& program) {
 std::vector<Call> call_stack(const Machine& machine, const Program& program) {
     std::vector<Call> calls;
     calls.reserve(machine.returns.depth);
-    for (int level = 0; level < machine.returns.depth; ++level)
+    for (int level = 0; level < machine.returns.depth; ++level) {
         calls.push_back(call_at(level, machine, program));
+    }
     return calls;
 }
 
@@ -41,8 +42,9 @@ std::vector<Call> call_tree(Timeline& timeline, const Calculator& now) {
     std::vector<Call> calls;
     std::vector<std::size_t> open;
     const auto follow = [&](const Machine& machine) {
-        for (; static_cast<int>(open.size()) > machine.returns.depth; open.pop_back())
+        for (; static_cast<int>(open.size()) > machine.returns.depth; open.pop_back()) {
             calls[open.back()].pending = false;
+        }
         while (static_cast<int>(open.size()) < machine.returns.depth) {
             calls.push_back(call_at(static_cast<int>(open.size()), machine, now.program()));
             open.push_back(calls.size() - 1);

@@ -21,8 +21,9 @@ Arrival Debugger::go(Goal goal) {
 
 std::optional<Arrival> Debugger::arrival_at(const Variables& before, const Machine& after) const {
     for (Register number = 1; breakpoints_->variables.any() && number <= last_register; ++number) {
-        if (breakpoints_->variables[number] && before[number] != after.variables[number])
+        if (breakpoints_->variables[number] && before[number] != after.variables[number]) {
             return Arrival::change;
+        }
     }
     if (breakpoints_->lines.contains(after.pc)) return Arrival::breakpoint;
     return is_at_goal(after) ? std::optional{Arrival::goal} : std::nullopt;
@@ -70,10 +71,12 @@ std::optional<Arrival> Debugger::stride_forwards() {
         timeline_->record(calculator);
         return std::nullopt;
     }
-    if (!calculator.state().prompting() && calculator.error() == Status::ok)
+    if (!calculator.state().prompting() && calculator.error() == Status::ok) {
         timeline_->pass(calculator);
-    if (const std::optional<Arrival> arrival = arrival_at(before, calculator.machine()))
+    }
+    if (const std::optional<Arrival> arrival = arrival_at(before, calculator.machine())) {
         return arrival;
+    }
     const bool has_stopped = !calculator.running() && calculator.state().halt == Status::stopped;
     return has_stopped ? std::optional{Arrival::stop} : std::nullopt;
 }

@@ -129,12 +129,15 @@ std::string HanoiRun::call_sentence() const {
         fmt::format("from peg {} to peg {}", to_text(call.from), to_text(call.to));
     const int place = frame_count_ > 1 ? frames_[frame_count_ - 2].children : 0;
     const std::string discs = discs_text(call.n);
-    if (place == 1)
+    if (place == 1) {
         return fmt::format("Call {}: move {} out of the way, {}.", call.text(), discs, task);
-    if (place == 2)
+    }
+    if (place == 2) {
         return fmt::format("Call {}: move the disc that is now free, {}.", call.text(), task);
-    if (place == 3)
+    }
+    if (place == 3) {
         return fmt::format("Call {}: move {} back on top of it, {}.", call.text(), discs, task);
+    }
     return fmt::format("Call {}: move {} {}.", call.text(), discs, task);
 }
 
@@ -150,8 +153,9 @@ std::string HanoiRun::ending_sentence() const {
                            superscript(puzzle.discs), puzzle.fewest_moves());
     }
     if (ending_ == Ending::illegal_move) return tower_.complaint();
-    if (ending_ == Ending::step_limit)
+    if (ending_ == Ending::step_limit) {
         return fmt::format("The listing has not ended after the limit of {} lines.", step_limit_);
+    }
     if (ending_ == Ending::strange_prompt) {
         return fmt::format("{} asks for {}, but only A, B and C have answers.", line,
                            register_name(machine.prompt.target));

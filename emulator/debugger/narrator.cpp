@@ -38,8 +38,9 @@ std::string outcome(const Instruction& line, const Machine& before, const Machin
                            to_text(after.stack.x));
     }
     if (flow == Flow::test) return skipped ? " No, so skip a line." : " Yes, so do the next line.";
-    if (flow == Flow::loop)
+    if (flow == Flow::loop) {
         return skipped ? " The loop is over, so skip a line." : " The loop goes on.";
+    }
     if (flow != Flow::leave) return "";
     return before.returns.depth == 0 ? " No return is pending, so the run ends."
                                      : fmt::format(" Go on at {}.", next);

@@ -75,8 +75,9 @@ std::string Tower::broken_rule() const {
 }
 
 std::string Tower::complaint() const {
-    if (breach_ == Breach::no_source)
+    if (breach_ == Breach::no_source) {
         return fmt::format("Move {} shows T with no S before it.", moves_ + 1);
+    }
     return fmt::format("Move {}, from {} to {}, is illegal: {}.", moves_ + 1, to_text(*source_),
                        to_text(target_), broken_rule());
 }

@@ -16,8 +16,9 @@ bool TowerWatch::see(const Shown& shown, const State& state) {
     if (!shown.from_run) return false;
     if (is_first_move(shown, state)) {
         *this = {};
-        if (const std::optional<Puzzle> puzzle = puzzle_in(state.machine.variables))
+        if (const std::optional<Puzzle> puzzle = puzzle_in(state.machine.variables)) {
             tower_.emplace(*puzzle);
+        }
     }
     if (!tower_ || tower_->is_broken() || is_run_over_) return false;
     tower_->watch(shown);

@@ -69,8 +69,9 @@ Remainder remainder_before(Remainder after, const Encoding& line) {
     unsigned remainder = after;
     for (std::size_t at = line.length; at-- > 0;) {
         for (int bit = 0; bit <= 3; ++bit) {
-            if ((remainder & 1U) != (line.nibbles[at] >> bit & 1U))
+            if ((remainder & 1U) != (line.nibbles[at] >> bit & 1U)) {
                 remainder ^= checksum_polynomial;
+            }
             remainder >>= 1;
         }
     }

@@ -31,8 +31,9 @@ inline Status on_label(Step& step) {
     const Register label = step.indirect ? indexed(step.machine, letter_count) : step.line.operand;
     if (step.indirect && label == no_register) return Status::invalid_index;
     const Address address = step.indirect ? step.program.labels[label] : step.line.target;
-    if (address == program_top) [[unlikely]]
-        return Status::nonexistent;
+    if (address == program_top) {
+        [[unlikely]] return Status::nonexistent;
+    }
     return handler(step, label, address);
 }
 
@@ -48,8 +49,9 @@ inline Status call_label(Step& step, Register label, Address address) {
         return Status::started;
     }
     ReturnStack& returns = step.machine.returns;
-    if (returns.depth >= step.program.model.return_levels) [[unlikely]]
-        return Status::call_overflow;
+    if (returns.depth >= step.program.model.return_levels) {
+        [[unlikely]] return Status::call_overflow;
+    }
     returns.push(step.next_address());
     step.jump(address);
     return Status::ok;
@@ -83,8 +85,9 @@ inline Status leave_at_end(Step& step) {
 inline Status choose_function(Step& step, Register label, Address /*address*/) {
     Machine& machine = step.machine;
     if (machine.search.active()) {
-        if (!step.keyed)
+        if (!step.keyed) {
             return machine.search.solving() ? Status::solve_active : Status::integral_active;
+        }
         end_run(machine, step.program);
         step.jump(machine.pc);
     }

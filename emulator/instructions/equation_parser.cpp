@@ -93,10 +93,12 @@ class EquationParser {
         const Token token = rest_.empty() ? Token{} : rest_.front();
         if (token.kind > function && token.kind != open) failed_ = true;
         if (!take(token.text)) return;
-        if (token.kind == number)
+        if (token.kind == number) {
             terms_.push_back({.kind = Term::Kind::number, .number = token.number});
-        if (token.kind == variable)
+        }
+        if (token.kind == variable) {
             terms_.push_back({.kind = Term::Kind::variable, .variable = token.variable});
+        }
         if (token.kind == function || token.kind == open) bracketed(token);
         if (token.kind == function || token.kind == value) emit(token.op);
     }

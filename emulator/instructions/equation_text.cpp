@@ -62,8 +62,9 @@ Token named_token(std::string_view text) {
     for (const Op candidate : names_starting_like(text)) {
         const Spec& row = spec(candidate);
         const std::string_view name = row.equation_name;
-        if (name.size() <= token.text.size() || name[0] != text[0] || !text.starts_with(name))
+        if (name.size() <= token.text.size() || name[0] != text[0] || !text.starts_with(name)) {
             continue;
+        }
         const Token::Kind kind = row.action.arity == 0 ? Token::Kind::value
                                  : name.ends_with('(') ? Token::Kind::function
                                                        : Token::Kind::operation;
@@ -76,8 +77,9 @@ Token first_token(std::string_view text) {
     using enum Token::Kind;
     if (const std::size_t length = number_length(text); length > 0) {
         const auto parsed = parse_number(text.substr(0, length));
-        if (!parsed || parsed->outcome.error != MathError::none)
+        if (!parsed || parsed->outcome.error != MathError::none) {
             return {other, text.substr(0, length)};
+        }
         return {.kind = number, .text = text.substr(0, length), .number = parsed->outcome.value};
     }
     if (const Token token = named_token(text); !token.text.empty()) return token;
@@ -87,8 +89,9 @@ Token first_token(std::string_view text) {
     const std::string_view first = text.substr(0, character_length(text));
     const char c = first[0];
     if (c == 'i') return {.kind = variable, .text = first, .variable = index_register};
-    if (c >= 'A' && c <= 'Z')
+    if (c >= 'A' && c <= 'Z') {
         return {.kind = variable, .text = first, .variable = letter_number(c)};
+    }
     return {c == '('   ? open
             : c == ')' ? close
             : c == '=' ? equals
@@ -198,8 +201,10 @@ std::string drop_spaces(const std::string& text) {
             const bool starts_operand =
                 is_sign || (next.kind != operation && next.kind != close && next.kind != equals &&
                             next.kind != space && next.kind != other);
-            if (!is_mark && !(after_operand && starts_operand && (wants_second.back() || !is_sign)))
+            if (!is_mark &&
+                !(after_operand && starts_operand && (wants_second.back() || !is_sign))) {
                 continue;
+            }
             tight += ' ';
             wants_second.back() = after_operand = false;
             continue;

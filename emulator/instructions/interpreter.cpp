@@ -58,8 +58,9 @@ template <std::size_t row, bool indirect>
         return line_was_done(status) ? end_chain(machine, program, next, left - 1, status)
                                      : end_chain(machine, program, line, left, status);
     }
-    if (--left == 0) [[unlikely]]
-        return end_chain(machine, program, next, 0, Status::ok);
+    if (--left == 0) {
+        [[unlikely]] return end_chain(machine, program, next, 0, Status::ok);
+    }
     return routines[next->routine](machine, program, next, left);
 }
 

@@ -61,8 +61,9 @@ HalfBytes variables_size(const Variables& variables, const Model& model) {
 
 HalfBytes free_memory(const Machine& machine, const Program& program) {
     HalfBytes used = program.size + variables_size(machine.variables, program.model);
-    if (machine.search.active())
+    if (machine.search.active()) {
         used += machine.search.solving() ? solve_scratch : integral_scratch;
+    }
     return program.model.memory - used;
 }
 

@@ -13,8 +13,9 @@ Status ask(Machine& machine, Register target) {
 }
 
 Status answer(Machine& machine, const Program& program) {
-    if (!assign(machine, program, machine.prompt.target, machine.stack.x))
+    if (!assign(machine, program, machine.prompt.target, machine.stack.x)) {
         return Status::memory_full;
+    }
     machine.prompt.target = no_register;
     machine.stack.lift_enabled = true;
     return Status::ok;

@@ -11,8 +11,9 @@ namespace hp32 {
 
 /// Ends a line whose result has been kept, noting an overflow.
 inline Status settle(Machine& machine, MathError error) {
-    if (error == MathError::none) [[likely]]
-        return Status::ok;
+    if (error == MathError::none) {
+        [[likely]] return Status::ok;
+    }
     machine.modes.set(Flag::overflowed, true);
     machine.overflow_pending = true;
     return machine.modes.is_set(Flag::stop_on_overflow) ? Status::overflow : Status::ok;
@@ -43,8 +44,9 @@ auto call_function(Machine& machine, Numbers... arguments) {
 /// One of the four operations, which work on 36-bit words outside DEC.
 template <auto decimal, auto word>
 inline Outcome in_base(Number y, Number x, const Machine& machine) {
-    if (machine.modes.base == Base::decimal) [[likely]]
-        return decimal(y, x);
+    if (machine.modes.base == Base::decimal) {
+        [[likely]] return decimal(y, x);
+    }
     return word(y, x);
 }
 
@@ -66,8 +68,9 @@ template <Shape shape, auto f>
 inline Status apply_function(Step& step) {
     Stack& stack = step.machine.stack;
     const Outcome result = shaped_value<shape, f>(step.machine, stack.y, stack.x);
-    if (is_failure(result.error)) [[unlikely]]
-        return failure(step.machine, step.program, result.error);
+    if (is_failure(result.error)) {
+        [[unlikely]] return failure(step.machine, step.program, result.error);
+    }
     if constexpr (shape == Shape::pushes) {
         stack.push(result.value);
     } else {

@@ -65,8 +65,9 @@ template <auto f>
 inline Status store_with(Step& step, Register target) {
     Machine& machine = step.machine;
     const Outcome result = call_function<f>(machine, machine.variables[target], machine.stack.x);
-    if (is_failure(result.error)) [[unlikely]]
-        return status_of(result.error);
+    if (is_failure(result.error)) {
+        [[unlikely]] return status_of(result.error);
+    }
     if (!assign(machine, step.program, target, result.value)) return Status::memory_full;
     return settle(machine, result.error);
 }
@@ -75,8 +76,9 @@ template <auto f>
 inline Status recall_with(Step& step, Register source) {
     Machine& machine = step.machine;
     const Outcome result = call_function<f>(machine, machine.stack.x, machine.variables[source]);
-    if (is_failure(result.error)) [[unlikely]]
-        return status_of(result.error);
+    if (is_failure(result.error)) {
+        [[unlikely]] return status_of(result.error);
+    }
     machine.stack.replace_x(result.value);
     return settle(machine, result.error);
 }
@@ -106,8 +108,9 @@ inline Status accumulate(Step& step) {
     Variables& variables = machine.variables;
     Sums sums = variables.sums();
     const MathError error = change(sums, machine.stack.y, machine.stack.x);
-    if (!memory_is_ample(step.program) && !has_room_for(sums, machine, step.program))
+    if (!memory_is_ample(step.program) && !has_room_for(sums, machine, step.program)) {
         return Status::memory_full;
+    }
     variables.set_sums(sums);
     variables.sums_in_use = true;
     machine.stack.replace_x(sums.n);

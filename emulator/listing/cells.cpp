@@ -109,8 +109,9 @@ std::size_t count_buried_instructions(std::string_view text) {
     std::string_view before = take_word(text);
     for (auto word = take_word(text); !word.empty() && count < enough; word = take_word(text)) {
         const std::optional<Op> name = word.size() == 1 ? find_op(before) : std::nullopt;
-        if (name && takes_operand(*name) && (before.size() <= 3 || ascii::is_upper(before[1])))
+        if (name && takes_operand(*name) && (before.size() <= 3 || ascii::is_upper(before[1]))) {
             ++count;
+        }
         before = word;
     }
     return count;

@@ -29,8 +29,9 @@ class ChainFollower {
 
     std::optional<std::vector<Chain>> follow() && {
         for (MarkIndex at = 0; at < marks_.size(); ++at) {
-            if (opens_label(at) || opens_plain(at))
+            if (opens_label(at) || opens_plain(at)) {
                 openings_.at(marks_[at].number.label).push_back(at);
+            }
         }
         for (MarkIndex at = 0; at < marks_.size() && !is_full(); ++at) {
             if (opens_label(at)) follow_label(at);
@@ -89,8 +90,9 @@ class ChainFollower {
         const Mark& mark = marks_[at];
         if (mark.is_lettered() || mark.number.count > 1) return false;
         const bool is_padded = mark_text(mark, rows_).starts_with('0') && mark.number.digits > 1;
-        if (mark.placing != Placing::row_start && !is_padded && mark.number.closing == 0)
+        if (mark.placing != Placing::row_start && !is_padded && mark.number.closing == 0) {
             return false;
+        }
 
         std::string_view rest = rows_[mark.row].text.substr(mark.end());
         const char* start = rest.data();
@@ -111,8 +113,9 @@ class ChainFollower {
         if (mark.placing == Placing::row_start) {
             // A comment may go on in a row of its own, and start there by quoting a line.
             const bool is_indented = is_near && mark.start > before->end() + before->number.length;
-            if (is_near && !is_indented)
+            if (is_near && !is_indented) {
                 return is_line(at) || (mark.is_lettered() && mark.number.count == 1);
+            }
             if (!mark.is_lettered()) return glance(at).label != no_register || lacks_first_step(at);
             return glance(at).evidence == Evidence::firm || (mark.number.count == 1 && goes_on(at));
         }
@@ -179,8 +182,9 @@ class ChainFollower {
             if (key_of(at) != wanted) break;
             const bool is_past = next_version != openings.end() && at > *next_version;
             if (is_past && (!marks_[at].is_lettered() ||
-                            marks_[*next_version].placing <= marks_[current].placing))
+                            marks_[*next_version].placing <= marks_[current].placing)) {
                 break;
+            }
             if (!marks_[at].used && is_rival(marks_[current], marks_[at])) found.push_back(at);
         }
         return found;

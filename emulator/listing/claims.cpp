@@ -213,8 +213,9 @@ std::vector<Claim> read_labelled_claims(std::string_view text) {
     std::vector<Claim> claims;
     for (std::size_t at = 0; at + 1 < starts.size(); ++at) {
         const std::optional<Claim> claim = read_claim({starts[at], starts[at + 1]});
-        if (claim && claim->checksum)
+        if (claim && claim->checksum) {
             claims.push_back({letter_number(*starts[at]), claim->size, claim->checksum});
+        }
     }
     return claims.size() == count_checksums(text) ? claims : std::vector<Claim>{};
 }
@@ -230,8 +231,9 @@ struct ClaimGatherer {
     void read(std::string_view comment, Register own, bool at_either_end) {
         for (const Claim& claim : reader.read(comment)) {
             Claim& known = claims.at(claim.label == no_register ? own : claim.label);
-            if (claim.size && (claim.checksum || (at_either_end && !known.size)))
+            if (claim.size && (claim.checksum || (at_either_end && !known.size))) {
                 known.size = claim.size;
+            }
             // A page may give one for each model, or quote a reader's wrong one.
             const auto& right = own_checksums.at(known.label);
             const bool is_settled = known.checksum == right[0] || known.checksum == right[1];
@@ -285,8 +287,9 @@ std::string claim_text(const Claim& claim) {
 
 Claims published_claims(const Listing& listing) {
     ClaimGatherer gatherer;
-    for (Register label = 0; label <= letter_count; ++label)
+    for (Register label = 0; label <= letter_count; ++label) {
         gatherer.claims.at(label).label = label;
+    }
     const std::vector<Routine> routines = routines_of(listing.lines);
     for (const Routine& routine : routines) {
         gatherer.own_checksums.at(routine.label) = {checksum_of(routine.lines, model_32s).value,

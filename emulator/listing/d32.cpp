@@ -150,8 +150,9 @@ class D32Reader {
             }
         }
         if (found.empty() ||
-            std::ranges::find(lines, indirect_operand, &Line::operand) == lines.end())
+            std::ranges::find(lines, indirect_operand, &Line::operand) == lines.end()) {
             return;
+        }
         reading_.diagnostics.push_back(about_line(
             reading_.listing, found[0], Severity::warning,
             fmt::format(
@@ -182,10 +183,12 @@ std::string d32_settings(const Listing& listing) {
                     ? "MFMT: ALL\n"
                     : fmt::format("MFMT: {} {}\n", name, modes.display.places);
     }
-    if (modes.denominator_limit != max_denominator)
+    if (modes.denominator_limit != max_denominator) {
         text += fmt::format("M/C: {}\n", modes.denominator_limit);
-    if (listing.function != no_register)
+    }
+    if (listing.function != no_register) {
         text += fmt::format("FN= {}\n", register_name(listing.function));
+    }
     return text;
 }
 
@@ -193,8 +196,9 @@ std::string d32_settings(const Listing& listing) {
 std::string d32_equation(const std::string& equation) {
     std::string spaced;
     for (const Token& token : tokenize(equation)) {
-        if (token.kind != Token::Kind::space)
+        if (token.kind != Token::Kind::space) {
             spaced += (spaced.empty() ? "" : " ") + escape(token.text);
+        }
     }
     return read_equation(spaced) == equation ? spaced : escape(equation);
 }
@@ -227,8 +231,9 @@ Reading read_d32(std::span<const Row> rows) { return D32Reader{}.read(rows); }
 D32File print_d32(const Listing& listing) {
     D32File file{d32_settings(listing) + "\n# EQUATION LIST\nEQNPTR: 0\nEQN\n", {}};
     const auto warn = [&](std::string line, std::string doubt) {
-        if (!doubt.empty())
+        if (!doubt.empty()) {
             file.diagnostics.push_back({Severity::warning, 0, std::move(line), std::move(doubt)});
+        }
     };
     for (const std::string& equation : listing.equations) {
         file.text += ' ' + d32_equation(equation) + '\n';
@@ -244,9 +249,10 @@ D32File print_d32(const Listing& listing) {
         has_comments |= !line.comment.empty() || !line.heading.empty();
     }
     file.text += "PGMEND\n";
-    if (has_comments)
+    if (has_comments) {
         file.diagnostics.push_back(
             {Severity::note, 0, "", "a .d32 file has no place for the comments"});
+    }
     tidy(file.diagnostics);
     return file;
 }

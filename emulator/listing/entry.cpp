@@ -101,8 +101,9 @@ std::string_view code_part(std::string_view text) {
     std::string_view rest = cell;
     for (int count = 0; count < most_phrase_words && !take_word(rest).empty(); ++count) {
         std::string_view comment = trim_start(rest);
-        if (take_marker(comment) || comment.starts_with('('))
+        if (take_marker(comment) || comment.starts_with('(')) {
             return cell.substr(0, cell.size() - rest.size());
+        }
     }
     return cell;
 }
@@ -176,11 +177,14 @@ std::vector<Phrase> read_sequence(std::string_view text) {
             if (!is_spelt(words, "STOX") && !is_spelt(words, "RCLX")) phrase = read_phrase(words);
         }
         // A capital by itself is more likely a stray operand than the statistic b, m, n or r.
-        if (phrase && text.size() == rest.size() + 1 && ascii::is_upper(text[0]) && text[0] != 'X')
+        if (phrase && text.size() == rest.size() + 1 && ascii::is_upper(text[0]) &&
+            text[0] != 'X') {
             return {};
+        }
         // Nothing would show where an equation ends.
-        if (!phrase || phrase->line.op == op("equation") || phrases.size() > max_listing_lines)
+        if (!phrase || phrase->line.op == op("equation") || phrases.size() > max_listing_lines) {
             return {};
+        }
         phrases.push_back(std::move(*phrase));
         text = rest;
     }

@@ -91,8 +91,9 @@ class Simplifier {
         const Layout layout = is_custom ? Layout::none : layout_of(tag);
         if (++tags_ > max_html_tags) fault = fmt::format("more than {} tags", max_html_tags);
         // Only the reader can say whether a line that is struck out still counts.
-        if (!closes && (tag == GUMBO_TAG_DEL || tag == GUMBO_TAG_S || tag == GUMBO_TAG_STRIKE))
+        if (!closes && (tag == GUMBO_TAG_DEL || tag == GUMBO_TAG_S || tag == GUMBO_TAG_STRIKE)) {
             simple_ += "[struck] ";
+        }
         if (layout <= Layout::raised) nest(tag, closes);
         if (layout == Layout::picture) {
             html.remove_prefix(std::min(attributes_length(html), html.size()));
@@ -276,8 +277,9 @@ bool is_html(std::string_view text) {
 }
 
 RenderedPage render_html(std::string_view html) {
-    if (html.size() > max_html_bytes)
+    if (html.size() > max_html_bytes) {
         return past_limit(fmt::format("more than {} MB", max_html_bytes >> 20));
+    }
     Simplifier simplifier;
     const std::string simple = simplifier.simplify(html);
     if (simplifier.fault) return past_limit(*simplifier.fault);

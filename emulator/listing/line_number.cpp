@@ -44,8 +44,9 @@ std::optional<LineNumber> read_line_number(std::string_view text) {
     }
     read_count(text.substr(at), number);
     const std::size_t fewest = number.label == no_register ? 1 : 2;
-    if (number.digits < fewest || number.digits > (hundreds > 0 ? 2 : most_number_digits))
+    if (number.digits < fewest || number.digits > (hundreds > 0 ? 2 : most_number_digits)) {
         return {};
+    }
     number.count += 100 * hundreds;
     at += number.digits;
 

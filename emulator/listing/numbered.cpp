@@ -205,8 +205,9 @@ class NumberedReader {
         block().last_row = std::max<std::size_t>(block().last_row, mark.row);
         add_line(std::move(entry), text, mark);
         const bool stands_alone = seats_[at].column == 0 && joined.empty();
-        for (const std::string_view rest : below)
+        for (const std::string_view rest : below) {
             read_below(rest, column, stands_alone, row.number);
+        }
     }
 
     /// Where a row must start to go on with this line's comment.

@@ -92,8 +92,10 @@ void warn_of_bases(Reading& reading) {
         const Line& line = lines[at];
         const auto* named = std::ranges::find(base_names, line.op, &BaseName::mode);
         const bool is_certain = at == 0 || !may_skip(lines[at - 1]);
-        if (named != base_names.end() || (is_certain && (line.op == op("DEC") || ends_flow(line))))
+        if (named != base_names.end() ||
+            (is_certain && (line.op == op("DEC") || ends_flow(line)))) {
             set = named;
+        }
         if (set == base_names.end() || line.op != op("number")) continue;
         const std::string digits = instruction_text(line);
         if (parse_word(digits, set->base).value_or(line.number) == line.number) continue;

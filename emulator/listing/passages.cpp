@@ -204,8 +204,9 @@ class Chooser {
                 foreign);
         drop_headed_foreign(foreign);
         for (const Numbering best : {Numbering::lettered, Numbering::long_lettered}) {
-            if (std::ranges::find(passages_, best, &Passage::numbering) == passages_.end())
+            if (std::ranges::find(passages_, best, &Passage::numbering) == passages_.end()) {
                 continue;
+            }
             drop_if(
                 [&](const Passage& passage) {
                     return passage.numbering() != best && passage.numbering() != Numbering::none;

@@ -26,8 +26,9 @@ std::string equation_row(const std::string& equation, bool ascii) {
     }
     const bool needs_escapes = ascii || is_fragile;
     std::string row = "EQN: \"";
-    for (const char c : needs_escapes ? escape(equation) : equation)
+    for (const char c : needs_escapes ? escape(equation) : equation) {
         row.append(c == '"' ? 2 : 1, c);
+    }
     return row + '"';
 }
 
@@ -86,8 +87,9 @@ std::string print_listing(const Listing& listing, const PrintOptions& options) {
             counter.advance(line);
             print_line(text, counter.name(), line, options.ascii);
         }
-        if (options.sizes && listing.model)
+        if (options.sizes && listing.model) {
             print_size(text, routine, published.at(routine.label), *listing.model);
+        }
     }
     if (!listing.equations.empty()) text += "\nEQUATION LIST\n";
     for (const std::string& equation : listing.equations) {

@@ -126,8 +126,9 @@ class RunReader {
         const std::optional<Entry> entry = firm_entry(row_);
         // Lines may be indented as far as a comment, above all under a label.
         if (entry && (comment_is_marked_ ||
-                      (!entry->comment.empty() && is_unlike_comment(entry->phrase.line))))
+                      (!entry->comment.empty() && is_unlike_comment(entry->phrase.line)))) {
             return false;
+        }
         if (block().reading.counter.count() == 1 && read_entry(row().text)) return false;
         block().reading.extend_comment(marked_comment(row().text).value_or(row().text));
         if (entry && entry->comment.empty()) {
@@ -254,8 +255,9 @@ class RunReader {
     bool read_loose(Entry entry) {
         const Line line = entry.phrase.line;
         const bool opens = is_label(line);
-        if (!opens && (block().is_closed() || stands_off() || reads_as_sentence(row().text)))
+        if (!opens && (block().is_closed() || stands_off() || reads_as_sentence(row().text))) {
             return false;
+        }
         const std::size_t buried = count_buried_instructions(entry.comment);
         if (buried >= 2) return refuse_paragraph(std::move(entry), buried);
         if (may_continue_number(entry) || may_continue_code(entry)) {
@@ -301,8 +303,9 @@ class RunReader {
             resembles_phrase(cell) || is_foreign_phrase(cell) || is_misspelt(cell);
         const std::optional<Entry> next = firm_entry(row_ + 1);
         const bool is_followed = next && !is_label(next->phrase.line);
-        if (block().is_closed())
+        if (block().is_closed()) {
             return is_codelike && !stands_off() && (is_followed || is_misspelt(cell));
+        }
         if (stands_off()) return is_codelike && is_followed;
         const bool is_remark = words_of(cell.substr(0, 80)).size() > 2 || cell.ends_with(':') ||
                                cell.ends_with('.') || cell.starts_with("---") ||
@@ -330,8 +333,9 @@ class RunReader {
             return true;
         }
         // Lines that do not finish the routine are left for the page to report.
-        if (read_phrase(first_cell(row().text)) || !phrases_in_row(row().text).empty())
+        if (read_phrase(first_cell(row().text)) || !phrases_in_row(row().text).empty()) {
             return false;
+        }
         heading_.push_back(as_comment(trim_start(row().text)));
         interrupted_ = true;
         return true;

@@ -21,8 +21,9 @@ struct Stack {
     }
 
     void push(Number value) {
-        if (lift_enabled) [[likely]]
-            lift();
+        if (lift_enabled) {
+            [[likely]] lift();
+        }
         x = value;
     }
 

@@ -94,8 +94,9 @@ inline constexpr auto circle_series = [] {
 
 /// Knows nothing of an angle that was not reduced.
 inline Ball<double> reduced_result(const Ball<double>& rest, double value, double inherited) {
-    if (std::abs(rest.value) < 0.786) [[likely]]
-        return {value, inherited + balls::roundings(value, 6)};
+    if (std::abs(rest.value) < 0.786) {
+        [[likely]] return {value, inherited + balls::roundings(value, 6)};
+    }
     return {1, std::numeric_limits<double>::infinity()};
 }
 

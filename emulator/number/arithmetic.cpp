@@ -132,8 +132,9 @@ Outcome square_root(Number x) {
     std::int64_t root = std::llrint(
         std::sqrt(static_cast<double>(square.coefficient) * double_power_of_ten(places)));
     const std::int64_t remainder = small_difference(square.coefficient, ten_to[places], root, root);
-    if (remainder > root || remainder <= -root) [[unlikely]]
-        root += sign_of(remainder);
+    if (remainder > root || remainder <= -root) {
+        [[unlikely]] root += sign_of(remainder);
+    }
     return pack(root, (square.scale - places) >> 1);
 }
 

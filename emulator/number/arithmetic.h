@@ -11,8 +11,9 @@ Outcome multiply_scaled(Number y, Number x);
 
 inline Outcome add(Number y, Number x) {
     const std::int64_t sum = y.word() + x.word();
-    if (Number::fits_integer(sum)) [[likely]]
-        return {Number::integer(sum)};
+    if (Number::fits_integer(sum)) {
+        [[likely]] return {Number::integer(sum)};
+    }
     return add_scaled(y, x);
 }
 

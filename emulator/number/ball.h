@@ -129,8 +129,9 @@ Ball<Real> limited_exponent(const Ball<Real>& x) {
     constexpr bool is_double = std::is_same_v<Real, double>;
     if (!is_double && clearance(x) > 5000) return {x.value > 0 ? Real{5000} : Real{-5000}, 0};
     const bool is_safe = x.error < Real{0.125} && (!is_double || abs(x.value) < 300);
-    if (is_safe) [[likely]]
-        return x;
+    if (is_safe) {
+        [[likely]] return x;
+    }
     return {0, std::numeric_limits<double>::infinity()};
 }
 

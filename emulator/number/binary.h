@@ -76,8 +76,9 @@ inline Scaling<double> scaling_of(double value) {
     const int binary_exponent = binary_exponent_of(value);
     const int scale = decade_of(binary_exponent) - Number::digits + 1;
     const double factor = binade_factors[binary_exponent + binade_limit];
-    if (std::abs(value * factor) < Number::coefficient_limit) [[likely]]
-        return {value * factor, factor, scale};
+    if (std::abs(value * factor) < Number::coefficient_limit) {
+        [[likely]] return {value * factor, factor, scale};
+    }
     const double tenth = double_power_of_ten(-scale - 1);
     return {value * tenth, tenth, scale + 1};
 }

@@ -118,8 +118,9 @@ PairOutcome complex_power(Complex base, Complex exponent) {
     return evaluate([=]<class Real>(Tier<Real> tier) {
         const auto log_radius = log_of_distance(tier, base);
         const auto real = tier(exponent.real);
-        if (degrees)
+        if (degrees) {
             return point_at(reduce(tier, *degrees, AngleMode::degrees), exp(real * log_radius));
+        }
         const auto imaginary = tier(exponent.imaginary);
         const auto angle = angle_of(tier, base.imaginary, base.real);
         return point_at(reduce_radians(tier, real * angle + imaginary * log_radius),

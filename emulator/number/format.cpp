@@ -61,8 +61,9 @@ void append_layout(std::string& text, bool negative, const Layout& layout, Marks
         if (marks.separator && place > 0 && place % 3 == 0) *end++ = *marks.separator;
     }
     if (layout.decimals > 0 || marks.always_radix) *end++ = marks.radix;
-    for (int place = 1; place <= layout.decimals; ++place)
+    for (int place = 1; place <= layout.decimals; ++place) {
         *end++ = layout.figures.at(units - place);
+    }
     if (layout.exponent) {
         *end++ = 'E';
         end = std::to_chars(end, buffer.end(), units).ptr;

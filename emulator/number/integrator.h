@@ -44,8 +44,9 @@ class Integrator {
         visit("change", change_);
         visit("uncertainty", uncertainty_);
         constexpr std::array names{"row0", "row1", "row2", "row3", "row4", "row5"};
-        for (std::size_t column = 0; column < row_.size(); ++column)
+        for (std::size_t column = 0; column < row_.size(); ++column) {
             visit(names[column], row_[column]);
+        }
     }
 
   private:

@@ -41,8 +41,9 @@ bool is_selection(Number n, Number r) {
 template <class Real>
 Ball<Real> falling_product(Tier<Real> tier, std::int64_t first, std::int64_t count) {
     Real value = 1;
-    for (std::int64_t taken = 0; taken < count; ++taken)
+    for (std::int64_t taken = 0; taken < count; ++taken) {
         value = value * tier.whole(first - taken).value;
+    }
     return {value, balls::roundings(value, static_cast<int>(count))};
 }
 

@@ -47,8 +47,9 @@ inline constexpr auto inverse_fives = [] {
 template <class Integer>
 constexpr std::int64_t corrected(std::int64_t estimate, Integer remainder, Integer divisor) {
     const Integer past_half = 2 * magnitude(remainder) - magnitude(divisor);
-    if (past_half < 0) [[likely]]
-        return estimate;
+    if (past_half < 0) {
+        [[likely]] return estimate;
+    }
     const bool moves = past_half + (estimate & 1) > 0;
     return estimate + with_sign_of(moves, (remainder ^ divisor) < 0 ? -1 : 1);
 }

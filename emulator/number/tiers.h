@@ -139,8 +139,9 @@ Decimal certain_digits(const Ball<Real>& result, Rule rule) {
     const Real distance = std::abs(digits - static_cast<Real>(nearest) + offset);
     // A ball astride a power of ten meets boundaries that are ten times closer together.
     constexpr Real widest = Real{1} / 32;
-    if (distance + error < Real{0.5} && error < widest) [[likely]]
-        return {nearest, scale};
+    if (distance + error < Real{0.5} && error < widest) {
+        [[likely]] return {nearest, scale};
+    }
     return {};
 }
 
@@ -153,8 +154,9 @@ inline Decimal first_tier_digits(const Ball<double>& result, Rule rule) {
 template <class Fallback>
 Outcome settle_or(const Ball<double>& result, Rule rule, Fallback fallback) {
     const auto [digits, scale] = first_tier_digits(result, rule);
-    if (digits == 0) [[unlikely]]
-        return fallback();
+    if (digits == 0) {
+        [[unlikely]] return fallback();
+    }
     return pack(digits, scale);
 }
 
@@ -162,8 +164,9 @@ template <class Fallback>
 PairOutcome settle_or(const BallPair<double>& result, Rule rule, Fallback fallback) {
     const Decimal x = first_tier_digits(result.x, rule);
     const Decimal y = first_tier_digits(result.y, rule);
-    if (x.coefficient == 0 || y.coefficient == 0) [[unlikely]]
-        return fallback();
+    if (x.coefficient == 0 || y.coefficient == 0) {
+        [[unlikely]] return fallback();
+    }
     return paired(pack(x.coefficient, x.scale), pack(y.coefficient, y.scale));
 }
 

@@ -109,8 +109,9 @@ std::string lacking_text(const Fit& fit, const Listing& listing) {
         parts.push_back(about_line(listing, at, Severity::note, "").line + ' ' +
                         excerpt(instruction_text(listing.lines[at])));
     }
-    if (fit.lacking.size() > most_named)
+    if (fit.lacking.size() > most_named) {
         parts.push_back(fmt::format("{} more lines", fit.lacking.size() - most_named));
+    }
     if (fit.lacks_equation_list) parts.emplace_back("an equation list");
     return fmt::format("lacks {}", fmt::join(parts, ", "));
 }
@@ -131,8 +132,9 @@ std::string fit_text(const Fit& fit, const Listing& listing) {
 void write_report(const CheckReport& report, const Listing& listing, Output& output) {
     output.write_row(fmt::format("{}: {} lines, {} bytes\n", report.fit.model.title,
                                  report.fit.lines, bytes_text(report.fit.program)));
-    if (!report.labels.empty())
+    if (!report.labels.empty()) {
         output.write_row("Label  Lines    Bytes  Checksum    Published  Verdict");
+    }
     for (const LabelReport& label : report.labels) output.write_row(label_row(label));
     if (!report.labels.empty()) output.write_row("");
     if (report.checksum_model) {
@@ -142,8 +144,9 @@ void write_report(const CheckReport& report, const Listing& listing, Output& out
     for (const Fit& fit : report.every_fit) {
         output.write_row(fmt::format("{:<18} {}", fit.model.title, fit_text(fit, listing)));
     }
-    if (report.fit.stores_indirectly)
+    if (report.fit.stores_indirectly) {
         output.write_row("Each further variable stored through (i) takes 8 bytes.");
+    }
     if (!report.examples.empty()) {
         const auto passed = std::ranges::count(report.examples, "", &Example::failure);
         output.write_row(

@@ -62,10 +62,12 @@ void print_json(HanoiRun& run, Output& output) {
 }  // namespace
 
 Calculator hanoi_calculator(const HanoiRequest& request, const Options& options) {
-    if (request.puzzle.from == request.puzzle.to)
+    if (request.puzzle.from == request.puzzle.to) {
         throw Failure{"hp32: --from and --to have to be different pegs"};
-    if (options.state)
+    }
+    if (options.state) {
         throw Failure{"hp32: hanoi plays on a calculator of its own, and takes no --state"};
+    }
     return open_workbench(options, request.listing).calculator;
 }
 

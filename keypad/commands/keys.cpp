@@ -24,8 +24,9 @@ std::optional<ScriptFault> play_keys(Calculator& calculator, std::string_view sc
 
 ExitStatus keys_command(const KeysRequest& request, const Options& options, Output& output) {
     const bool reads_input = request.keys.empty();
-    if (reads_input && request.listing == "-")
+    if (reads_input && request.listing == "-") {
         throw Failure{"hp32: standard input cannot be both the listing and the keys"};
+    }
     const std::string script = reads_input ? read_file("-", max_script_bytes)
                                            : fmt::to_string(fmt::join(request.keys, " "));
     Workbench bench = open_workbench(options, request.listing);

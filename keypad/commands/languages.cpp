@@ -19,8 +19,9 @@ std::string Languages::part_at(const Machine& machine, const Program& program) c
 Languages read_languages() {
     const Json file = Json::parse(shipped_file("hanoi-languages.json").value());
     Languages read;
-    for (const Json& part : file.at("parts"))
+    for (const Json& part : file.at("parts")) {
         read.parts.push_back({part.at(0), part.at(1), part.at(2)});
+    }
     for (const Json& language : file.at("languages")) {
         read.languages.push_back({language.at("name"), {}});
         for (const Json& row : language.at("rows")) {

@@ -37,8 +37,9 @@ Json lines_json(const Listing& listing, bool ascii) {
             {{"line", counter.name()}, {"instruction", text}, {"comment", shown(line.comment)}});
     }
     Json json{{"lines", std::move(lines)}};
-    for (const std::string& equation : listing.equations)
+    for (const std::string& equation : listing.equations) {
         json["equations"].push_back(shown(equation));
+    }
     return json;
 }
 
@@ -77,8 +78,9 @@ ExitStatus list_command(const ListRequest& request, const Options& options, Outp
     listing.model = model;
     if (options.json) {
         Json json = lines_json(listing, request.ascii);
-        if (request.keystrokes)
+        if (request.keystrokes) {
             add_keys(json, sheet_for(listing, model, request.listing), request.ascii);
+        }
         if (request.d32) json["d32"] = d32_for(listing, request.listing);
         output.write_row(json_text(json));
     } else if (request.keystrokes) {
@@ -90,9 +92,10 @@ ExitStatus list_command(const ListRequest& request, const Options& options, Outp
     } else {
         const bool has_settings =
             listing.modes.value_or(Modes{}) != Modes{} || listing.function != no_register;
-        if (has_settings)
+        if (has_settings) {
             tell(located(request.listing,
                          {.message = "only --d32 keeps the saved modes, flags and FN="}));
+        }
         output.write(print_listing(listing, {.ascii = request.ascii}));
     }
     return ExitStatus::done;

@@ -13,8 +13,9 @@ Json state_json(const Calculator& calculator) {
     const Stack& stack = machine.stack;
     Json variables = Json::object();
     for (Register number = 1; number <= last_register; ++number) {
-        if (!machine.variables[number].is_zero())
+        if (!machine.variables[number].is_zero()) {
             variables[std::string{register_name(number)}] = to_text(machine.variables[number]);
+        }
     }
     Json flags = Json::array();
     for (int flag = 0; flag <= calculator.model().last_flag; ++flag) {

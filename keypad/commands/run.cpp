@@ -20,9 +20,10 @@ namespace {
 Register label_named(const std::string& name) {
     const std::optional<Line> line =
         name.size() == 1 ? parse_instruction("LBL " + (name == "i" ? "I" : name)) : std::nullopt;
-    if (!line)
+    if (!line) {
         throw Failure{
             fmt::format("hp32: LABEL is one letter from A to Z, not '{}'", printable(name))};
+    }
     return line->operand;
 }
 
@@ -30,8 +31,9 @@ Register label_named(const std::string& name) {
 std::optional<std::vector<Command>> ask_terminal(const Calculator& calculator) {
     for (std::array<char, 4096> row{};;) {
         std::ignore = write_all(STDERR_FILENO, calculator.display().text + "  ");
-        if (std::fgets(row.data(), static_cast<int>(row.size()), stdin) == nullptr)
+        if (std::fgets(row.data(), static_cast<int>(row.size()), stdin) == nullptr) {
             return std::nullopt;
+        }
         const std::string_view typed = row.data();
         if (split_script(typed).empty()) return std::vector<Command>{};
         const WordMeaning value =
@@ -64,8 +66,9 @@ std::optional<ScriptFault> run_request(Workbench& bench, const RunRequest& reque
                                        const PlayOptions& options, Output& output) {
     Calculator& calculator = bench.calculator;
     const Register label = label_named(request.label);
-    if (std::optional<ScriptFault> fault = play_keys(calculator, request.keys, "--keys", options))
+    if (std::optional<ScriptFault> fault = play_keys(calculator, request.keys, "--keys", options)) {
         return fault;
+    }
     if (calculator.error() != Status::ok) return std::nullopt;
 
     Answers answers;

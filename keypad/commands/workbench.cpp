@@ -30,8 +30,9 @@ void add_to_memory(Workbench& bench, const Options& options) {
         bench.notices.push_back(fmt::format("{}: {}", source, warning));
         tell(bench.notices.back());
     }
-    if (calculator.model() != before)
+    if (calculator.model() != before) {
         tell(fmt::format("{}: memory is now an {}, to hold it", source, calculator.model().title));
+    }
 }
 
 }  // namespace
@@ -83,8 +84,9 @@ Workbench open_workbench(const Options& options, const std::optional<std::string
     std::optional<Calculator> saved;
     if (options.state) {
         bench.memory = std::make_unique<ContinuousMemory>(*options.state);
-        if (!bench.memory->lock(std::chrono::seconds{3}))
+        if (!bench.memory->lock(std::chrono::seconds{3})) {
             throw Failure{printable(*options.state) + ": another hp32 is using it"};
+        }
         saved = bench.memory->load();
     }
     bench.calculator = saved ? std::move(*saved) : Calculator{bench.listing, model};

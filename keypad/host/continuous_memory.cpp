@@ -42,9 +42,10 @@ std::filesystem::path default_memory_path() {
         (has_state_home ? state_home : std::filesystem::path{home} / ".local/state") / "hp32";
     std::error_code error;
     if (std::filesystem::create_directories(folder, error)) chmod(folder.c_str(), 0700);
-    if (error)
+    if (error) {
         throw Failure{fmt::format("{}: cannot make the folder: {}", printable(folder.string()),
                                   error.message())};
+    }
     return folder / "memory";
 }
 

@@ -40,9 +40,10 @@ std::string read_file(const std::string& path, std::size_t limit) {
     for (ssize_t count = 0; (count = read(file.number(), chunk.data(), chunk.size())) != 0;) {
         if (count < 0) throw Failure{system_complaint(path, "read it")};
         text.append(chunk.data(), static_cast<std::size_t>(count));
-        if (text.size() > limit)
+        if (text.size() > limit) {
             throw Failure{
                 fmt::format("{}: it is over the limit of {} MiB", printable(path), limit >> 20)};
+        }
     }
     return text;
 }
@@ -69,10 +70,12 @@ void write_file(const std::filesystem::path& path, std::string_view text) {
     const std::filesystem::path target = final_target(path);
     struct stat old {};
     const bool existed = stat(target.c_str(), &old) == 0;
-    if (existed && !S_ISREG(old.st_mode))
+    if (existed && !S_ISREG(old.st_mode)) {
         throw Failure{printable(path.string()) + ": cannot write it: it is not an ordinary file"};
-    if (existed && access(target.c_str(), W_OK) != 0)
+    }
+    if (existed && access(target.c_str(), W_OK) != 0) {
         throw Failure{system_complaint(path, "write it")};
+    }
 
     // One name for every draft, so that those a kill leaves behind do not pile up.
     const std::filesystem::path draft =

@@ -49,8 +49,9 @@ LoadedListing load_text(std::string_view text, std::string_view source,
                         const LoadOptions& options) {
     Loaded loaded = is_state_text(text) ? load_memory(text, options) : load_listing(text, options);
     std::vector<std::string> notices;
-    for (const Diagnostic& diagnostic : loaded.diagnostics)
+    for (const Diagnostic& diagnostic : loaded.diagnostics) {
         notices.push_back(located(source, diagnostic));
+    }
     if (!loaded.listing) throw Failure{fmt::to_string(fmt::join(notices, "\n"))};
     return {std::move(*loaded.listing), loaded.model, std::move(notices),
             std::move(loaded.diagnostics)};

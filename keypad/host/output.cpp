@@ -18,8 +18,9 @@ void Output::flush() {
     const bool written = write_all(STDOUT_FILENO, buffer_);
     buffer_.clear();
     // A reader that has had enough, such as `head`, needs no complaint.
-    if (!written)
+    if (!written) {
         throw Failure{errno == EPIPE ? "" : system_complaint("standard output", "write it")};
+    }
 }
 
 void tell(std::string_view text) {

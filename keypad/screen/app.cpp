@@ -53,8 +53,9 @@ std::vector<std::string> App::errand_words() {
 std::string_view App::shortcut_in(const Event& event) {
     for (const Errand& errand : errands()) {
         if (std::ranges::any_of(errand.letters,
-                                [&](char letter) { return event.is_control(letter); }))
+                                [&](char letter) { return event.is_control(letter); })) {
             return errand.word;
+        }
     }
     return {};
 }
@@ -104,8 +105,9 @@ void App::ask_to_quit() {
 
 void App::open_debugger() {
     if (std::exchange(debugged_, desk_.calculator().state().program) !=
-        desk_.calculator().state().program)
+        desk_.calculator().state().program) {
         breakpoints_.lines.clear();
+    }
     const auto [calculator, timeline] = desk_.lend();
     screen_.emplace<DebuggerScreen>(calculator, timeline, breakpoints_);
 }
@@ -122,8 +124,9 @@ void App::open_visualiser() {
 }
 
 void App::open_graph() {
-    if (desk_.calculator().machine().finding.kind == Finding::Kind::none)
+    if (desk_.calculator().machine().finding.kind == Finding::Kind::none) {
         return desk_.complain("There is a graph after SOLVE or ∫.");
+    }
     screen_.emplace<GraphScreen>();
 }
 
@@ -227,8 +230,9 @@ void App::draw(Canvas& canvas) {
 }
 
 std::string App::close() {
-    if (const std::optional<std::string> complaint = save_memory())
+    if (const std::optional<std::string> complaint = save_memory()) {
         return *complaint + "\n" + ContinuousMemory::rescue(desk_.calculator());
+    }
     const bool is_cut_off = !memory_ && !is_done_ && librarian_.has_unsaved_edits();
     return is_cut_off
                ? "hp32: ended with unsaved changes. " + ContinuousMemory::rescue(desk_.calculator())

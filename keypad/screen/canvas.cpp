@@ -96,8 +96,10 @@ std::string Canvas::shown_form(std::string_view text) const {
     std::string plain;
     for (std::string_view rest = safe; !rest.empty();) {
         const std::string_view character = next_character(rest);
-        if (is_superscript_digit(character) && (plain.size() < 2 || plain[plain.size() - 2] != '^'))
+        if (is_superscript_digit(character) &&
+            (plain.size() < 2 || plain[plain.size() - 2] != '^')) {
             plain += '^';
+        }
         plain += character.size() == 1 ? std::string{character} : plain_picture(character);
     }
     return plain;
@@ -117,8 +119,9 @@ Rect Canvas::write(Rect place, std::string_view text, Style style) {
     for (std::string_view rest = shown; !rest.empty();) {
         const std::string_view character = next_character(rest);
         const int columns = static_cast<int>(text_width(character));
-        if (columns == 0 && last != nullptr && last->glyph.size() < most_bytes_a_cell / 2)
+        if (columns == 0 && last != nullptr && last->glyph.size() < most_bytes_a_cell / 2) {
             last->glyph += character;
+        }
         if (columns == 0) continue;
         if (columns > place.width || place.x + columns > width_) break;
         const int x = place.take_left(columns).x;
@@ -164,8 +167,9 @@ int Canvas::write_wrapped(Rect place, std::string_view text, Style style) {
 void Canvas::fill(Rect place, Style style, std::string_view glyph) {
     const Cell filler{shown_form(glyph), style};
     for (int y = std::max(place.y, 0); y < std::min(place.y + place.height, height_); ++y) {
-        for (int x = std::max(place.x, 0); x < std::min(place.x + place.width, width_); ++x)
+        for (int x = std::max(place.x, 0); x < std::min(place.x + place.width, width_); ++x) {
             cells_[y * width_ + x] = filler;
+        }
     }
 }
 

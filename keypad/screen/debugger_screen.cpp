@@ -99,8 +99,9 @@ void DebuggerScreen::take_value() {
 void DebuggerScreen::handle_answer(const Event& event) {
     if (asking_ != Asking::value) {
         const bool is_index = event.is('i') && asking_ == Asking::variable;
-        if (const Operand letter = is_index ? index_register : letter_typed(event); letter != 0)
+        if (const Operand letter = is_index ? index_register : letter_typed(event); letter != 0) {
             handle_letter(letter);
+        }
         asking_ = Asking::nothing;
     } else if (event.kind == Event::Kind::backspace) {
         erase_last_character(value_);
@@ -119,10 +120,12 @@ void DebuggerScreen::handle_answer(const Event& event) {
 void DebuggerScreen::handle_listing_key(const Event& event) {
     using Kind = Event::Kind;
     constexpr int page = 10;
-    if (event.kind == Kind::up || event.kind == Kind::page_up)
+    if (event.kind == Kind::up || event.kind == Kind::page_up) {
         move_cursor(event.kind == Kind::up ? -1 : -page);
-    if (event.kind == Kind::down || event.kind == Kind::page_down)
+    }
+    if (event.kind == Kind::down || event.kind == Kind::page_down) {
         move_cursor(event.kind == Kind::down ? 1 : page);
+    }
     const bool is_on_line = event.kind == Kind::click && listing_.contains(event.x, event.y) &&
                             event.y - listing_.y < std::ssize(listing_rows_);
     if (is_on_line) cursor_ = listing_rows_[event.y - listing_.y];
@@ -136,12 +139,15 @@ void DebuggerScreen::handle_command(const Event& event) {
     const bool was_moving = is_working_ || playing_backwards_;
     if (was_moving) arrive(Arrival::goal);
     playing_backwards_.reset();
-    if ((event.is(' ') || event.is('p') || event.is('P')) && !was_moving)
+    if ((event.is(' ') || event.is('p') || event.is('P')) && !was_moving) {
         playing_backwards_ = event.is('P');
-    if (event.kind == Kind::left || event.kind == Kind::right)
+    }
+    if (event.kind == Kind::left || event.kind == Kind::right) {
         start({Goal::Kind::into, event.kind == Kind::left});
-    if (const auto kind = goal_for(event.character); kind && event.kind == Kind::character)
+    }
+    if (const auto kind = goal_for(event.character); kind && event.kind == Kind::character) {
         start({*kind, ascii::is_upper(event.character), cursor_});
+    }
     if (event.is('B')) *breakpoints_ = {};
     if (event.is('w')) asking_ = Asking::variable;
     if (event.is('x')) asking_ = Asking::label;
@@ -178,17 +184,20 @@ std::optional<Time> DebuggerScreen::tick() {
 }
 
 std::string DebuggerScreen::status() const {
-    if (asking_ == Asking::variable)
+    if (asking_ == Asking::variable) {
         return "Stop when which variable changes? Type its letter; again, to clear it.";
+    }
     if (asking_ == Asking::label) return "Start at which label? Type its letter.";
-    if (asking_ == Asking::value)
+    if (asking_ == Asking::value) {
         return fmt::format(
             "{}  {}: {}_", calculator_->display().text,
             refusal_.empty() ? "Type a value and press Enter" : "Again, as " + refusal_, value_);
+    }
     if (is_working_) return "Running; any key stops.";
-    if (playing_backwards_)
+    if (playing_backwards_) {
         return fmt::format("Playing {} lines a second{}.", pace_.per_second(),
                            *playing_backwards_ ? ", backwards" : "");
+    }
     switch (arrival_) {
         case Arrival::breakpoint: return "Stopped at a breakpoint.";
         case Arrival::change: return "A watched variable has changed.";
@@ -227,8 +236,9 @@ void DebuggerScreen::draw_calls(Canvas& canvas, Rect pane) {
          index < tree.size(); ++index) {
         const Call& call = tree[index];
         std::string branch;
-        for (int level = 1; level < call.depth; ++level)
+        for (int level = 1; level < call.depth; ++level) {
             branch += level + 1 < call.depth ? "│" : "├";
+        }
         canvas.write(canvas.write(pane.take_top(1), branch, Style::dim), call.site,
                      call.pending ? Style::strong : Style::dim);
     }

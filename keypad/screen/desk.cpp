@@ -60,8 +60,9 @@ void Desk::change(const std::function<void(Calculator&)>& action) {
 }
 
 void Desk::remember() {
-    if (has_script())
+    if (has_script()) {
         complain(fmt::format("The last {} words of the paste were not keyed.", script_.size()));
+    }
     script_.clear();
     redo_.clear();
     undo_.push_back(now_);
@@ -117,8 +118,9 @@ void Desk::key_queued_words() {
             undo();
             return redo_.clear();
         }
-        if (!meaning.caution.empty())
+        if (!meaning.caution.empty()) {
             complain(fmt::format("{}: {}.", script_.front(), meaning.caution));
+        }
         script_.pop_front();
         apply([&](Calculator& calculator) { hp32::key_in(calculator, meaning); });
     }

@@ -47,17 +47,20 @@ bool Dialog::handle(const Event& event) {
         is_answered_ = !answer_.empty();
         return is_answered_ || !takes_text_;
     }
-    if (event.kind == Kind::up || event.kind == Kind::down)
+    if (event.kind == Kind::up || event.kind == Kind::down) {
         move_selection(event.kind == Kind::up ? -1 : 1);
-    if (event.kind == Kind::click && choice_rows_.contains(event.x, event.y))
+    }
+    if (event.kind == Kind::click && choice_rows_.contains(event.x, event.y)) {
         return pick(event.y - first_choice_y_);
+    }
     if (takes_text_) {
         if (event.kind == Kind::character) answer_ += event.character;
         if (event.kind == Kind::backspace) erase_last_character(answer_);
         if (event.is_control('U')) answer_.clear();
-        if (event.kind == Kind::paste)
+        if (event.kind == Kind::paste) {
             answer_ += event.pasted.substr(
                 0, std::min<std::size_t>(event.pasted.find_first_of("\r\n"), 4096));
+        }
         return false;
     }
     const std::string key(1, ascii::lower(event.character));
@@ -76,8 +79,9 @@ void Dialog::draw(Canvas& canvas) {
     std::vector<std::string> rows;
     for (std::string_view rest = text_; !rest.empty() && std::ssize(rows) < screen.height;) {
         const std::string_view paragraph = rest.substr(0, rest.find('\n'));
-        for (std::string& row : canvas.wrapped(paragraph, width - 4))
+        for (std::string& row : canvas.wrapped(paragraph, width - 4)) {
             rows.push_back(std::move(row));
+        }
         rest.remove_prefix(std::min(paragraph.size() + 1, rest.size()));
     }
     const int choices = static_cast<int>(choices_.size());
@@ -96,8 +100,9 @@ void Dialog::draw(Canvas& canvas) {
 
     if (takes_text_) {
         std::string_view tail = answer_;
-        while (canvas.width_of(tail) > box.width - 3 && !tail.empty())
+        while (canvas.width_of(tail) > box.width - 3 && !tail.empty()) {
             tail.remove_prefix(std::max<std::size_t>(tail.size() / 16, 1));
+        }
         canvas.write(box.take_bottom(1), fmt::format("› {}_", tail), Style::strong);
     }
     Rect text = box.take_top(std::min(static_cast<int>(rows.size()) + 1,

@@ -105,8 +105,9 @@ bool draw_dots(Canvas& canvas, Rect place, const Display& display) {
         for (int dot = 0; dot < 8 * glyph->width; ++dot) {
             const int row = dot / glyph->width;
             const int column = dot % glyph->width;
-            if (((glyph->rows[row] >> (glyph->width - 1 - column)) & 1) != 0)
+            if (((glyph->rows[row] >> (glyph->width - 1 - column)) & 1) != 0) {
                 pixels.fill({2 * (x + column), row, 2, 1}, Style::lcd);
+            }
         }
         x += glyph->width + 1;
     }
@@ -149,8 +150,9 @@ void draw_faceplate(Canvas& canvas, const Layout& layout, const Model& model,
     draw_display(canvas, layout, display, model.family);
     for (std::size_t index = 0; index < key_count; ++index) {
         const auto key = static_cast<Key>(index);
-        if (layout.keys[index].height > 0)
+        if (layout.keys[index].height > 0) {
             draw_key(canvas, layout.keys[index], key_cap(key, model.family), lit == key);
+        }
     }
 }
 

@@ -50,9 +50,10 @@ void draw_return_slots(Canvas& canvas, Rect pane, const HanoiRun& run) {
         row = canvas.write(row, calls[slot].site + "  ");
         const auto frames = run.frames();
         const auto frame = std::ranges::find(frames, slot + 1, &HanoiCall::depth);
-        if (frame != frames.end())
+        if (frame != frames.end()) {
             canvas.write(row, frame->text(),
                          &*frame == &frames.back() ? Style::marked : Style::strong);
+        }
     }
     if (calculator.error() != Status::call_overflow) return;
     const Address line = calculator.machine().pc;
@@ -73,8 +74,9 @@ void draw_frames(Canvas& canvas, Rect pane, const HanoiRun& run) {
                         ? "; a seventh frame has overwritten S, T and U"
                         : ""));
     const int width = pane.width / hanoi_frames;
-    for (int level = 1; level <= hanoi_frames; ++level)
+    for (int level = 1; level <= hanoi_frames; ++level) {
         draw_frame(canvas, pane.take_left(width), level, machine);
+    }
 }
 
 void draw_hanoi_tree(Canvas& canvas, Rect pane, const HanoiRun& run, const HanoiLog& log) {

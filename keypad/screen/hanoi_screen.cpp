@@ -67,10 +67,12 @@ void HanoiScreen::finish_step() {
     if (moves == tower_before_.moves()) return;
     flight_.reset();
     flight_start_ = Clock::now();
-    if (moves == tower_before_.moves() + 1)
+    if (moves == tower_before_.moves() + 1) {
         flight_ = Flight{run.last_move().from, run.last_move().to};
-    if (moves + 1 == tower_before_.moves() && run.tower().lifted_from() == 0)
+    }
+    if (moves + 1 == tower_before_.moves() && run.tower().lifted_from() == 0) {
         flight_ = Flight{move_before_.to, move_before_.from};
+    }
     // A disc that S= has already lifted goes on from there.
     if (tower_before_.lifted_from() != 0) flight_start_ -= flight_time() / 3;
 }
@@ -95,18 +97,21 @@ bool HanoiScreen::handle_step_key(const Event& event) {
 void HanoiScreen::handle_choice(const Event& event) {
     using Kind = Event::Kind;
     const Puzzle puzzle = player_.run().tower().puzzle();
-    if (event.kind == Kind::up)
+    if (event.kind == Kind::up) {
         restart({std::min(puzzle.discs + 1, most_discs), puzzle.from, puzzle.to});
+    }
     if (event.kind == Kind::down) restart({std::max(puzzle.discs - 1, 1), puzzle.from, puzzle.to});
-    if (event.kind == Kind::character && event.character >= '1' && event.character <= '9')
+    if (event.kind == Kind::character && event.character >= '1' && event.character <= '9') {
         restart({event.character - '0', puzzle.from, puzzle.to});
+    }
     if (event.is('f')) restart({puzzle.discs, next_peg(puzzle.from, puzzle.to), puzzle.to});
     if (event.is('t')) restart({puzzle.discs, puzzle.from, next_peg(puzzle.to, puzzle.from)});
     if (event.is('r') || event.kind == Kind::home) restart(puzzle);
     if (event.is('i')) swap_method();
     if (event.is('g')) language_ = (language_ + 1) % languages_.languages.size();
-    if (event.is('g') || event.kind == Kind::tab)
+    if (event.is('g') || event.kind == Kind::tab) {
         shows_tree_ = event.kind == Kind::tab && !shows_tree_;
+    }
 }
 
 bool HanoiScreen::handle(const Event& event) {
@@ -135,9 +140,10 @@ std::optional<Time> HanoiScreen::tick() {
         }
         if (player_.work()) finish_step();
     }
-    if (flight_)
+    if (flight_) {
         flight_->progress =
             std::chrono::duration<double>{Clock::now() - flight_start_} / flight_time();
+    }
     if (flight_ && (flight_->progress >= 1 || pace_.steps_a_frame() > 1)) flight_.reset();
     if (is_working_) return now;
     return sooner(flight_ ? std::optional{now + std::chrono::milliseconds{25}} : std::nullopt,
@@ -166,10 +172,11 @@ void HanoiScreen::draw_panes(Canvas& canvas, Rect area) {
         draw_moves(canvas, area.take_right(run.is_recursive() && has_room_for_all ? 15 : 26), run,
                    log);
         area.take_right(1);
-        if (run.is_recursive())
+        if (run.is_recursive()) {
             draw_hanoi_tree(canvas,
                             area.take_right(has_room_for_all ? area.width / 4 - 2 : area.width),
                             run, log);
+        }
         area.take_right(1);
     }
     if (run.is_recursive()) {

@@ -42,8 +42,9 @@ std::vector<Topic> keypad_topics() {
 Topic function_topic(Op function, Family family) {
     const Spec& row = spec(function);
     std::string keys;
-    for (const Keystroke& press : keystrokes_for(function, family))
+    for (const Keystroke& press : keystrokes_for(function, family)) {
         keys += fmt::format("{}{}", keys.empty() ? "" : " ", press.meaning);
+    }
     const std::string_view typed = ascii_name(function);
     return {typed == row.name ? std::string{typed} : fmt::format("{}  {}", row.name, typed),
             keys.find(' ') == std::string::npos ? std::string{row.help}
@@ -53,8 +54,9 @@ Topic function_topic(Op function, Family family) {
 std::vector<Topic> topics_matching(const std::string& filter, const Model& model) {
     std::vector<Topic> topics = keypad_topics();
     for (const Op function : all_ops()) {
-        if (model_has(model, function) && spec(function).operand < OperandKind::number)
+        if (model_has(model, function) && spec(function).operand < OperandKind::number) {
             topics.push_back(function_topic(function, model.family));
+        }
     }
     const std::string wanted = fold_spelling(filter);
     const auto has = [&](const std::string& text) {
@@ -71,16 +73,21 @@ std::vector<Topic> topics_matching(const std::string& filter, const Model& model
 bool HelpScreen::handle(const Event& event) {
     using Kind = Event::Kind;
     if (event.kind == Kind::escape || event.kind == Kind::enter ||
-        (filter_.empty() && (event.is('?') || event.is('q'))))
+        (filter_.empty() && (event.is('?') || event.is('q')))) {
         return false;
+    }
     if (event.kind == Kind::character) filter_ += event.character;
     if (event.kind == Kind::backspace) erase_last_character(filter_);
-    if (event.kind == Kind::character || event.kind == Kind::backspace || event.kind == Kind::home)
+    if (event.kind == Kind::character || event.kind == Kind::backspace ||
+        event.kind == Kind::home) {
         first_row_ = 0;
-    if (event.kind == Kind::up || event.kind == Kind::page_up)
+    }
+    if (event.kind == Kind::up || event.kind == Kind::page_up) {
         first_row_ -= event.kind == Kind::up ? 1 : page_;
-    if (event.kind == Kind::down || event.kind == Kind::page_down)
+    }
+    if (event.kind == Kind::down || event.kind == Kind::page_down) {
         first_row_ += event.kind == Kind::down ? 1 : page_;
+    }
     return true;
 }
 

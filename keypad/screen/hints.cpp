@@ -18,10 +18,12 @@ std::string overlay_hints(const State& state) {
                                                                 : "Type the label's letter";
     }
     if (std::holds_alternative<PrefixEntry>(state.overlay)) return "Type or click the function";
-    if (std::holds_alternative<VariableCatalogue>(state.overlay))
+    if (std::holds_alternative<VariableCatalogue>(state.overlay)) {
         return "{↓ ↑} browse  {Enter} recalls  {CLEAR} zeroes";
-    if (std::holds_alternative<ProgramCatalogue>(state.overlay))
+    }
+    if (std::holds_alternative<ProgramCatalogue>(state.overlay)) {
         return "{↓ ↑} browse  {SHOW} checksum  {XEQ} runs  {CLEAR} deletes";
+    }
     return "Type or click an item, or press {F1}-{F6}";
 }
 
@@ -46,20 +48,23 @@ std::string resting_hints(const Calculator& calculator) {
 std::string situation_hints(const Calculator& calculator) {
     const State& state = calculator.state();
     if (calculator.running()) return "{\\} (R/S) or {Esc} (C) stops the program";
-    if (state.message && state.message->from_run)
+    if (state.message && state.message->from_run) {
         return "{Esc} clears it  {Ctrl-D} steps back to the cause";
+    }
     if (state.message) return "{Esc} clears the message  {Ctrl-Z} undo";
     if (state.has_overlay()) return overlay_hints(state) + "  {Esc}";
     if (state.draft) return "Type the equation  {Enter} ends it  {Esc} drops it";
-    if (state.workspace == Workspace::program)
+    if (state.workspace == Workspace::program) {
         return "Keys are recorded  {↓ ↑} move  {Bksp} deletes  {Esc} leaves";
+    }
     if (state.workspace == Workspace::equations) {
         return state.equation == 0 ? "Type an equation and {Enter}  {↓ ↑} browse  {Esc} leaves"
                                    : "{Enter} evaluates  {SOLVE X}  {INTEG X}  {Bksp} edits  {Esc}";
     }
-    if (state.prompting())
+    if (state.prompting()) {
         return fmt::format("Type a value for {}, then {{R/S}} or {{\\}}",
                            register_name(state.machine.prompt.target));
+    }
     return resting_hints(calculator);
 }
 

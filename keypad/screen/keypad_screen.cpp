@@ -55,18 +55,21 @@ void KeypadScreen::press_other_key(const Event& event) {
     typist_.reset();
     const State& state = desk_.calculator().state();
     if (event.is('\\')) desk_.key_in(read_word("[R/S]", state));
-    if (event.kind == Kind::up || event.kind == Kind::down)
+    if (event.kind == Kind::up || event.kind == Kind::down) {
         desk_.key_in({{event.kind == Kind::up ? Control::up : Control::down}});
+    }
     if (event.kind == Kind::left || event.kind == Kind::right) {
         desk_.change(
             [&](Calculator& calculator) { calculator.scroll(event.kind == Kind::left ? -1 : 1); });
     }
-    if (event.kind == Kind::function && event.x <= static_cast<int>(soft_key_count))
+    if (event.kind == Kind::function && event.x <= static_cast<int>(soft_key_count)) {
         desk_.press(static_cast<Key>(event.x - 1));
+    }
     if (event.kind == Kind::click) {
         if (const auto key =
-                layout_.key_at(event.x, event.y, std::holds_alternative<MenuId>(state.overlay)))
+                layout_.key_at(event.x, event.y, std::holds_alternative<MenuId>(state.overlay))) {
             desk_.press(*key);
+        }
     }
 }
 
@@ -78,8 +81,9 @@ void KeypadScreen::draw_text_pane(Canvas& canvas, Rect pane) const {
         return draw_equations(canvas, has_heading ? canvas.heading(pane, "Equations") : pane,
                               calculator.state());
     }
-    if (has_heading)
+    if (has_heading) {
         pane = canvas.heading(pane, "Listing", fmt::format("{} bytes", bytes_text(program.size)));
+    }
     const Address current = pointer(calculator.machine(), program);
     const int focus = std::clamp(static_cast<int>(current) + listing_offset_, 0,
                                  static_cast<int>(program.last_line()));
@@ -136,10 +140,11 @@ void KeypadScreen::draw_input(Canvas& canvas) const {
     const std::vector<std::string> names = typist_.completions();
     std::optional<Op> function = find_op(word);
     if (!function && names.size() == 1) function = find_op(names[0]);
-    if (function)
+    if (function) {
         rest =
             canvas.write(rest, fmt::format("{}: {}  ", spec(*function).name, spec(*function).help),
                          Style::comment);
+    }
     if (function && names.size() <= 1) return;
     for (const std::string& name : names) {
         if (canvas.width_of(name) > rest.width) break;

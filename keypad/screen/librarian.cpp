@@ -62,16 +62,18 @@ bool Librarian::has_unsaved_edits() const {
 
 void Librarian::ask_to_open() {
     std::vector<Dialog::Choice> programs;
-    for (const ShippedFile& program : shipped_programs())
+    for (const ShippedFile& program : shipped_programs()) {
         programs.push_back({std::string{program.name}, title_of(program.text)});
+    }
     dialog_ =
         Dialog::entry("Open", "Type the path of a listing, or pick a program with the arrows.", "",
                       programs, [this](const std::string& name) {
                           try {
                               const std::string path = expanded_path(name);
                               std::error_code error;
-                              if (path == "-" || std::filesystem::is_other(path, error))
+                              if (path == "-" || std::filesystem::is_other(path, error)) {
                                   throw Failure{name + ": that is not an ordinary file"};
+                              }
                               open_text(read_listing(path), path);
                           } catch (const Failure& failure) {
                               report("Not opened", failure.what());
@@ -84,8 +86,9 @@ void Librarian::open_text(const std::string& text, const std::string& source,
     try {
         offer(load_text(text, source, {.version = version}), source);
     } catch (const Failure& failure) {
-        if (version || !load_listing(text, {.version = 2}).listing)
+        if (version || !load_listing(text, {.version = 2}).listing) {
             return report("Not opened", failure.what());
+        }
         dialog_ = Dialog::entry(
             "Which version?", fmt::format("{}\nType its number.", failure.what()), "1", {},
             [this, text, source](const std::string& number) {
@@ -115,12 +118,15 @@ void Librarian::add(const LoadedListing& loaded, const std::string& source, Repl
     if (replacing == Replacing::everything) clear_programs(calculator);
     std::vector<std::string> notes = loaded.notices;
     // Where labels clash, the question has already warned of these.
-    if (clashing_labels(calculator.program(), listing).empty())
+    if (clashing_labels(calculator.program(), listing).empty()) {
         std::ranges::copy(merge_warnings(calculator.program(), listing), std::back_inserter(notes));
-    if (is_empty(calculator.program()) && listing.model)
+    }
+    if (is_empty(calculator.program()) && listing.model) {
         std::ignore = switch_model(calculator, loaded.model);
-    if (const auto reason = add_listing_to_any_model(calculator, listing))
+    }
+    if (const auto reason = add_listing_to_any_model(calculator, listing)) {
         return report("Not opened", *reason);
+    }
 
     point_at(calculator, listing);
     const std::string change_of_model =
@@ -150,8 +156,9 @@ void Librarian::save_to(const std::string& path, const std::function<void()>& th
 }
 
 void Librarian::ask_to_save(const std::function<void()>& then) {
-    if (is_empty(desk_.calculator().program()) && !has_unsaved_edits())
+    if (is_empty(desk_.calculator().program()) && !has_unsaved_edits()) {
         return report("Nothing to save", "Memory holds no program.");
+    }
     // A page or a .d32 file holds more than the program, so it is not offered for overwriting.
     const std::string draft = source_.ends_with(".hp32") ? source_ : "";
     dialog_ = Dialog::entry(
@@ -178,8 +185,9 @@ void Librarian::ask_for_model() {
         "Model", fmt::format("This is an {}. Memory is kept.", desk_.calculator().model().title),
         choices, [this](const std::string& number) {
             Calculator calculator = desk_.calculator();
-            if (const auto reason = switch_model(calculator, models.at(number[0] - '1')))
+            if (const auto reason = switch_model(calculator, models.at(number[0] - '1'))) {
                 return report("Not changed", "Something would be lost: " + *reason + ".");
+            }
             desk_.change([&](Calculator& own) { own = calculator; });
         });
 }

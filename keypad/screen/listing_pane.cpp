@@ -42,9 +42,10 @@ void draw_line(Canvas& canvas, Rect row, const Program& program, Address at,
                                            : Style::plain;
     const auto or_marked = [&](Style own) { return style == Style::plain ? own : style; };
     canvas.fill(row, style);
-    if (view.breakpoints != nullptr)
+    if (view.breakpoints != nullptr) {
         row =
             canvas.write(row, view.breakpoints->contains(at) ? "●" : " ", or_marked(Style::error));
+    }
     row = canvas.write(row, at == view.current ? "▶" : " ", style);
     row = canvas.write(row, program.line_name(at), or_marked(Style::dim));
     if (at == program_top) return;

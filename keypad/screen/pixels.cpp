@@ -20,8 +20,9 @@ void Pixels::draw_on(Canvas& canvas) const {
     for (int y = 0; y < place_.height; ++y) {
         for (int x = 0; x < place_.width; ++x) {
             const Quadrants& cell = cells_[y * place_.width + x];
-            if (cell.bits != 0)
+            if (cell.bits != 0) {
                 canvas.fill({place_.x + x, place_.y + y, 1, 1}, cell.style, glyphs[cell.bits]);
+            }
         }
     }
 }

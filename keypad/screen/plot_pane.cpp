@@ -44,9 +44,10 @@ std::string brief(long double value) { return fmt::format("{:.4G}", value); }
 /// A root that has no room is rounded, never cut off.
 std::string caption(const Finding& finding, int width) {
     const long double from = to_long_double(finding.from);
-    if (finding.kind == Finding::Kind::integral)
+    if (finding.kind == Finding::Kind::integral) {
         return fmt::format("{}{} to {}", width >= 32 ? "area from " : "", brief(from),
                            brief(to_long_double(finding.to)));
+    }
     const std::string words = finding.kind == Finding::Kind::root ? "root at " : "no root near ";
     const std::string whole = words + to_text(finding.from);
     return std::ssize(whole) <= width ? whole : words + brief(from);
@@ -85,8 +86,9 @@ void shade_area(Canvas& canvas, Rect pane, const Plot& plot, const Scale& scale,
 void label_row(Canvas& canvas, Rect row, const std::string& text) {
     const Rect place = Rect{row}.take_left(canvas.width_of(text));
     for (int x = place.x; x < place.x + place.width; ++x) {
-        if (canvas.cell(x, row.y).style == Style::curve)
+        if (canvas.cell(x, row.y).style == Style::curve) {
             return canvas.write_right(row, text, Style::dim);
+        }
     }
     canvas.write(row, text, Style::dim);
 }

@@ -34,8 +34,9 @@ std::vector<std::vector<Chip>> flowed(const Canvas& canvas, const std::vector<Ch
 }
 
 void draw_chips(Canvas& canvas, Rect row, const std::vector<Chip>& chips) {
-    for (const Chip& chip : chips)
+    for (const Chip& chip : chips) {
         row = canvas.write(canvas.write(row, chip.text, chip.style), " ");
+    }
 }
 
 /// The variables that are not zero, have just changed or are watched.
@@ -105,8 +106,9 @@ Rect draw_variables(Canvas& canvas, Rect pane, int most_rows, const Calculator& 
     const int first = changed == rows.end()
                           ? 0
                           : std::max(static_cast<int>(changed - rows.begin()) - count + 1, 0);
-    for (int row = 0; row < count && first + row < std::ssize(rows); ++row)
+    for (int row = 0; row < count && first + row < std::ssize(rows); ++row) {
         draw_chips(canvas, place.row(row), rows[first + row]);
+    }
     return pane;
 }
 
@@ -124,8 +126,9 @@ Rect draw_returns(Canvas& canvas, Rect pane, const Calculator& calculator) {
                            : calculator.program().line_name(address)) +
                 " ";
     }
-    while (canvas.width_of(text) > pane.width + 1 && text.find(' ') + 1 < text.size())
+    while (canvas.width_of(text) > pane.width + 1 && text.find(' ') + 1 < text.size()) {
         text = "…" + text.substr(text.find(' ') + 1);
+    }
     canvas.write(pane.take_top(1), text.empty() ? "none" : text,
                  text.empty() ? Style::dim : Style::plain);
     return pane;
@@ -135,12 +138,14 @@ void draw_tape(Canvas& canvas, Rect pane, const std::vector<std::string>& tape) 
     pane = canvas.heading(pane, "Tape");
     std::vector<Chip> chips;
     chips.reserve(tape.size());
-    for (const std::string& text : tape)
+    for (const std::string& text : tape) {
         chips.push_back({text, &text == &tape.back() ? Style::strong : Style::plain});
+    }
     const auto rows = flowed(canvas, chips, pane.width);
     const int first = std::max(static_cast<int>(rows.size()) - pane.height, 0);
-    for (int row = first; row < std::ssize(rows); ++row)
+    for (int row = first; row < std::ssize(rows); ++row) {
         draw_chips(canvas, pane.row(row - first), rows[row]);
+    }
 }
 
 }  // namespace hp32

@@ -51,8 +51,9 @@ void catch_signals() {
         sigaddset(&blocked, number);
     }
     sigprocmask(SIG_BLOCK, &blocked, nullptr);
-    for (const int number : {SIGSEGV, SIGABRT, SIGBUS, SIGFPE, SIGILL})
+    for (const int number : {SIGSEGV, SIGABRT, SIGBUS, SIGFPE, SIGILL}) {
         std::signal(number, restore_and_die);
+    }
 }
 
 int start_colours() {
@@ -81,8 +82,9 @@ std::deque<Event> mouse_events() {
     for (MEVENT mouse{}; getmouse(&mouse) == OK;) {
         if ((mouse.bstate & BUTTON4_PRESSED) != 0) events.push_front({Event::Kind::page_up});
         if ((mouse.bstate & BUTTON5_PRESSED) != 0) events.push_front({Event::Kind::page_down});
-        if ((mouse.bstate & BUTTON1_PRESSED) != 0)
+        if ((mouse.bstate & BUTTON1_PRESSED) != 0) {
             events.push_front({.kind = Event::Kind::click, .x = mouse.x, .y = mouse.y});
+        }
     }
     return events;
 }
@@ -129,8 +131,9 @@ Terminal::Terminal() {
     unicode_ = std::string_view{nl_langinfo(CODESET)} == "UTF-8";
     tcgetattr(STDOUT_FILENO, &original_settings);
     catch_signals();
-    if (newterm(nullptr, stdout, input_) == nullptr)
+    if (newterm(nullptr, stdout, input_) == nullptr) {
         throw Failure{"hp32: the terminal type in TERM is unknown; try TERM=xterm"};
+    }
     if (tigetstr("cup") == nullptr) {
         endwin();
         throw Failure{"hp32: this terminal cannot move its cursor; try TERM=xterm"};
@@ -164,8 +167,9 @@ void Terminal::show(const Canvas& canvas) const {
         for (int x = 0; x < area.width;) {
             const int start = x;
             const Style style = canvas.cell(x, y).style;
-            for (run.clear(); x < area.width && canvas.cell(x, y).style == style; ++x)
+            for (run.clear(); x < area.width && canvas.cell(x, y).style == style; ++x) {
                 run += canvas.cell(x, y).glyph;
+            }
             use_style(style, colours_);
             mvaddstr(y, start, run.c_str());
         }

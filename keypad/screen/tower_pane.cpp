@@ -85,8 +85,9 @@ void draw_tower(Canvas& canvas, Rect pane, const Tower& tower, std::optional<Fli
             const int disc = discs[level];
             Rect place = shape.at_rest(disc, peg, level);
             if (disc == discs.back() && peg == tower.lifted_from()) place = shape.lifted(disc, peg);
-            if (disc == discs.back() && flight && peg == flight->to)
+            if (disc == discs.back() && flight && peg == flight->to) {
                 place = in_flight(shape, tower, disc, *flight);
+            }
             pixels.fill(place, disc_style(Style::disc, disc));
             if (shape.has_room_for_numbers() && place.y % 2 == 0) numbers.emplace_back(disc, place);
         }

@@ -17,8 +17,9 @@ bool can_wait(const Event& event) {
 bool TypeAhead::hold(const Event& event, bool is_running) {
     if (!event.is_typed_ahead) burst_began_at_rest_ = false;
     if (!is_running) burst_began_at_rest_ = true;
-    if (!is_running || !burst_began_at_rest_ || !can_wait(event) || held_.size() == most_held)
+    if (!is_running || !burst_began_at_rest_ || !can_wait(event) || held_.size() == most_held) {
         return false;
+    }
     // The space that ends the word which started the run is no key.
     if (held_.empty() && event.is(' ')) return false;
     held_.push_back(event);

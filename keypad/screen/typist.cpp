@@ -68,8 +68,9 @@ void Typist::key_word(std::string_view word) {
 bool Typist::acts_at_once(char character) const {
     const State& state = desk_.calculator().state();
     if (is_figure_or_operator(character)) return true;
-    if (const auto* entry = std::get_if<OperandEntry>(&state.overlay))
+    if (const auto* entry = std::get_if<OperandEntry>(&state.overlay)) {
         return expects_letter(*entry) && ascii::is_letter(character);
+    }
     const auto* menu = std::get_if<MenuId>(&state.overlay);
     return menu != nullptr && *menu >= MenuId::confirm_clear_all &&
            std::string_view{"yYnN"}.find(character) != std::string_view::npos;
@@ -181,8 +182,9 @@ std::optional<std::string> Typist::finish_name() {
     } else if (!is_known && is_half_of_spelling()) {
         word_ += ' ';
     } else {
-        if (const std::vector<std::string> names = completions(); !is_known && names.size() == 1)
+        if (const std::vector<std::string> names = completions(); !is_known && names.size() == 1) {
             word_ = names[0];
+        }
         return key_name();
     }
     return std::nullopt;
@@ -237,8 +239,9 @@ void Typist::complete() {
     const std::vector<std::string> names = completions();
     if (names.empty()) return;
     std::string common = names[0];
-    for (const std::string& name : names)
+    for (const std::string& name : names) {
         common.erase(std::ranges::mismatch(common, name).in1, common.end());
+    }
     if (common.size() >= word_.size()) word_ = common;
 }
 

@@ -41,8 +41,9 @@ void time_problems(std::string_view name, std::string_view file, std::string_vie
         for (std::string& cell : field) std::getline(cells, cell, '\t');
         Calculator ready{model_expanded};
         if (play_script(ready,
-                        fmt::format(fmt::runtime(keys), field[1], field[2], field[3], field[4])))
+                        fmt::format(fmt::runtime(keys), field[1], field[2], field[3], field[4]))) {
             throw std::runtime_error{row};
+        }
         Calculator calculator = ready;
         const auto search = [&] {
             calculator = ready;
@@ -65,8 +66,9 @@ void time_steps_back() {
     timeline.record(calculator);
     const Breakpoints none;
     Debugger debugger{calculator, timeline, none};
-    for (debugger.aim({Goal::Kind::onward}); steps_of(calculator) < 100'000'000;)
+    for (debugger.aim({Goal::Kind::onward}); steps_of(calculator) < 100'000'000;) {
         debugger.work(1'000'000);
+    }
     std::vector<double> times(5000);
     std::ranges::generate(times, [&] {
         return microseconds_for([&] { debugger.go({Goal::Kind::into, true}); });

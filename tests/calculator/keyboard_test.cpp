@@ -19,8 +19,9 @@ void key_line(Calculator& calculator, const Line& line, const Line* previous) {
 
 void check_keyed_in(const std::vector<Line>& lines, Calculator& calculator) {
     play(calculator, "PRGM");
-    for (std::size_t at = 0; at < lines.size(); ++at)
+    for (std::size_t at = 0; at < lines.size(); ++at) {
         key_line(calculator, lines[at], at == 0 ? nullptr : &lines[at - 1]);
+    }
     play(calculator, "PRGM");
     CHECK(std::ranges::equal(calculator.program().lines, lines, same_step));
 }
@@ -43,8 +44,9 @@ TEST_CASE("every instruction can be keyed, with every operand, on each model tha
             for (Operand operand = 0; operand <= indirect_operand && model_has(model, function);
                  ++operand) {
                 if (takes_operand(function) ? !is_valid_operand(function, operand, model)
-                                            : operand > 0)
+                                            : operand > 0) {
                     continue;
+                }
                 Calculator calculator{model};
                 check_keyed_in({{.op = function, .operand = operand}}, calculator);
             }
@@ -81,9 +83,10 @@ TEST_CASE("no key on either keyboard is dead") {
                     Calculator calculator{model};
                     if (play_script(calculator, situation)) continue;
                     const std::string before = appearance(calculator);
-                    if (shift != Shift::none)
+                    if (shift != Shift::none) {
                         calculator.perform(shift == Shift::left ? Control::left_shift
                                                                 : Control::right_shift);
+                    }
                     calculator.press(static_cast<Key>(index));
                     has_effect = has_effect || appearance(calculator) != before;
                 }

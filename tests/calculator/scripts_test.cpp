@@ -25,8 +25,9 @@ class ScriptRunner {
             calculator_ = calculator_with(listing, calculator_.model());
         } else if (row.starts_with("? ")) {
             std::istringstream facts{row.substr(2)};
-            for (std::string fact; facts >> fact;)
+            for (std::string fact; facts >> fact;) {
                 check_fact(fact.substr(0, fact.find('=')), fact.substr(fact.find('=') + 1));
+            }
         } else {
             const std::size_t arrow = row.find(" =>");
             REQUIRE(arrow != std::string::npos);
@@ -50,8 +51,9 @@ class ScriptRunner {
     [[nodiscard]] bool is_lit(std::string_view name) const {
         std::size_t index = 0;
         while (index < annunciator_count &&
-               annunciator_name(static_cast<Annunciator>(index)) != name)
+               annunciator_name(static_cast<Annunciator>(index)) != name) {
             ++index;
+        }
         REQUIRE(index < annunciator_count);
         return calculator_.display().is_lit(static_cast<Annunciator>(index));
     }

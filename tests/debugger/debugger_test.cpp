@@ -170,8 +170,9 @@ TEST_CASE("the call tree holds the calls that have returned and those that are p
         calculator_with("LBL A\nXEQ B\nXEQ C\nRTN\nLBL B\nRTN\nLBL C\nXEQ B\nSTOP\nRTN"), 'A'};
     CHECK(debugged.debugger.go({onward}) == Arrival::stop);
     std::string tree;
-    for (const Call& call : call_tree(debugged.timeline, debugged.calculator))
+    for (const Call& call : call_tree(debugged.timeline, debugged.calculator)) {
         tree += std::to_string(call.depth) + " " + call.site + (call.pending ? "*" : "") + ", ";
+    }
     CHECK(tree == "1 A02 XEQ B, 1 A03 XEQ C*, 2 C02 XEQ B, ");
 }
 

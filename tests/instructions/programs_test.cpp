@@ -27,9 +27,10 @@ std::vector<std::string> expected_views(int discs, int from, int to) {
     std::vector<ExpectedMove> moves;
     solve_hanoi(discs, from, to, moves);
     std::vector<std::string> views;
-    for (const ExpectedMove& move : moves)
+    for (const ExpectedMove& move : moves) {
         views.insert(views.end(),
                      {fmt::format("S={}.0000", move.from), fmt::format("T={}.0000", move.to)});
+    }
     views.push_back(fmt::format("Z={}.0000", moves.size()));
     return views;
 }

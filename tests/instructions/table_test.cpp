@@ -22,8 +22,9 @@ std::string table_cell(std::string_view text) {
 
 std::string keys_cell(Op function, Family family) {
     std::string keys;
-    for (const Keystroke& press : keystrokes_for(function, family))
+    for (const Keystroke& press : keystrokes_for(function, family)) {
         keys += fmt::format("{}{}", keys.empty() ? "" : " ", press.meaning);
+    }
     return keys.empty() ? "none" : table_cell(keys);
 }
 
@@ -78,8 +79,9 @@ TEST_CASE("every row has help and words, and prints and parses back in both spel
         if (row.operand >= OperandKind::number) continue;
         for (Operand operand = 0; operand <= indirect_operand; ++operand) {
             if (takes_operand(function) ? !is_valid_operand(function, operand, model_32sii)
-                                        : operand > 0)
+                                        : operand > 0) {
                 continue;
+            }
             const Line line{.op = function, .operand = operand};
             CAPTURE(instruction_text(line));
             CHECK(parse_instruction(instruction_text(line)) == line);
@@ -90,8 +92,9 @@ TEST_CASE("every row has help and words, and prints and parses back in both spel
 }
 
 TEST_CASE("docs/instructions.md is what the table generates") {
-    if (std::getenv("HP32_UPDATE") != nullptr)
+    if (std::getenv("HP32_UPDATE") != nullptr) {
         std::ofstream{HP32_SOURCE_DIR "/docs/instructions.md"} << reference_page();
+    }
     CHECK_MESSAGE((project_file("docs/instructions.md") == reference_page()),
                   "run HP32_UPDATE=1 tests/run");
 }
@@ -156,8 +159,9 @@ TEST_CASE("all twelve comparisons agree with those of C++") {
 TEST_CASE("an equation calls the same function as the key") {
     for (const Op function : all_ops()) {
         const Spec& row = spec(function);
-        if (!row.equation_name.ends_with('(') || row.action.arity != 1 || function == op("ACOSH"))
+        if (!row.equation_name.ends_with('(') || row.action.arity != 1 || function == op("ACOSH")) {
             continue;
+        }
         CAPTURE(row.name);
         CHECK(stack_after(fmt::format("EQ[{}0.5)] XEQ", row.equation_name)).x ==
               stack_after(row.name).x);

@@ -25,14 +25,16 @@ class KeypadDriver {
     /// A line end is Enter, and a tab is Tab.
     void type(std::string_view text) {
         using Kind = Event::Kind;
-        for (const char c : text)
+        for (const char c : text) {
             send({c == '\n' ? Kind::enter : c == '\t' ? Kind::tab : Kind::character, c});
+        }
     }
     /// As one burst, with no time for a run to go on between its characters.
     void type_at_once(std::string_view text) {
-        for (std::size_t at = 0; at < text.size(); ++at)
+        for (std::size_t at = 0; at < text.size(); ++at) {
             app_.handle(
                 {.kind = Event::Kind::character, .character = text[at], .is_typed_ahead = at > 0});
+        }
         send({Event::Kind::resize});
     }
     void control(char letter) { send({Event::Kind::control, letter}); }

@@ -17,8 +17,9 @@ TEST_CASE("at 80×24 each keypad has all its keys, legends and panes") {
         CHECK(keypad.shows("XEQ H"));
         keypad.type("xeq h 3\\1\\3\\");
         for (const std::string part :
-             {"Stack", "A=3", "3 of 7", "Tape", "VIEW S", "take a disc", "R/S \\", "Ctrl-Q quit"})
+             {"Stack", "A=3", "3 of 7", "Tape", "VIEW S", "take a disc", "R/S \\", "Ctrl-Q quit"}) {
             CHECK_MESSAGE(keypad.shows(part), std::string{part});
+        }
     }
 }
 
@@ -65,9 +66,10 @@ TEST_CASE("a click presses the key under it, which lights up") {
     KeypadDriver keypad;
     keypad.screen();
     const Layout layout = lay_out({0, 0, 80, 24}, Family::hp32sii);
-    for (const std::size_t key : {20, 0})
+    for (const std::size_t key : {20, 0}) {
         keypad.send(
             {.kind = Event::Kind::click, .x = layout.keys[key].x + 3, .y = layout.keys[key].y + 1});
+    }
     CHECK(keypad.display() == "3.0000");
 }
 

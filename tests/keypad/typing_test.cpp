@@ -15,8 +15,9 @@ TEST_CASE("typing the characters of any test script does what the script does") 
         Calculator played;
         for (std::string row :
              rows_of(project_file(std::string{"tests/scripts/"} + file + ".keys"))) {
-            if (row.starts_with("== "))
+            if (row.starts_with("== ")) {
                 played = Calculator{row.ends_with("@ 32s") ? model_32s : model_32sii};
+            }
             if (row.starts_with('{')) {
                 std::ranges::replace(row, ';', '\n');
                 played = calculator_with(row.substr(1, row.size() - 2), played.model());

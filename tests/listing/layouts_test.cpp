@@ -81,8 +81,10 @@ std::string in_columns(const Cells& cells, std::size_t columns) {
 
 std::string wrapped(std::string text) {
     constexpr std::size_t width = 60;
-    for (auto at = text.find(' ', width); at != std::string::npos; at = text.find(' ', at + width))
+    for (auto at = text.find(' ', width); at != std::string::npos;
+         at = text.find(' ', at + width)) {
         text[at] = '\n';
+    }
     return text;
 }
 
@@ -136,9 +138,10 @@ std::vector<std::pair<std::string, Layout>> layouts() {
          [](const Cells& cells) {
              std::string text;
              for (const Cell& c : cells) {
-                 if (c.count == 1)
+                 if (c.count == 1) {
                      text += format("{}\n### LBL {} - Start\n\n```\n", c.total > 1 ? "```\n" : "",
                                     c.label);
+                 }
                  text += c.text + '\n';
              }
              return text + "```\n";

@@ -93,8 +93,9 @@ TEST_CASE("the true slip in Niessen's listing is listed first nine times in ten"
             routine.lines, model_32s, checksum_of(keyed, model_32s).value, Suspect::keying);
         REQUIRE_FALSE(slips.empty());
         if (slips[0].at == index - routine.first &&
-            steps_text(slips[0].inserted) == instruction_text(*wrong))
+            steps_text(slips[0].inserted) == instruction_text(*wrong)) {
             ++first;
+        }
         ++done;
     }
     MESSAGE("listed first: ", first, " of ", trials);

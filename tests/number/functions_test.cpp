@@ -198,8 +198,9 @@ TEST_CASE("functions of one argument at zeros, poles and the ends of their range
                            "4.9995E-12",
                            "5.0005E-13"};
     std::vector<Number> arguments;
-    for (const char* text : specials)
+    for (const char* text : specials) {
         arguments.insert(arguments.end(), {number(text), -number(text)});
+    }
     for (const Function& function : functions_of_one_argument()) {
         for (const Number x : arguments) check_at(function, x);
     }

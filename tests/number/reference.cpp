@@ -31,11 +31,13 @@ Digits to_digits(const Rational& size, int count, Ties ties) {
 
 Outcome to_outcome(const Digits& digits, int sign) {
     if (digits.scale + 11 < -499) return {};
-    if (digits.scale + 11 > 499)
+    if (digits.scale + 11 > 499) {
         return {Number::scaled(sign * 999'999'999'999, 488), MathError::overflow};
+    }
     const Rational value = digits.value();
-    if (digits.scale <= 0 && value.get_den() == 1)
+    if (digits.scale <= 0 && value.get_den() == 1) {
         return {Number::integer(sign * value.get_num().get_si())};
+    }
     return {Number::scaled(sign * digits.coefficient.get_si(), digits.scale)};
 }
 

@@ -35,8 +35,9 @@ std::vector<double> views_of(Calculator& calculator, char letter, const std::str
 std::vector<double> factors_of(std::int64_t number) {
     std::vector<double> factors;
     for (std::int64_t divisor = 2; divisor * divisor <= number; ++divisor) {
-        for (; number % divisor == 0; number /= divisor)
+        for (; number % divisor == 0; number /= divisor) {
             factors.push_back(static_cast<double>(divisor));
+        }
     }
     if (number > 1) factors.push_back(static_cast<double>(number));
     return factors;
@@ -155,8 +156,9 @@ TEST_CASE("calendar agrees with std::chrono") {
             dates.insert(dates.end(), {edge / month{each} / 1, edge / month{each} / last});
         }
     }
-    for (sys_days date = first; date < sys_days{9999y / 1 / 1}; date += days{30'011})
+    for (sys_days date = first; date < sys_days{9999y / 1 / 1}; date += days{30'011}) {
         dates.push_back(date);
+    }
     for (const sys_days date : dates) {
         INFO(keyed_date(date));
         play(calculator, fmt::format("XEQ W {} R/S", keyed_date(date)));

@@ -87,8 +87,9 @@ TEST_CASE("check and list print what is documented, and a listing survives every
     const auto instructions = [&](const std::string& command) {
         const json listing = json::parse(shell.run(command + " | hp32 list - --json").out);
         std::vector<std::string> lines;
-        for (const json& line : listing["lines"])
+        for (const json& line : listing["lines"]) {
             lines.push_back(line["line"].dump() + line["instruction"].dump());
+        }
         return lines;
     };
     const std::vector<std::string> plain = instructions("hp32 list loan");

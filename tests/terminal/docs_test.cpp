@@ -9,9 +9,10 @@ namespace {
 /// In the expected rows, `...` stands for any number of rows.
 bool rows_match(std::span<const std::string> expected, std::span<const std::string> actual) {
     if (expected.empty()) return actual.empty();
-    if (expected[0] != "...")
+    if (expected[0] != "...") {
         return !actual.empty() && expected[0] == actual[0] &&
                rows_match(expected.subspan(1), actual.subspan(1));
+    }
     for (std::size_t skipped = 0; skipped <= actual.size(); ++skipped) {
         if (rows_match(expected.subspan(1), actual.subspan(skipped))) return true;
     }
@@ -84,8 +85,9 @@ TEST_CASE("the manual page and the completions know every command and option") {
     const std::string manual = project_file("docs/commands.md") + project_file("docs/listings.md") +
                                project_file("docs/checksums.md");
     REQUIRE(rows_of(help).size() > 10);
-    for (const std::string& option : rows_of(help))
+    for (const std::string& option : rows_of(help)) {
         CHECK_MESSAGE((contains(page, option) && contains(manual, option)), option);
+    }
 
     const auto completed = [&](const std::string& words) {
         return shell

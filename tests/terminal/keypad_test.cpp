@@ -36,8 +36,9 @@ TEST_CASE("the same by mouse, after a resize") {
     tmux.click("GTO", 1);
     tmux.click("RCL");
     tmux.expect("A?0.0000");
-    for (const char* key : {"PROB", "PRGM", "SOLVE/", "PRGM", "PROB"})
+    for (const char* key : {"PROB", "PRGM", "SOLVE/", "PRGM", "PROB"}) {
         tmux.click(std::string{"  "} + key, 1);
+    }
     for (int press = 0; press < 15; ++press) tmux.click("R/S \\");
     tmux.expect("Z=7.0000");
 }
@@ -63,10 +64,11 @@ TEST_CASE("memory and a run in progress outlive every way of ending") {
             tmux.expect("Type XEQ H");
             tmux.type("xeq h 2\\1\\3\\");
             tmux.expect("S=1.0000");
-            if (ending == "KILL")
+            if (ending == "KILL") {
                 shell.run(
                     "for n in $(seq 200); do grep -q 'view variable' .local/state/hp32/memory && "
                     "break; sleep .05; done");
+            }
             if (ending == "C-c") tmux.ask("send-keys C-c");
             if (ending != "C-c" && ending != "kill-server") tmux.signal(ending);
             if (ending != "KILL" && ending != "kill-server") tmux.expect("terminal restored");

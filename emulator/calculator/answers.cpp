@@ -20,7 +20,13 @@ std::string_view without_name(std::string_view text) {
     return text.substr(is_named_value(text) ? 2 : 0);
 }
 
-WordMeaning read_decimal(std::string_view text) {
+WordMeaning read_decimal(std::string_view text, bool comma_radix) {
+    if (comma_radix && std::ranges::count(text, ',') == 1) {
+        std::string plain{text};
+        std::erase(plain, '.');
+        std::ranges::replace(plain, ',', '.');
+        return read_decimal(plain, false);
+    }
     if (const std::optional<ParsedNumber> parsed = parse_number(text)) {
         if (!is_in_range(*parsed)) return {.problem = std::string{range_problem}};
         return {number_commands(keyable_text(parsed->outcome.value))};
@@ -46,7 +52,7 @@ bool can_be_in_hex(const Calculator& calculator) {
 WordMeaning read_value(std::string_view text, const Calculator& calculator) {
     const Base base = calculator.machine().modes.base;
     WordMeaning value = base == Base::decimal
-                            ? read_decimal(text)
+                            ? read_decimal(text, calculator.machine().modes.display.comma_radix)
                             : WordMeaning{number_commands(text, Base::hexadecimal)};
     if (!value.problem.empty()) return value;
     if (value.commands.empty()) return {.problem = "that is no number in this base"};
@@ -59,7 +65,7 @@ bool Answers::add(std::string_view text, const Calculator& calculator) {
     const std::optional<Operand> name =
         is_named_value(text) ? letter_named(text.substr(0, 1)) : std::optional{no_register};
     const std::string_view value = without_name(text);
-    const WordMeaning decimal = read_decimal(value);
+    const WordMeaning decimal = read_decimal(value, calculator.machine().modes.display.comma_radix);
     const bool is_number =
         !decimal.commands.empty() || !decimal.problem.empty() ||
         (!number_commands(value, Base::hexadecimal).empty() && can_be_in_hex(calculator));

@@ -41,6 +41,7 @@ TEST_CASE("words that look like options are keys and values") {
     shell.folder.write("sum", "LBL A\nINPUT A\nINPUT B\n+\n+\n");
     CHECK(shell.run("hp32 run sum A -150 -.5 --keys '-1 STO C'").out == "X: -151.5000\n");
     CHECK(shell.run("hp32 run sum A 1,001.5 0,25").out == "X: 1,001.7500\n");
+    CHECK(shell.run("hp32 run sum A 1,001 1.000,5 --keys RADIX,").out == "X: 1.001,5010\n");
     CHECK(shell.run("hp32 keys -.5 '->HMS' -1E1 - [LS] [√x] [+/-]").out == "-94.0900\n");
 }
 

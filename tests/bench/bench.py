@@ -74,7 +74,8 @@ def commands(folder):
         (folder / name).write_text(text)
         return str(folder / name)
 
-    hanoi = subprocess.check_output([HP32, "list", "hanoi"], text=True)
+    # Without its model row the listing has to be searched for, as on a published page.
+    hanoi = subprocess.check_output([HP32, "list", "hanoi"], text=True).replace("; model: 32s", "")
     prose = "The next step is to press XEQ H and see line B10, which rolls the stack down.\n"
     jobs = [("`keys 2 ENTER 3 +`", ["keys", "2", "ENTER", "3", "+"]),
             ("`run hanoi H 6 1 3`", ["run", "hanoi", "H", "6", "1", "3"]),

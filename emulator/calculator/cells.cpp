@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "emulator/instructions/ascii.h"
+
 namespace hp32 {
 
 namespace {
@@ -13,7 +15,7 @@ std::vector<std::string_view> cells_of(std::string_view text) {
     for (std::size_t at = 0, start = 0; at < text.size(); ++at) {
         const auto byte = static_cast<unsigned char>(text[at]);
         // In UTF-8 the combining accents start with the byte CC.
-        const bool joins = at > 0 && ((byte & 0xC0) == 0x80 || byte == 0xCC ||
+        const bool joins = at > 0 && (ascii::is_continuation(text[at]) || byte == 0xCC ||
                                       (is_mark(text[at]) && !is_mark(text[at - 1])));
         if (!joins) {
             cells.emplace_back();

@@ -104,7 +104,7 @@ std::optional<ScriptFault> run_to_halt(Calculator& calculator, const PlayOptions
     report_shown(calculator, options);
     while (calculator.running()) {
         const Steps done = calculator.machine().steps;
-        const Address line = std::max<Address>(calculator.machine().pc, 1);
+        const Address line = next_line(calculator.machine());
         // Running off the end is no line, so it is still allowed at the limit.
         const bool at_end = calculator.program().code[line].op == op("end");
         if (done >= options.step_limit && !at_end) {

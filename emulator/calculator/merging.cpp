@@ -16,11 +16,6 @@ struct Piece {
     std::span<const Line> lines;
     Register next = no_register;
 
-    /// True if a run can go past its last line.
-    [[nodiscard]] bool runs_on() const {
-        return !ends_flow(lines.back()) || (lines.size() > 1 && may_skip(lines[lines.size() - 2]));
-    }
-
     [[nodiscard]] bool names(Register other) const {
         return std::ranges::any_of(lines, [&](const Line& line) {
             return spec(line.op).operand == OperandKind::label && line.operand == other;
@@ -59,7 +54,7 @@ std::vector<std::string> new_neighbours(const Pieces& routines) {
     for (std::size_t at = 0; at < routines.size(); ++at) {
         const Piece& routine = routines[at];
         const Register next = at + 1 < routines.size() ? routines[at + 1].label : no_register;
-        if (routine.runs_on() && next != routine.next) {
+        if (can_run_past(routine.lines) && next != routine.next) {
             sentences.push_back(fmt::format("A run through {} now goes on into {}, not {}.",
                                             label_list({routine.label}), name(next),
                                             name(routine.next)));

@@ -14,7 +14,4 @@ bool replay(Calculator& calculator, Steps steps);
 
 using Timeline = History<Calculator>;
 
-/// The line that will execute next: a run from PRGM TOP starts with the first.
-inline Address next_line(const Machine& machine) { return std::max<Address>(machine.pc, 1); }
-
 }  // namespace hp32

@@ -33,7 +33,7 @@ std::size_t number_length(std::string_view text) {
 
 std::size_t character_length(std::string_view text) {
     std::size_t length = 1;
-    while (length < text.size() && (text[length] & 0xC0) == 0x80) ++length;
+    while (length < text.size() && ascii::is_continuation(text[length])) ++length;
     return length;
 }
 

@@ -79,7 +79,7 @@ constexpr std::array<Routine, 2 * row_count> routines =
 }  // namespace
 
 Status run(Machine& machine, const Program& program, Steps budget) {
-    if (machine.pc == program_top) machine.pc = 1;
+    machine.pc = next_line(machine);
     const Steps start = machine.steps;
     for (;;) {
         const Instruction* line = &program.code[machine.pc];

@@ -45,11 +45,7 @@ Register Block::label() const {
     return !lines.empty() && is_label(lines.front()) ? lines.front().operand : no_register;
 }
 
-bool Block::is_closed() const {
-    const std::vector<Line>& lines = reading.listing.lines;
-    if (lines.empty() || (lines.size() > 1 && may_skip(lines[lines.size() - 2]))) return false;
-    return ends_flow(lines.back());
-}
+bool Block::is_closed() const { return !can_run_past(reading.listing.lines); }
 
 bool Scan::is_fence(std::size_t row) const { return rows[row].text == fence; }
 

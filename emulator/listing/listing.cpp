@@ -40,6 +40,11 @@ bool may_skip(const Line& line) {
     return flow == Flow::test || flow == Flow::loop || flow == Flow::solve;
 }
 
+bool can_run_past(std::span<const Line> lines) {
+    return lines.empty() || !ends_flow(lines.back()) ||
+           (lines.size() > 1 && may_skip(lines[lines.size() - 2]));
+}
+
 bool ends_flow(const Line& line) {
     const Flow flow = spec(line.op).flow;
     return flow == Flow::leave || flow == Flow::jump;

@@ -82,6 +82,8 @@ bool is_label(const Line& line);
 bool may_skip(const Line& line);
 /// True for RTN and GTO.
 bool ends_flow(const Line& line);
+/// True unless the lines end in a RTN or GTO that nothing can skip.
+bool can_run_past(std::span<const Line> lines);
 
 HalfBytes size_of(std::span<const Line> lines, const Model& model);
 

@@ -27,7 +27,7 @@ NameAndOperand cut_operand(std::string_view text) {
     } else if (ascii::is_digit(text.back())) {
         start = text.find_last_not_of(".0123456789") + 1;
     }
-    while (start > 0 && (text[start] & 0xC0) == 0x80) --start;
+    while (start > 0 && ascii::is_continuation(text[start])) --start;
     return {text.substr(0, start), text.substr(start)};
 }
 

@@ -93,6 +93,11 @@ struct Machine {
 
 static_assert(std::is_trivially_copyable_v<Machine>);
 
+/// The line that will execute next: a run from PRGM TOP starts with the first.
+inline Address next_line(const Machine& machine) {
+    return machine.pc == program_top ? 1 : machine.pc;
+}
+
 /// The program pointer as the user sees it: a line or PRGM TOP.
 Address pointer(const Machine& machine, const Program& program);
 

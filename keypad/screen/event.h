@@ -5,6 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "emulator/instructions/ascii.h"
+
 namespace hp32 {
 
 using Clock = std::chrono::steady_clock;
@@ -61,7 +63,7 @@ inline std::optional<Time> sooner(std::optional<Time> first, std::optional<Time>
 
 /// Removes the last character of UTF-8 text, if it has one.
 inline void erase_last_character(std::string& text) {
-    while (!text.empty() && (text.back() & 0xC0) == 0x80) text.pop_back();
+    while (!text.empty() && ascii::is_continuation(text.back())) text.pop_back();
     if (!text.empty()) text.pop_back();
 }
 

@@ -10,12 +10,6 @@ namespace hp32 {
 
 namespace {
 
-std::string repeated(std::string_view text, int times) {
-    std::string whole;
-    while (times-- > 0) whole += text;
-    return whole;
-}
-
 Calculator reopened(const Calculator& calculator) {
     ReadState read = read_state(write_state(calculator));
     REQUIRE_MESSAGE(read.calculator.has_value(), read.fault.message);

@@ -5,15 +5,10 @@
 #include "emulator/instructions/table.h"
 #include "emulator/listing/printer.h"
 #include "tests/listing/texts.h"
+#include "tests/support/fixtures.h"
 
 namespace hp32::test {
 namespace {
-
-std::string repeated(std::string_view text, std::size_t count) {
-    std::string all;
-    while (count-- > 0) all += text;
-    return all;
-}
 
 void check_round_trip(const Listing& listing) {
     const std::string text = print_listing(listing, {.sizes = false});

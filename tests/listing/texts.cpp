@@ -3,24 +3,15 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
-#include <fstream>
 #include <numeric>
-#include <sstream>
 
 #include "emulator/instructions/lookup.h"
 #include "emulator/listing/parser.h"
+#include "tests/support/fixtures.h"
 
 namespace hp32::test {
 
 namespace {
-
-std::optional<std::string> project_file(const std::string& path) {
-    const std::ifstream file{HP32_SOURCE_DIR "/" + path, std::ios::binary};
-    if (!file) return std::nullopt;
-    std::ostringstream text;
-    text << file.rdbuf();
-    return text.str();
-}
 
 Line line_of(const std::string& text) { return parse_instruction(text).value_or(Line{}); }
 
@@ -71,12 +62,13 @@ bool has(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
 
-std::string shipped_hanoi() { return project_file("programs/hanoi.hp32").value_or(""); }
+std::string shipped_hanoi() { return project_file("programs/hanoi.hp32"); }
 
 std::optional<std::string> shared_file(const std::string& name) {
-    std::optional<std::string> text = project_file("../shared/" + name);
-    if (!text) MESSAGE("skipped: there is no sample ", name);
-    return text;
+    const std::filesystem::path path = HP32_SOURCE_DIR "/../shared/" + name;
+    if (std::filesystem::exists(path)) return project_file(path);
+    MESSAGE("skipped: there is no sample ", name);
+    return std::nullopt;
 }
 
 std::size_t below(Random& random, std::size_t limit) { return random() % limit; }

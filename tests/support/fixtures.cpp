@@ -39,6 +39,12 @@ std::string project_file(const std::filesystem::path& path) {
     return text.str();
 }
 
+std::string repeated(std::string_view text, std::size_t times) {
+    std::string whole;
+    while (times-- > 0) whole += text;
+    return whole;
+}
+
 std::vector<std::string> rows_of(std::string_view text) {
     std::vector<std::string> rows;
     std::istringstream stream{std::string{text}};

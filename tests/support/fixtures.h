@@ -20,6 +20,7 @@ std::vector<std::string> play(Calculator& calculator, std::string_view script);
 
 /// The text of a file, by its path from the top of the project.
 std::string project_file(const std::filesystem::path& path);
+std::string repeated(std::string_view text, std::size_t times);
 /// The rows of a text.
 std::vector<std::string> rows_of(std::string_view text);
 

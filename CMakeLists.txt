@@ -32,12 +32,20 @@ endif()
 find_package(PkgConfig REQUIRED)
 
 # Gives `target` the project's warnings and every source file in the folders named after it.
+# A folder that ends in `/**` brings its subfolders, each as a unity file of its own.
 function(hp32_sources target)
   foreach(folder IN LISTS ARGN)
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    if(folder MATCHES "(.*)/\\*\\*$")
+      file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_MATCH_1}/*.cpp)
+    else()
+      file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)
+    endif()
     target_sources(${target} PRIVATE ${sources})
-    string(MAKE_C_IDENTIFIER ${folder} group)
-    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+    foreach(source IN LISTS sources)
+      get_filename_component(group ${source} DIRECTORY)
+      string(MAKE_C_IDENTIFIER "in_${group}" group)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${HP32_UNITY} UNITY_BUILD_MODE GROUP)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion

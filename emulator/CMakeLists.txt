@@ -3,7 +3,7 @@ pkg_check_modules(HP32_CORE_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL mpfr libut
 
 add_library(hp32_core STATIC)
 add_library(hp32::core ALIAS hp32_core)
-hp32_sources(hp32_core number machine instructions listing calculator checker debugger)
+hp32_sources(hp32_core ./**)
 target_compile_features(hp32_core PUBLIC cxx_std_20)
 target_include_directories(hp32_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(hp32_core PUBLIC fmt::fmt PRIVATE PkgConfig::HP32_CORE_LIBRARIES)

@@ -13,7 +13,7 @@ endforeach()
 configure_file(host/shipped_files.cpp.in shipped_files.cpp @ONLY)
 
 add_library(hp32_keypad STATIC ${CMAKE_CURRENT_BINARY_DIR}/shipped_files.cpp)
-hp32_sources(hp32_keypad host commands screen)
+hp32_sources(hp32_keypad host commands terminal/**)
 target_link_libraries(hp32_keypad PUBLIC hp32_core nlohmann_json::nlohmann_json
                       PRIVATE PkgConfig::NCURSES)
 

@@ -4,7 +4,7 @@
 #include <csignal>
 #include <functional>
 
-#include "emulator/listing/text.h"
+#include "emulator/text/text.h"
 #include "keypad/commands/check.h"
 #include "keypad/commands/keys.h"
 #include "keypad/commands/list.h"
@@ -12,7 +12,7 @@
 #include "keypad/commands/trace.h"
 #include "keypad/host/failure.h"
 #include "keypad/host/shipped_programs.h"
-#include "keypad/screen/launch.h"
+#include "keypad/terminal/launch.h"
 
 namespace hp32 {
 namespace {

@@ -1,8 +1,8 @@
 #include "emulator/calculator/calculator.h"
 
 #include "emulator/calculator/dispatch.h"
-#include "emulator/calculator/equation_editor.h"
-#include "emulator/calculator/running.h"
+#include "emulator/calculator/entry/equation_editor.h"
+#include "emulator/calculator/entry/running.h"
 #include "emulator/instructions/link.h"
 
 namespace hp32 {

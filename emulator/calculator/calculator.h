@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "emulator/calculator/display.h"
+#include "emulator/calculator/display/display.h"
 #include "emulator/calculator/state.h"
 #include "emulator/listing/listing.h"
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "emulator/instructions/table.h"
-#include "emulator/listing/spelling.h"
-#include "emulator/listing/text.h"
+#include "emulator/listing/syntax/spelling.h"
+#include "emulator/text/text.h"
 
 namespace hp32 {
 

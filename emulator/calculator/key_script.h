@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "emulator/calculator/key_words.h"
+#include "emulator/calculator/script/key_words.h"
 
 namespace hp32 {
 

@@ -6,8 +6,9 @@
 #include <variant>
 #include <vector>
 
-#include "emulator/calculator/keyboard.h"
-#include "emulator/calculator/number_entry.h"
+#include "emulator/calculator/keyboard/keyboard.h"
+#include "emulator/calculator/keyboard/number_entry.h"
+#include "emulator/calculator/keyboard/operand_keys.h"
 #include "emulator/machine/machine.h"
 #include "emulator/machine/status.h"
 
@@ -17,17 +18,6 @@ namespace hp32 {
 enum class Workspace : std::uint8_t { stack, program, equations };
 
 enum class Activity : std::uint8_t { idle, running, paused };
-
-/// An instruction that is waiting for its letter or digit.
-struct OperandEntry {
-    Op op{};
-    /// The point has been pressed: before a digit it adds ten, and after GTO it starts a line
-    /// number.
-    bool after_point = false;
-    Register label = no_register;
-    std::size_t hundreds = 0;
-    std::optional<std::size_t> tens{};
-};
 
 /// HYP or CMPLX, waiting for its function.
 struct PrefixEntry {

@@ -8,7 +8,7 @@
 #include "emulator/checker/hints.h"
 #include "emulator/checker/lint.h"
 #include "emulator/instructions/memory_use.h"
-#include "emulator/listing/text.h"
+#include "emulator/text/text.h"
 
 namespace hp32 {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "emulator/calculator/key_script.h"
-#include "emulator/listing/text.h"
+#include "emulator/text/text.h"
 
 namespace hp32 {
 

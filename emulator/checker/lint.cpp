@@ -9,7 +9,7 @@
 #include "emulator/instructions/equation_parser.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
-#include "emulator/listing/text.h"
+#include "emulator/text/text.h"
 
 namespace hp32 {
 

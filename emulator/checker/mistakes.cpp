@@ -5,11 +5,11 @@
 #include <cstdlib>
 
 #include "emulator/calculator/calculator.h"
-#include "emulator/calculator/keystrokes.h"
+#include "emulator/calculator/keyboard/keystrokes.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
-#include "emulator/listing/parser.h"
-#include "emulator/listing/text.h"
+#include "emulator/listing/syntax/parser.h"
+#include "emulator/text/text.h"
 
 namespace hp32 {
 

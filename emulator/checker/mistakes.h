@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "emulator/calculator/keyboard.h"
+#include "emulator/calculator/keyboard/keyboard.h"
 
 namespace hp32 {
 

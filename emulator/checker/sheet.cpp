@@ -4,14 +4,14 @@
 
 #include <algorithm>
 
-#include "emulator/calculator/key_names.h"
-#include "emulator/calculator/keystrokes.h"
+#include "emulator/calculator/keyboard/keystrokes.h"
+#include "emulator/calculator/script/key_names.h"
 #include "emulator/checker/mistakes.h"
 #include "emulator/instructions/checksum.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
-#include "emulator/listing/claims.h"
-#include "emulator/listing/text.h"
+#include "emulator/listing/syntax/claims.h"
+#include "emulator/text/text.h"
 
 namespace hp32 {
 

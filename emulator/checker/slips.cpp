@@ -12,7 +12,7 @@
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/listing.h"
-#include "emulator/listing/parser.h"
+#include "emulator/listing/syntax/parser.h"
 
 namespace hp32 {
 

@@ -10,9 +10,9 @@
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/memory_use.h"
 #include "emulator/instructions/table.h"
-#include "emulator/listing/claims.h"
 #include "emulator/listing/fit.h"
-#include "emulator/listing/text.h"
+#include "emulator/listing/syntax/claims.h"
+#include "emulator/text/text.h"
 
 namespace hp32 {
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 
-#include "emulator/instructions/ascii.h"
 #include "emulator/instructions/equation_parser.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/machine/variables.h"
 #include "emulator/number/parse.h"
+#include "emulator/text/ascii.h"
 
 namespace hp32 {
 

@@ -8,7 +8,7 @@
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/memory_use.h"
 #include "emulator/instructions/table.h"
-#include "emulator/listing/text.h"
+#include "emulator/text/text.h"
 
 namespace hp32 {
 

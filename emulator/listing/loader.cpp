@@ -6,14 +6,14 @@
 #include <iterator>
 
 #include "emulator/instructions/memory_use.h"
-#include "emulator/listing/clean_reader.h"
-#include "emulator/listing/d32.h"
 #include "emulator/listing/fit.h"
-#include "emulator/listing/html.h"
-#include "emulator/listing/markup.h"
-#include "emulator/listing/model_names.h"
-#include "emulator/listing/scanner.h"
-#include "emulator/listing/text.h"
+#include "emulator/listing/formats/clean_reader.h"
+#include "emulator/listing/formats/d32.h"
+#include "emulator/listing/page/html.h"
+#include "emulator/listing/page/markup.h"
+#include "emulator/listing/page/model_names.h"
+#include "emulator/listing/page/scanner.h"
+#include "emulator/text/text.h"
 
 namespace hp32 {
 

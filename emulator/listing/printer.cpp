@@ -4,11 +4,11 @@
 
 #include "emulator/instructions/checksum.h"
 #include "emulator/instructions/lookup.h"
-#include "emulator/listing/claims.h"
-#include "emulator/listing/escapes.h"
-#include "emulator/listing/page.h"
-#include "emulator/listing/phrase.h"
-#include "emulator/listing/text.h"
+#include "emulator/listing/rows.h"
+#include "emulator/listing/syntax/claims.h"
+#include "emulator/listing/syntax/phrase.h"
+#include "emulator/text/escapes.h"
+#include "emulator/text/text.h"
 
 namespace hp32 {
 

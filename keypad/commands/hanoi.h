@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "emulator/debugger/hanoi.h"
+#include "emulator/hanoi/hanoi_run.h"
 #include "keypad/commands/options.h"
 #include "keypad/host/output.h"
 

@@ -6,9 +6,9 @@
 #include <cstdio>
 #include <tuple>
 
-#include "emulator/calculator/answers.h"
-#include "emulator/listing/parser.h"
-#include "emulator/listing/text.h"
+#include "emulator/controller/answers.h"
+#include "emulator/listing/syntax/parser.h"
+#include "emulator/text/text.h"
 #include "keypad/commands/keys.h"
 #include "keypad/commands/result.h"
 #include "keypad/host/failure.h"

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "emulator/calculator/program_memory.h"
-#include "emulator/listing/text.h"
+#include "emulator/memory/program_memory.h"
+#include "emulator/text/text.h"
 #include "keypad/host/failure.h"
 #include "keypad/host/output.h"
 

@@ -10,9 +10,9 @@
 #include <cstdlib>
 #include <thread>
 
-#include "emulator/calculator/state_text.h"
 #include "emulator/listing/loader.h"
-#include "emulator/listing/text.h"
+#include "emulator/memory/memory_file.h"
+#include "emulator/text/text.h"
 #include "keypad/host/failure.h"
 #include "keypad/host/output.h"
 

@@ -10,7 +10,7 @@
 #include <cstring>
 #include <utility>
 
-#include "emulator/listing/text.h"
+#include "emulator/text/text.h"
 #include "keypad/host/failure.h"
 
 namespace hp32 {

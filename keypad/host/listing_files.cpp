@@ -4,10 +4,10 @@
 
 #include <filesystem>
 
-#include "emulator/calculator/program_memory.h"
-#include "emulator/calculator/state_text.h"
 #include "emulator/listing/printer.h"
-#include "emulator/listing/text.h"
+#include "emulator/memory/memory_file.h"
+#include "emulator/memory/program_memory.h"
+#include "emulator/text/text.h"
 #include "keypad/host/failure.h"
 #include "keypad/host/files.h"
 #include "keypad/host/output.h"

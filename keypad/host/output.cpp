@@ -6,7 +6,7 @@
 #include <cerrno>
 #include <tuple>
 
-#include "emulator/listing/text.h"
+#include "emulator/text/text.h"
 #include "keypad/host/failure.h"
 #include "keypad/host/files.h"
 

@@ -1,9 +1,9 @@
 #include <doctest/doctest.h>
 
-#include "emulator/calculator/keystrokes.h"
-#include "emulator/calculator/state_text.h"
+#include "emulator/calculator/keyboard/keystrokes.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
+#include "emulator/memory/memory_file.h"
 #include "tests/support/fixtures.h"
 
 namespace hp32 {

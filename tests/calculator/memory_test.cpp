@@ -1,9 +1,9 @@
 #include <doctest/doctest.h>
 
-#include "emulator/calculator/program_memory.h"
-#include "emulator/calculator/state_text.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/listing/loader.h"
+#include "emulator/memory/memory_file.h"
+#include "emulator/memory/program_memory.h"
 #include "tests/support/fixtures.h"
 
 namespace hp32 {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "emulator/calculator/answers.h"
+#include "emulator/controller/answers.h"
 #include "emulator/number/parse.h"
 #include "tests/support/fixtures.h"
 

@@ -1,12 +1,12 @@
 #include <doctest/doctest.h>
 
-#include "emulator/calculator/state_text.h"
 #include "emulator/debugger/call_tree.h"
 #include "emulator/debugger/debugger.h"
 #include "emulator/debugger/narrator.h"
 #include "emulator/debugger/plot.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
+#include "emulator/memory/memory_file.h"
 #include "tests/support/fixtures.h"
 
 namespace hp32 {

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "emulator/debugger/hanoi_player.h"
+#include "emulator/hanoi/hanoi_player.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/hanoi_solver.h"
 

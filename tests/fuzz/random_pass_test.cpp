@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "emulator/listing/escapes.h"
+#include "emulator/text/escapes.h"
 #include "tests/fuzz/targets/samples.h"
 #include "tests/fuzz/targets/targets.h"
 

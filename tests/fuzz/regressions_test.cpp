@@ -2,8 +2,8 @@
 
 #include <doctest/doctest.h>
 
-#include "emulator/calculator/state_text.h"
 #include "emulator/listing/loader.h"
+#include "emulator/memory/memory_file.h"
 #include "tests/support/fixtures.h"
 
 namespace hp32 {

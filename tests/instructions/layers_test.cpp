@@ -1,38 +1,107 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "tests/support/fixtures.h"
 
 namespace hp32 {
+namespace {
 
-TEST_CASE("each folder includes only those before it, and each library stays in its place") {
-    const std::vector<std::string> layers{
-        "emulator/number",     "emulator/machine", "emulator/instructions", "emulator/listing",
-        "emulator/calculator", "emulator/checker", "emulator/debugger",     "keypad/host",
-        "keypad/commands",     "keypad/screen"};
-    std::vector<std::string> mpfr_users;
-    std::vector<std::string> curses_users;
-    for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
-        for (const auto& file : std::filesystem::directory_iterator{HP32_SOURCE_DIR "/" + *layer}) {
-            for (const std::string& row : rows_of(project_file(file.path()))) {
-                if (!row.starts_with("#include ")) continue;
-                INFO(file.path().string(), ": ", row);
-                const std::string header = row.substr(10, row.size() - 11);
-                if (row[9] == '"')
-                    CHECK(std::find(layers.begin(), layer + 1,
-                                    header.substr(0, header.rfind('/'))) <= layer);
-                if (header == "mpfr.h") mpfr_users.push_back(*layer);
-                if (header == "curses.h") curses_users.push_back(*layer);
-                for (const std::string outside :
-                     {"iostream", "fstream", "filesystem", "chrono", "thread", "unistd.h"}) {
-                    CHECK((layer->starts_with("keypad") || header != outside));
+/// Each source file's path from the top of the project, with what it includes.
+using Includes = std::map<std::string, std::vector<std::string>>;
+
+const Includes& project_includes() {
+    static const Includes found = [] {
+        Includes all;
+        for (const std::string top : {"emulator", "keypad"}) {
+            std::filesystem::recursive_directory_iterator files{HP32_SOURCE_DIR "/" + top};
+            for (const auto& file : files) {
+                if (file.path().filename() == "node_modules") files.disable_recursion_pending();
+                if (file.path().extension() != ".h" && file.path().extension() != ".cpp") continue;
+                auto& headers = all[file.path().lexically_relative(HP32_SOURCE_DIR)];
+                for (const std::string& row : rows_of(project_file(file.path()))) {
+                    if (row.starts_with("#include ")) {
+                        headers.push_back(row.substr(10, row.find_first_of(">\"", 10) - 10));
+                    }
                 }
             }
         }
+        return all;
+    }();
+    return found;
+}
+
+std::ptrdiff_t layer_of(const std::string& path) {
+    static const std::vector<std::string> layers{"emulator/text/",       "emulator/number/",
+                                                 "emulator/machine/",    "emulator/instructions/",
+                                                 "emulator/listing/",    "emulator/calculator/",
+                                                 "emulator/memory/",     "emulator/checker/",
+                                                 "emulator/debugger/",   "emulator/hanoi/",
+                                                 "emulator/controller/", "emulator/views/",
+                                                 "keypad/host/",         "keypad/commands/",
+                                                 "keypad/terminal/",     "keypad/web/",
+                                                 "keypad/main.cpp"};
+    const auto layer = std::ranges::find_if(
+        layers, [&](const std::string& folder) { return path.starts_with(folder); });
+    REQUIRE_MESSAGE(layer != layers.end(), path);
+    return layer - layers.begin();
+}
+
+/// A subfolder of a layer counts as one part, and so does each file that is in none.
+std::string part_of(const std::string& path) {
+    return std::ranges::count(path, '/') > 2 ? path.substr(0, path.rfind('/')) : path;
+}
+
+using Uses = std::map<std::string, std::set<std::string>>;
+
+/// The parts that are in a cycle or lead to one.
+Uses cycles_in(Uses uses) {
+    const auto is_leaf = [&](const auto& part) {
+        return std::ranges::none_of(part.second,
+                                    [&](const std::string& used) { return uses.contains(used); });
+    };
+    while (std::erase_if(uses, is_leaf) > 0) {
     }
-    CHECK(mpfr_users == std::vector<std::string>{"emulator/number"});
-    CHECK(curses_users == std::vector<std::string>{"keypad/screen"});
+    return uses;
+}
+
+}  // namespace
+
+TEST_CASE("each folder includes only those before it") {
+    for (const auto& file : project_includes()) {
+        for (const std::string& header : file.second) {
+            INFO(file.first, " includes ", header);
+            if (project_includes().contains(header))
+                CHECK(layer_of(header) <= layer_of(file.first));
+        }
+    }
+}
+
+TEST_CASE("no files or subfolders include each other in a cycle") {
+    CHECK(cycles_in({{"a", {"b"}}, {"b", {"a"}}, {"c", {"d"}}}).size() == 2);
+    Uses uses;
+    for (const auto& [file, headers] : project_includes()) {
+        for (const std::string& header : headers) {
+            if (part_of(header) != part_of(file)) uses[part_of(file)].insert(part_of(header));
+        }
+    }
+    std::string tangled;
+    for (const auto& part : cycles_in(uses)) tangled += part.first + " ";
+    CHECK(tangled == "");
+}
+
+TEST_CASE("the core has no files, clock or terminal") {
+    const std::set<std::string> outside{"iostream", "fstream",  "filesystem",
+                                        "thread",   "unistd.h", "ctime"};
+    for (const auto& file : project_includes()) {
+        for (const std::string& header : file.second) {
+            INFO(file.first, " includes ", header);
+            if (outside.contains(header)) CHECK(file.first.starts_with("keypad/"));
+            if (header == "curses.h") CHECK(file.first == "keypad/terminal/terminal.cpp");
+        }
+    }
 }
 
 }  // namespace hp32

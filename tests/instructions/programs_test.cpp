@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
-#include "emulator/calculator/answers.h"
+#include "emulator/controller/answers.h"
 #include "emulator/instructions/interpreter.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/hanoi_solver.h"

@@ -4,12 +4,12 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "emulator/calculator/keystrokes.h"
+#include "emulator/calculator/keyboard/keystrokes.h"
 #include "emulator/instructions/equation_parser.h"
 #include "emulator/instructions/equation_text.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
-#include "emulator/listing/parser.h"
+#include "emulator/listing/syntax/parser.h"
 #include "tests/support/fixtures.h"
 
 namespace hp32 {

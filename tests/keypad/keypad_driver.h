@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "keypad/screen/app.h"
+#include "keypad/terminal/app.h"
 #include "tests/support/fixtures.h"
 
 namespace hp32 {

@@ -2,8 +2,8 @@
 
 #include <random>
 
-#include "emulator/calculator/state_text.h"
-#include "emulator/listing/text.h"
+#include "emulator/memory/memory_file.h"
+#include "emulator/text/text.h"
 #include "tests/keypad/keypad_driver.h"
 
 namespace hp32 {

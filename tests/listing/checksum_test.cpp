@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "emulator/instructions/lookup.h"
-#include "emulator/listing/spelling.h"
+#include "emulator/listing/syntax/spelling.h"
 #include "tests/listing/texts.h"
 
 namespace hp32::test {

@@ -4,10 +4,10 @@
 #include <functional>
 
 #include "emulator/instructions/lookup.h"
-#include "emulator/listing/d32.h"
-#include "emulator/listing/escapes.h"
+#include "emulator/listing/formats/d32.h"
 #include "emulator/listing/printer.h"
-#include "emulator/listing/text.h"
+#include "emulator/text/escapes.h"
+#include "emulator/text/text.h"
 #include "tests/listing/texts.h"
 
 namespace hp32::test {

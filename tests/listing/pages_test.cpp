@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
-#include "emulator/listing/claims.h"
-#include "emulator/listing/d32.h"
+#include "emulator/listing/formats/d32.h"
+#include "emulator/listing/syntax/claims.h"
 #include "tests/listing/texts.h"
 
 namespace hp32::test {

@@ -7,7 +7,7 @@
 #include "emulator/checker/checker.h"
 #include "emulator/instructions/checksum.h"
 #include "emulator/instructions/lookup.h"
-#include "emulator/listing/parser.h"
+#include "emulator/listing/syntax/parser.h"
 #include "tests/listing/texts.h"
 
 namespace hp32::test {

@@ -1,11 +1,11 @@
-#include "emulator/listing/spelling.h"
+#include "emulator/listing/syntax/spelling.h"
 
 #include <doctest/doctest.h>
 
 #include "emulator/instructions/lookup.h"
-#include "emulator/listing/escapes.h"
-#include "emulator/listing/phrase.h"
-#include "emulator/listing/text.h"
+#include "emulator/listing/syntax/phrase.h"
+#include "emulator/text/escapes.h"
+#include "emulator/text/text.h"
 #include "tests/listing/texts.h"
 
 namespace hp32::test {

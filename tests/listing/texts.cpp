@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "emulator/instructions/lookup.h"
-#include "emulator/listing/parser.h"
+#include "emulator/listing/syntax/parser.h"
 #include "tests/support/fixtures.h"
 
 namespace hp32::test {

@@ -2,7 +2,7 @@
 
 #include "emulator/checker/checker.h"
 #include "emulator/listing/loader.h"
-#include "emulator/listing/text.h"
+#include "emulator/text/text.h"
 #include "keypad/host/shipped_programs.h"
 #include "tests/support/fixtures.h"
 

@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <thread>
 
-#include "emulator/listing/text.h"
+#include "emulator/text/text.h"
 
 namespace hp32 {
 

@@ -1,4 +1,4 @@
-#include "keypad/screen/app.h"
+#include "keypad/terminal/app.h"
 
 #include <cstdlib>
 #include <filesystem>

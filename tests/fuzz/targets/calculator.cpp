@@ -3,11 +3,11 @@
 #include <functional>
 
 #include "emulator/calculator/key_script.h"
-#include "emulator/calculator/keystrokes.h"
-#include "emulator/calculator/state_text.h"
+#include "emulator/calculator/keyboard/keystrokes.h"
 #include "emulator/instructions/equation_parser.h"
 #include "emulator/instructions/equation_text.h"
 #include "emulator/instructions/lookup.h"
+#include "emulator/memory/memory_file.h"
 #include "tests/fuzz/targets/promises.h"
 #include "tests/fuzz/targets/samples.h"
 #include "tests/fuzz/targets/targets.h"

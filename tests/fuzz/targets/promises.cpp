@@ -5,8 +5,8 @@
 #include <stdexcept>
 
 #include "emulator/calculator/key_script.h"
-#include "emulator/calculator/state_text.h"
-#include "emulator/listing/text.h"
+#include "emulator/memory/memory_file.h"
+#include "emulator/text/text.h"
 
 namespace hp32::fuzz {
 

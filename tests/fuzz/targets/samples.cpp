@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 
-#include "emulator/calculator/key_names.h"
+#include "emulator/calculator/script/key_names.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/loader.h"
-#include "emulator/listing/text.h"
+#include "emulator/text/text.h"
 #include "keypad/host/shipped_programs.h"
 
 namespace hp32::fuzz {

@@ -1,0 +1,60 @@
+#include "emulator/calculator/display/show.h"
+
+#include <fmt/format.h>
+#include "emulator/calculator/display/display.h"
+#include "emulator/instructions/checksum.h"
+#include "emulator/instructions/memory_use.h"
+#include "emulator/instructions/table.h"
+
+namespace hp32 {
+
+namespace {
+
+/// The codes of some instructions, and of all equations, are not known; a guess would mislead.
+std::string checksum_display(const State& state, std::span<const Line> lines, HalfBytes size) {
+    const std::string digits = checksum_text(lines, state.model()).value_or("????");
+    return state.model().family == Family::hp32s ? "CHKSUM=" + digits
+                                                 : fmt::format("CK={} {}", digits, size_text(size));
+}
+
+std::string show_line(const State& state, const Line& line) {
+    if (line.op == op("number")) return mantissa_digits(line.number);
+    return line.op == op("equation")
+               ? checksum_display(state, {&line, 1}, line_size(line, state.model()))
+               : "";
+}
+
+std::string show_routine(const State& state, Register label) {
+    const Program& program = *state.program;
+    const Address start = program.labels[label];
+    const auto lines = std::span{program.lines}.subspan(start - 1, program.end_of(label) - start);
+    return checksum_display(state, lines, label_size(program, label));
+}
+
+}  // namespace
+
+std::string show_text(const State& state) {
+    const Machine& machine = state.machine;
+    const Program& program = *state.program;
+    if (const auto* catalogue = std::get_if<ProgramCatalogue>(&state.overlay)) {
+        return show_routine(state, catalogue->shown);
+    }
+    if (const auto* catalogue = std::get_if<VariableCatalogue>(&state.overlay)) {
+        return mantissa_digits(machine.variables[catalogue->shown]);
+    }
+    if (state.draft) return "";
+    if (state.workspace == Workspace::program) {
+        const Address at = state.line_shown();
+        return at == program_top ? "" : show_line(state, program.line(at));
+    }
+    if (state.workspace == Workspace::equations) {
+        if (state.equation == 0) return "";
+        return show_line(state,
+                         {.op = op("equation"), .equation = program.equations[state.equation - 1]});
+    }
+    const bool views_variable = machine.view.kind == View::Kind::variable;
+    return mantissa_digits(views_variable ? machine.variables[machine.view.variable]
+                                          : machine.stack.x);
+}
+
+}  // namespace hp32

@@ -1,0 +1,91 @@
+#include "emulator/calculator/entry/actions.h"
+
+#include "emulator/calculator/entry/equation_editor.h"
+#include "emulator/calculator/entry/program_editor.h"
+#include "emulator/calculator/entry/running.h"
+#include "emulator/instructions/link.h"
+#include "emulator/instructions/lookup.h"
+#include "emulator/instructions/memory_use.h"
+
+namespace hp32 {
+
+void begin_instruction(State& state, Op op) {
+    if (takes_operand(op)) {
+        state.overlay = OperandEntry{op};
+    } else {
+        carry_out(state, {.op = op});
+    }
+}
+
+void carry_out(State& state, const Line& line) {
+    if (state.edits_equations()) {
+        use_in_equations(state, line);
+    } else if (state.workspace == Workspace::program) {
+        record_line(state, line);
+    } else {
+        execute_line(state, link_line(line, *state.program));
+    }
+}
+
+NumberEntry number_in_progress(const State& state) {
+    const bool has_fractions = state.model().family == Family::hp32sii;
+    return state.number.value_or(NumberEntry{state.machine.modes.base, has_fractions});
+}
+
+std::optional<NumberEntry> number_after(const State& state, const Command& command) {
+    if (!state.number && !starts_number(command)) return std::nullopt;
+    NumberEntry entry = number_in_progress(state);
+    return entry.take(command) ? std::optional{entry} : std::nullopt;
+}
+
+void show_message(State& state, std::string text) {
+    state.shown.push_back({.kind = Shown::Kind::message, .text = text});
+    state.message = Message{.text = std::move(text)};
+}
+
+void show_error(State& state, Status error) {
+    show_message(state, std::string{message_of(error)});
+    state.message->error = error;
+}
+
+void move_pointer(State& state, Address address) {
+    end_run(state.machine, *state.program);
+    state.machine.pc = address;
+}
+
+Address neighbouring_line(const State& state, bool forwards) {
+    const Address places = state.program->last_line() + 1;
+    return (state.line_shown() + (forwards ? 1 : places - 1)) % places;
+}
+
+bool replace_program(State& state, std::vector<Line> lines, std::vector<std::string> equations,
+                     Address pointer) {
+    auto edited = std::make_shared<const Program>(
+        link(std::move(lines), std::move(equations), state.model(), state.program->footer));
+    Machine machine = state.machine;
+    leave_program(machine, *state.program);
+    if (edited->lines.size() > state.model().max_lines ||
+        (edited->size > state.program->size && free_memory(machine, *edited) < 0)) {
+        show_error(state, Status::memory_full);
+        return false;
+    }
+    machine.pc = pointer;
+    state.machine = machine;
+    state.program = std::move(edited);
+    return true;
+}
+
+bool replace_equations(State& state, std::vector<std::string> equations) {
+    const Machine before = state.machine;
+    const bool run_outlives = before.pc == state.line_shown() && !before.search.active();
+    if (!replace_program(state, state.program->lines, std::move(equations), state.line_shown())) {
+        return false;
+    }
+    if (run_outlives) {
+        state.machine.returns = before.returns;
+        state.machine.prompt = before.prompt;
+    }
+    return true;
+}
+
+}  // namespace hp32

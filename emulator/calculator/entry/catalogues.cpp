@@ -1,0 +1,106 @@
+#include "emulator/calculator/entry/catalogues.h"
+
+#include <algorithm>
+
+#include "emulator/calculator/entry/actions.h"
+#include "emulator/calculator/entry/equation_editor.h"
+#include "emulator/calculator/entry/program_editor.h"
+#include "emulator/instructions/lookup.h"
+#include "emulator/instructions/table.h"
+
+namespace hp32 {
+
+namespace {
+
+std::vector<Register> variables_in_use(const State& state) {
+    const Register last = state.model().family == Family::hp32s ? index_register : last_register;
+    std::vector<Register> found;
+    for (Register number = 1; number <= last; ++number) {
+        if (!state.machine.variables[number].is_zero()) found.push_back(number);
+    }
+    return found;
+}
+
+std::vector<Register> labels_in_order(const State& state) {
+    std::vector<Register> found;
+    for (const Line& line : state.program->lines) {
+        if (line.op == op("LBL")) found.push_back(line.operand);
+    }
+    return found;
+}
+
+Register neighbour(const std::vector<Register>& entries, Register shown, bool forwards) {
+    const auto place =
+        static_cast<std::size_t>(std::ranges::find(entries, shown) - entries.begin());
+    return entries[(place + (forwards ? 1 : entries.size() - 1)) % entries.size()];
+}
+
+/// The keys that both catalogues share. `remove` deletes the entry shown.
+template <class Catalogue, class Remove>
+bool browse(State& state, Catalogue catalogue, const std::vector<Register>& entries,
+            const Command& command, Remove remove, void (*reopen)(State&)) {
+    if (is_any_of(command, {Control::down, Control::up})) {
+        state.overlay = Catalogue{neighbour(entries, catalogue.shown, command == Control::down)};
+    } else if (command == Control::backspace) {
+        state.overlay = MenuId::memory;
+    } else if (command == MenuId::clear) {
+        remove();
+        if (entries.size() == 1) {
+            reopen(state);
+        } else {
+            state.overlay = Catalogue{neighbour(entries, catalogue.shown, true)};
+        }
+    } else {
+        return command == Control::cancel;
+    }
+    return true;
+}
+
+}  // namespace
+
+void open_variable_catalogue(State& state) {
+    const std::vector<Register> entries = variables_in_use(state);
+    if (entries.empty()) return show_message(state, "ALL VARS=0");
+    state.overlay = VariableCatalogue{entries.front()};
+}
+
+void open_program_catalogue(State& state) {
+    const std::vector<Register> entries = labels_in_order(state);
+    if (entries.empty()) return show_message(state, "NO LABELS");
+    state.overlay = ProgramCatalogue{entries.front()};
+}
+
+bool handle_catalogue_key(State& state, VariableCatalogue catalogue, const Command& command) {
+    if (command == op("ENTER")) {
+        const std::optional<Op> sum =
+            catalogue.shown >= first_sum ? op_named(register_name(catalogue.shown)) : std::nullopt;
+        if (sum && state.workspace == Workspace::equations) {
+            type_into_equation(state, spec(*sum).equation_name);
+        } else {
+            carry_out(state,
+                      sum ? Line{.op = *sum} : Line{.op = op("RCL"), .operand = catalogue.shown});
+        }
+        return true;
+    }
+    const auto zero = [&] { state.machine.variables[catalogue.shown] = {}; };
+    return browse(state, catalogue, variables_in_use(state), command, zero,
+                  open_variable_catalogue);
+}
+
+bool handle_catalogue_key(State& state, ProgramCatalogue catalogue, const Command& command) {
+    const Address start = state.program->labels[catalogue.shown];
+    if (is_any_of(command, {op("XEQ"), Control::run_stop})) {
+        state.workspace = Workspace::stack;
+        carry_out(state, {.op = op("XEQ"), .operand = catalogue.shown});
+        return true;
+    }
+    if (command == Control::program) {
+        move_pointer(state, start);
+        state.workspace = Workspace::program;
+        return true;
+    }
+    const auto erase = [&] { delete_lines(state, start, state.program->end_of(catalogue.shown)); };
+    return browse(state, catalogue, labels_in_order(state), command, erase, open_program_catalogue);
+}
+
+}  // namespace hp32

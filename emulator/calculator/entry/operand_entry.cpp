@@ -1,0 +1,76 @@
+#include "emulator/calculator/entry/operand_entry.h"
+
+#include <fmt/format.h>
+
+#include "emulator/calculator/entry/actions.h"
+#include "emulator/instructions/lookup.h"
+#include "emulator/instructions/table.h"
+
+namespace hp32 {
+
+namespace {
+
+void go_to_line(State& state, Register label, std::size_t count) {
+    const Program& program = *state.program;
+    const std::size_t first = label == no_register ? 1 : program.labels[label];
+    if (first == 0 || count == 0 || first + count > program.end_of(label)) {
+        return show_error(state, Status::nonexistent);
+    }
+    move_pointer(state, static_cast<Address>(first + count - 1));
+}
+
+/// After `GTO .`: a second point, or a letter and two digits. Each point between them adds 100.
+void continue_line_number(State& state, OperandEntry entry, const Command& command) {
+    const bool is_fresh = entry.label == no_register && !entry.tens;
+    if (command == Control::point) {
+        if (is_fresh) return move_pointer(state, program_top);
+        if (!entry.tens && entry.hundreds < state.model().max_lines / 100) ++entry.hundreds;
+    } else if (const auto* letter = std::get_if<Letter>(&command)) {
+        if (is_fresh && *letter <= Letter{letter_count}) {
+            entry.label = static_cast<Register>(*letter);
+        }
+    } else if (const auto* digit = std::get_if<Digit>(&command);
+               digit != nullptr && *digit <= Digit{9}) {
+        const auto value = static_cast<std::size_t>(*digit);
+        if (entry.tens) {
+            return go_to_line(state, entry.label, 100 * entry.hundreds + 10 * *entry.tens + value);
+        }
+        entry.tens = value;
+    }
+    state.overlay = entry;
+}
+
+std::optional<Operand> operand_from(const OperandEntry& entry, const Command& command) {
+    if (const auto* digit = std::get_if<Digit>(&command);
+        digit != nullptr && takes_digit(entry.op)) {
+        return static_cast<Operand>(static_cast<int>(*digit) + (entry.after_point ? 10 : 0));
+    }
+    if (const auto* letter = std::get_if<Letter>(&command);
+        letter != nullptr && !takes_digit(entry.op)) {
+        return static_cast<Operand>(*letter);
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+void continue_operand(State& state, OperandEntry entry, const Command& command) {
+    if (is_dismissal(command)) return;
+    if (is_line_number(entry)) return continue_line_number(state, entry, command);
+
+    const std::optional<Operand> operand = operand_from(entry, command);
+    if (operand && is_valid_operand(entry.op, *operand, state.model())) {
+        return carry_out(state, {.op = entry.op, .operand = *operand});
+    }
+    if (command == Control::point) {
+        entry.after_point =
+            entry.op == op("GTO") ||
+            (takes_digit(entry.op) && is_valid_operand(entry.op, 10, state.model()));
+    }
+    if (const auto* operation = std::get_if<Op>(&command); operation != nullptr && !state.draft) {
+        entry.op = with_arithmetic(entry.op, *operation).value_or(entry.op);
+    }
+    state.overlay = entry;
+}
+
+}  // namespace hp32

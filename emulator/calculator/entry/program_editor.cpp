@@ -1,0 +1,90 @@
+#include "emulator/calculator/entry/program_editor.h"
+
+#include "emulator/calculator/entry/actions.h"
+#include "emulator/instructions/table.h"
+
+namespace hp32 {
+
+namespace {
+
+void delete_shown_line(State& state) {
+    state.number.reset();
+    if (const Address at = state.line_shown(); at != program_top) delete_lines(state, at, at + 1);
+}
+
+/// The line follows the digits as they are keyed, as X does outside program entry.
+bool key_into_line(State& state, const Command& command) {
+    const std::optional<NumberEntry> entry = number_after(state, command);
+    if (!entry) return false;
+    const bool is_new = !state.number;
+    if (entry->empty()) {
+        if (!is_new) delete_shown_line(state);
+        return true;
+    }
+    const Line line{.op = op("number"), .number = entry->value()};
+    if (is_new ? record_line(state, line) : rewrite_line(state, line)) state.number = entry;
+    return true;
+}
+
+void edit_or_delete(State& state) {
+    const Address at = state.line_shown();
+    if (at != program_top && state.program->line(at).op == op("equation")) {
+        state.draft = EquationDraft{.text = state.program->line(at).equation, .replaces = true};
+    } else {
+        delete_shown_line(state);
+    }
+}
+
+void handle_program_control(State& state, Control control) {
+    switch (control) {
+        case Control::cancel:
+        case Control::program: state.workspace = Workspace::stack; return;
+        case Control::backspace: return edit_or_delete(state);
+        case Control::run_stop: record_line(state, {.op = op("STOP")}); return;
+        case Control::down:
+        case Control::up:
+            state.machine.pc = neighbouring_line(state, control == Control::down);
+            return;
+        case Control::equations: state.draft = EquationDraft{}; return;
+        default: return;
+    }
+}
+
+}  // namespace
+
+void handle_program_key(State& state, const Command& command) {
+    if (key_into_line(state, command)) return;
+    state.number.reset();
+    if (const auto* function = std::get_if<Op>(&command)) begin_instruction(state, *function);
+    if (const auto* control = std::get_if<Control>(&command)) {
+        handle_program_control(state, *control);
+    }
+}
+
+bool record_line(State& state, const Line& line) {
+    if (line.op == op("LBL") && state.program->labels[line.operand] != program_top) {
+        show_error(state, Status::duplicate_label);
+        return false;
+    }
+    const Address at = state.line_shown();
+    std::vector<Line> lines = state.program->lines;
+    lines.insert(lines.begin() + at, line);
+    return replace_program(state, std::move(lines), state.program->equations, at + 1);
+}
+
+bool rewrite_line(State& state, Line line) {
+    const Address at = state.line_shown();
+    std::vector<Line> lines = state.program->lines;
+    line.comment = lines[at - 1].comment;
+    line.heading = lines[at - 1].heading;
+    lines[at - 1] = std::move(line);
+    return replace_program(state, std::move(lines), state.program->equations, at);
+}
+
+void delete_lines(State& state, Address first, Address end) {
+    std::vector<Line> lines = state.program->lines;
+    lines.erase(lines.begin() + first - 1, lines.begin() + end - 1);
+    replace_program(state, std::move(lines), state.program->equations, first - 1);
+}
+
+}  // namespace hp32

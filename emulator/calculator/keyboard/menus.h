@@ -1,0 +1,29 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+#include "emulator/calculator/keyboard/keyboard.h"
+
+namespace hp32 {
+
+/// The items over the six top-row keys. An unused one has no text.
+struct Menu {
+    /// What stands to the left of the items: the question of a confirmation.
+    std::string_view title{};
+    std::array<Legend, soft_key_count> items{};
+};
+
+/// What CLEAR offers beside x, VARS and Σ.
+enum class ClearScope : std::uint8_t { all, programs, equation };
+
+Menu menu_of(MenuId id, Family family, ClearScope scope = ClearScope::all);
+
+/// The menu that ← goes back to.
+std::optional<MenuId> parent_of(MenuId id, Family family);
+
+/// What `op` becomes after the prefix HYP or CMPLX, if it has such a form.
+std::optional<Op> with_prefix(Control prefix, Op op);
+
+}  // namespace hp32

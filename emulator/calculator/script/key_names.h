@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+#include "emulator/calculator/keyboard/menus.h"
+
+namespace hp32 {
+
+// What the keys, menus and letters are called in a key script. Any spelling will do.
+
+/// A key or a menu that is no instruction, on either model.
+std::optional<Command> legend_named(std::string_view word);
+/// `A` to `Z` in either case, `i` or `(i)`.
+std::optional<Operand> letter_named(std::string_view word);
+/// `[√x]`, or by the letter beside it, `[A]`. `[C]` and `[E]` are the keys with those legends.
+std::optional<Key> bracketed_key(std::string_view word, Family family);
+std::optional<Command> item_named(std::string_view word, const Menu& menu);
+/// True if any menu of any model has such an item.
+bool is_menu_item(std::string_view word);
+
+/// The word for a physical key: `[STO]`, `[LS]`.
+std::string key_word(Key key, Family family);
+/// Every name that can be typed, in its plain ASCII spelling, for completion and help.
+std::vector<std::string> key_names(Family family);
+
+}  // namespace hp32

@@ -1,0 +1,295 @@
+#include "emulator/listing/page/html.h"
+
+#include <fmt/format.h>
+#include <gumbo.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <span>
+
+#include "emulator/listing/page/markup.h"
+#include "emulator/listing/rows.h"
+#include "emulator/text/text.h"
+
+namespace hp32 {
+
+namespace {
+
+/// What a tag does to the text. Those of the first two kinds can nest without end.
+enum class Layout : std::uint8_t { box, raised, row, cell, line_break, picture, hidden, none };
+
+Layout layout_of(GumboTag tag) {
+    // clang-format off
+    switch (tag) {
+        case GUMBO_TAG_DIV: case GUMBO_TAG_PRE: case GUMBO_TAG_TABLE: case GUMBO_TAG_UL:
+        case GUMBO_TAG_OL: case GUMBO_TAG_DL: case GUMBO_TAG_BLOCKQUOTE: case GUMBO_TAG_CENTER:
+        case GUMBO_TAG_SECTION: case GUMBO_TAG_ARTICLE: case GUMBO_TAG_TEXTAREA: case GUMBO_TAG_XMP:
+        case GUMBO_TAG_H1: case GUMBO_TAG_H2: case GUMBO_TAG_H3: case GUMBO_TAG_H4:
+        case GUMBO_TAG_H5: case GUMBO_TAG_H6: case GUMBO_TAG_HEADER: case GUMBO_TAG_FOOTER:
+            return Layout::box;
+        case GUMBO_TAG_P: case GUMBO_TAG_TR: case GUMBO_TAG_LI: case GUMBO_TAG_DT:
+        case GUMBO_TAG_DD: case GUMBO_TAG_HR:
+            return Layout::row;
+        case GUMBO_TAG_TD: case GUMBO_TAG_TH: return Layout::cell;
+        case GUMBO_TAG_SUP: return Layout::raised;
+        case GUMBO_TAG_BR: return Layout::line_break;
+        case GUMBO_TAG_IMG: return Layout::picture;
+        case GUMBO_TAG_SCRIPT: case GUMBO_TAG_STYLE: case GUMBO_TAG_TITLE: return Layout::hidden;
+        default: return Layout::none;
+    }
+    // clang-format on
+}
+
+/// Removes a tag's name from the start of `text`.
+GumboTag take_tag_name(std::string_view& text) {
+    const auto end = std::ranges::find_if_not(text, ascii::is_alphanumeric);
+    const auto length = static_cast<unsigned>(end - text.begin());
+    const GumboTag tag = length > 0 ? gumbo_tagn_enum(text.data(), length) : GUMBO_TAG_UNKNOWN;
+    text.remove_prefix(length);
+    return tag;
+}
+
+/// The parser's time grows with the square of the nesting and of a tag's attributes. This pass
+/// checks both, and leaves out the tags and attributes that do nothing to the layout.
+class Simplifier {
+  public:
+    std::string simplify(std::string_view html) {
+        for (auto at = html.find('<'); at != std::string_view::npos && !fault;
+             at = html.find('<')) {
+            simple_ += html.substr(0, at);
+            html.remove_prefix(at + 1);
+            read_tag(html);
+        }
+        simple_ += html;
+        return std::move(simple_);
+    }
+
+    std::optional<std::string> fault;
+
+  private:
+    void read_tag(std::string_view& html) {
+        // Old pages leave the `<` of `x<y?` unescaped.
+        const bool is_test =
+            (simple_.ends_with('x') || simple_.ends_with('X')) && is_spelt(html.substr(0, 1), "Y");
+        const std::string_view name = html.substr(html.starts_with('/') ? 1 : 0);
+        if (html.starts_with('!') || html.starts_with('?')) {
+            const std::string_view closing = html.starts_with("!--") ? "-->" : ">";
+            leave_out(html, std::min(html.find(closing), html.size()) + closing.size());
+        } else if (is_test || name.empty() || !ascii::is_letter(name[0])) {
+            simple_ += "&lt;";
+        } else {
+            read_element(html);
+        }
+    }
+
+    void read_element(std::string_view& html) {
+        const char* start = html.data();
+        const bool closes = take_prefix(html, "/");
+        const GumboTag tag = take_tag_name(html);
+        const bool is_custom = html.starts_with('-') || html.starts_with(':');
+        const Layout layout = is_custom ? Layout::none : layout_of(tag);
+        if (++tags_ > max_html_tags) fault = fmt::format("more than {} tags", max_html_tags);
+        // Only the reader can say whether a line that is struck out still counts.
+        if (!closes && (tag == GUMBO_TAG_DEL || tag == GUMBO_TAG_S || tag == GUMBO_TAG_STRIKE)) {
+            simple_ += "[struck] ";
+        }
+        if (layout <= Layout::raised) nest(tag, closes);
+        if (layout == Layout::picture) {
+            html.remove_prefix(std::min(attributes_length(html), html.size()));
+            simple_.append("<").append(start, html.data());
+            return;
+        }
+        if (layout < Layout::picture) simple_.append("<").append(start, html.data()).append(">");
+        leave_out(html, attributes_length(html));
+        if (layout == Layout::hidden && !closes) leave_out(html, find_closing(html, tag));
+    }
+
+    /// Its line ends stay, inside a tag that holds nothing, so that rows keep their numbers.
+    void leave_out(std::string_view& html, std::size_t length) {
+        const std::string_view unwanted = html.substr(0, length);
+        const auto line_ends = std::ranges::count(unwanted, '\n');
+        if (line_ends > 0) simple_.append("<wbr").append(line_ends, '\n').append(">");
+        html.remove_prefix(unwanted.size());
+    }
+
+    void nest(GumboTag tag, bool closes) {
+        if (!closes) open_.push_back(tag);
+        if (open_.size() > max_html_nesting) {
+            fault = fmt::format("elements nested more than {} deep", max_html_nesting);
+        }
+        for (auto inner = open_.rbegin(); closes && inner != open_.rend(); ++inner) {
+            if (*inner == tag) return open_.resize(open_.rend() - inner - 1);
+            if (*inner == GUMBO_TAG_TABLE || tag == GUMBO_TAG_SUP) return;
+        }
+    }
+
+    /// With the `>` that ends the tag.
+    std::size_t attributes_length(std::string_view html) {
+        constexpr std::string_view partings = " \t\n/\"'";
+        std::size_t at = 0;
+        for (std::size_t count = 0; at < html.size() && html[at] != '>' && !fault; ++at) {
+            const bool is_quote = html[at] == '"' || html[at] == '\'';
+            if (is_quote && trim_end(html.substr(0, at)).ends_with('=')) {
+                at = std::min(html.find(html[at], at + 1), html.size() - 1);
+            } else if (at > 0 && !ascii::is_space(html[at]) &&
+                       partings.find(html[at - 1]) != std::string_view::npos &&
+                       ++count > max_html_attributes) {
+                fault = fmt::format("a tag with more than {} attributes", max_html_attributes);
+            }
+        }
+        return at + 1;
+    }
+
+    static std::size_t find_closing(std::string_view html, GumboTag tag) {
+        std::size_t end = html.find("</");
+        for (; end != std::string_view::npos; end = html.find("</", end + 2)) {
+            std::string_view name = html.substr(end + 2);
+            if (take_tag_name(name) == tag) break;
+        }
+        return end;
+    }
+
+    std::string simple_;
+    std::vector<GumboTag> open_;
+    std::size_t tags_ = 0;
+};
+
+class Renderer {
+  public:
+    RenderedPage render(const GumboNode& root) && {
+        visit(root);
+        return std::move(page_);
+    }
+
+  private:
+    void visit(const GumboNode& node) {
+        if (node.type == GUMBO_NODE_TEXT || node.type == GUMBO_NODE_WHITESPACE) {
+            source_row_ = node.v.text.start_pos.line;
+            write(plain_text_of(node.v.text.text));
+        }
+        if (node.type != GUMBO_NODE_ELEMENT) return;
+        const GumboElement& element = node.v.element;
+        open(element);
+        const std::size_t breaks_before = line_breaks_;
+        for (const void* child : std::span{element.children.data, element.children.length}) {
+            visit(*static_cast<const GumboNode*>(child));
+        }
+        close(element);
+        // A cell of several rows is a column, and the next one does not go on from its last row.
+        if (layout_of(element.tag) == Layout::cell && line_breaks_ > breaks_before + 1) end_row();
+    }
+
+    /// A no-break space, which must not collapse, stays a form feed until the text is laid out.
+    static std::string plain_text_of(std::string_view rest) {
+        constexpr std::string_view no_break = "\u00A0";
+        std::string plain;
+        for (auto at = rest.find(no_break); at != std::string_view::npos;
+             at = rest.find(no_break)) {
+            plain += plain_text(rest.substr(0, at)) + '\f';
+            rest.remove_prefix(at + no_break.size());
+        }
+        return plain + plain_text(rest);
+    }
+
+    static bool keeps_spaces(GumboTag tag) {
+        return tag == GUMBO_TAG_PRE || tag == GUMBO_TAG_TEXTAREA || tag == GUMBO_TAG_XMP;
+    }
+
+    void open(const GumboElement& element) {
+        const Layout layout = layout_of(element.tag);
+        if (layout == Layout::line_break) {
+            put('\n');
+            ++line_breaks_;
+        }
+        if (layout == Layout::raised) put('^');
+        if (layout == Layout::cell && !at_row_start()) put('\t');
+        if (layout == Layout::box || layout == Layout::row) end_row();
+        if (layout == Layout::picture) {
+            const GumboAttribute* words = gumbo_get_attribute(&element.attributes, "alt");
+            // It may stand for a symbol, so it must not vanish from a line.
+            write(words != nullptr ? plain_text(words->value) : "[picture]");
+        }
+        if (keeps_spaces(element.tag)) put_fence();
+        preformatted_ += keeps_spaces(element.tag) ? 1 : 0;
+    }
+
+    void close(const GumboElement& element) {
+        const Layout layout = layout_of(element.tag);
+        if (layout == Layout::box || layout == Layout::row) end_row();
+        if (keeps_spaces(element.tag)) put_fence();
+        preformatted_ -= keeps_spaces(element.tag) ? 1 : 0;
+    }
+
+    void write(std::string_view text) {
+        for (const char c : text) {
+            if (preformatted_ > 0 || !ascii::is_space(c)) {
+                put(c == '\f' ? ' ' : c);
+            } else if (!at_row_start() && !ascii::is_space(page_.text.back())) {
+                put(' ');
+            }
+            if (c == '\n') ++source_row_;
+        }
+    }
+
+    void put(char c) {
+        if (at_row_start()) page_.source_rows.push_back(source_row_);
+        page_.text += c;
+    }
+
+    void put_fence() {
+        for (const char c : fence) put(c);
+        put('\n');
+    }
+
+    void end_row() {
+        if (!at_row_start()) put('\n');
+    }
+
+    [[nodiscard]] bool at_row_start() const {
+        return page_.text.empty() || page_.text.back() == '\n';
+    }
+
+    RenderedPage page_;
+    std::size_t source_row_ = 1;
+    std::size_t line_breaks_ = 0;
+    int preformatted_ = 0;
+};
+
+RenderedPage past_limit(std::string_view what) {
+    return {{},
+            {},
+            Diagnostic{.message = fmt::format("this HTML has {}; save the page as text", what)}};
+}
+
+}  // namespace
+
+bool is_html(std::string_view text) {
+    std::string_view start = trim_start(text);
+    if (take_prefix(start, "<") && (start.starts_with('!') || start.starts_with('?') ||
+                                    take_tag_name(start) != GUMBO_TAG_UNKNOWN)) {
+        return true;
+    }
+    constexpr std::array<std::string_view, 4> signs{"</pre>", "</PRE>", "</html>", "</td>"};
+    return text.find("<br") != text.rfind("<br") || std::ranges::any_of(signs, [&](auto sign) {
+               return text.find(sign) != std::string_view::npos;
+           });
+}
+
+RenderedPage render_html(std::string_view html) {
+    if (html.size() > max_html_bytes) {
+        return past_limit(fmt::format("more than {} MB", max_html_bytes >> 20));
+    }
+    Simplifier simplifier;
+    const std::string simple = simplifier.simplify(html);
+    if (simplifier.fault) return past_limit(*simplifier.fault);
+
+    GumboOptions options = kGumboDefaultOptions;
+    options.max_errors = 0;
+    const auto destroy = [&](GumboOutput* output) { gumbo_destroy_output(&options, output); };
+    const std::unique_ptr<GumboOutput, decltype(destroy)> output{
+        gumbo_parse_with_options(&options, simple.data(), simple.size()), destroy};
+    return Renderer{}.render(*output->root);
+}
+
+}  // namespace hp32

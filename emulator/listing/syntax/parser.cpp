@@ -1,0 +1,114 @@
+#include "emulator/listing/syntax/parser.h"
+
+#include <algorithm>
+
+#include "emulator/instructions/lookup.h"
+#include "emulator/instructions/table.h"
+#include "emulator/listing/syntax/spelling.h"
+#include "emulator/text/escapes.h"
+#include "emulator/text/text.h"
+
+namespace hp32 {
+
+namespace {
+
+constexpr std::size_t longest_instruction = 80;
+
+/// An instruction cut before its last character, number or `(i)`.
+struct NameAndOperand {
+    std::string_view name;
+    std::string_view operand;
+};
+
+NameAndOperand cut_operand(std::string_view text) {
+    std::size_t start = text.size() - 1;
+    if (text.back() == ')') {
+        start = std::min(text.rfind('('), start);
+    } else if (ascii::is_digit(text.back())) {
+        start = text.find_last_not_of(".0123456789") + 1;
+    }
+    while (start > 0 && ascii::is_continuation(text[start])) --start;
+    return {text.substr(0, start), text.substr(start)};
+}
+
+std::optional<Operand> operand_value(std::string_view text, OperandKind kind) {
+    const std::string folded = fold_spelling(text);
+    if (folded.empty()) return std::nullopt;
+    if (kind == OperandKind::flag || kind == OperandKind::digits) {
+        if (folded.size() > 2 || !ascii::is_digit(folded.back())) return std::nullopt;
+        // The calculator takes 10 and 11 as .0 and .1.
+        const int tens = folded.size() == 1 ? 0 : folded[0] == '.' ? 1 : folded[0] - '0';
+        return static_cast<Operand>(10 * tens + folded.back() - '0');
+    }
+    if (folded == "(I)") return indirect_operand;
+    if (text == "i" && kind == OperandKind::variable) return index_register;
+    if (folded.size() != 1 || !ascii::is_upper(folded[0])) return std::nullopt;
+    return letter_number(folded[0]);
+}
+
+/// `RCLF` is RCL F, but `INPUTS` and `SOLVER` are words.
+bool reads_as_one_word(NameAndOperand parts) {
+    return parts.name.size() > 3 && ascii::is_letter(parts.operand.front()) &&
+           std::ranges::all_of(parts.name, ascii::is_letter);
+}
+
+std::optional<Line> parse_with_operand(NameAndOperand parts) {
+    const std::optional<Op> found = find_op(parts.name);
+    if (!found || !takes_operand(*found) || reads_as_one_word(parts)) return std::nullopt;
+    const auto operand = operand_value(parts.operand, spec(*found).operand);
+    if (!operand || !is_valid_operand(*found, *operand, model_32sii)) return std::nullopt;
+    return Line{.op = *found, .operand = *operand};
+}
+
+/// Of the ways to space `x<>y`, only the calculator's own `x<> Y` names the variable.
+bool names_variable_y(NameAndOperand parts) { return is_spelt(trim_end(parts.name), "X<>"); }
+
+std::optional<Line> parse_named(std::string_view text) {
+    const std::optional<Op> whole = find_op(text);
+    const NameAndOperand parts = cut_operand(text);
+    if (!whole || takes_operand(*whole)) {
+        const bool lacks_operand = whole == op("∫FN d") && parts.operand == "d";
+        return lacks_operand ? std::nullopt : parse_with_operand(parts);
+    }
+    const bool is_spaced = !parts.name.empty() && ascii::is_space(parts.name.back());
+    if (is_spaced && (*whole != op("x<>y") || names_variable_y(parts))) {
+        if (auto line = parse_with_operand(parts)) return line;
+    }
+    return Line{.op = *whole};
+}
+
+}  // namespace
+
+std::optional<ParsedNumber> parse_literal(std::string_view text) {
+    if (text.empty() || ascii::is_letter(text.front())) return std::nullopt;
+    if (const auto plain = parse_number(text)) return plain;
+    // Folding would also join `1 2` and flatten `10²`, so only these are replaced.
+    constexpr std::array<std::array<std::string_view, 2>, 8> forms{{{"EEX", "E"},
+                                                                    {"−", "-"},
+                                                                    {"–", "-"},
+                                                                    {"‑", "-"},
+                                                                    {"ᴇ", "E"},
+                                                                    {" E ", "E"},
+                                                                    {" E", "E"},
+                                                                    {"E ", "E"}}};
+    std::string plain{text};
+    for (const auto& [typed, meant] : forms) {
+        for (auto at = plain.find(typed); at != std::string::npos; at = plain.find(typed, at)) {
+            plain.replace(at, typed.size(), meant);
+        }
+    }
+    return parse_number(plain);
+}
+
+std::optional<Line> parse_instruction(std::string_view text) {
+    text = trimmed(text);
+    if (text.empty() || text.size() > longest_instruction) return std::nullopt;
+    if (const auto number = parse_literal(text)) {
+        if (number->outcome.error != MathError::none) return std::nullopt;
+        return Line{.op = op("number"), .number = number->outcome.value};
+    }
+    if (text.find('\\') == std::string_view::npos) return parse_named(text);
+    return parse_named(unescape(text));
+}
+
+}  // namespace hp32

@@ -70,6 +70,22 @@ std::optional<Number> add_in_place(Number x, std::int64_t integer) {
     return has_twelve_digits(sum) ? std::optional{Number::scaled(sum, scale)} : std::nullopt;
 }
 
+/// The exact remainder of y ÷ x that has the sign of y. Requires x ≠ 0.
+Wide truncated_remainder(Number y, Number x) {
+    if (size_of(y) < size_of(x)) return wide(y);
+    const Decimal top = normalized(y);
+    const Decimal bottom = normalized(x);
+    const auto left = static_cast<std::int64_t>(shifted_modulo(
+        magnitude(top.coefficient), top.scale - bottom.scale, magnitude(bottom.coefficient)));
+    return {with_sign_of(left, top.coefficient), bottom.scale};
+}
+
+/// The exact remainder that has the sign of x.
+Wide remainder_of_floor(Number y, Number x) {
+    const Wide left = truncated_remainder(y, x);
+    return sign_of(left.coefficient) == -sign_of(x.coefficient()) ? left + wide(x) : left;
+}
+
 }  // namespace
 
 std::strong_ordering compare_scaled(Number left, Number right) {
@@ -156,6 +172,29 @@ Outcome fractional_part(Number x) {
     const std::int64_t fraction = size - drop_digits(size, -scale) * ten_to[-scale];
     const Decimal full = padded({with_sign_of(fraction, coefficient), scale});
     return {Number::scaled(full.coefficient, full.scale)};
+}
+
+Outcome signum(Number x) { return {Number::integer(sign_of(x.coefficient()))}; }
+
+Outcome greatest_integer(Number x) {
+    return {is_integer(x) ? x : Number::integer(truncated(x) - (x.is_negative() ? 1 : 0))};
+}
+
+Outcome floored_quotient(Number y, Number x) {
+    if (x.is_zero()) return failure(MathError::divide_by_zero);
+    if (size_of(y) < size_of(x)) {
+        return {sign_of(y.coefficient()) == -sign_of(x.coefficient()) ? -one : Number{}};
+    }
+    return quotient(wide(y) + -remainder_of_floor(y, x), x);
+}
+
+Outcome truncated_quotient(Number y, Number x) {
+    if (x.is_zero()) return failure(MathError::divide_by_zero);
+    return quotient(wide(y) + -truncated_remainder(y, x), x);
+}
+
+Outcome floored_remainder(Number y, Number x) {
+    return x.is_zero() ? failure(MathError::divide_by_zero) : rounded(remainder_of_floor(y, x));
 }
 
 Outcome percent(Number y, Number x) { return rounded(shifted(product(y, x), -2)); }

@@ -35,6 +35,16 @@ inline Outcome negate(Number x) { return {-x}; }
 inline Outcome absolute(Number x) { return {x.is_negative() ? -x : x}; }
 Outcome integer_part(Number x);
 Outcome fractional_part(Number x);
+/// SGN: -1, 0 or 1.
+Outcome signum(Number x);
+/// INTG: the greatest integer that is not above x.
+Outcome greatest_integer(Number x);
+/// INT÷: the exact quotient rounded down to a whole number.
+Outcome floored_quotient(Number y, Number x);
+/// IDIV: the exact quotient cut towards zero.
+Outcome truncated_quotient(Number y, Number x);
+/// RMDR: y - x × floor(y ÷ x), which has the sign of x.
+Outcome floored_remainder(Number y, Number x);
 Outcome percent(Number y, Number x);
 Outcome percent_change(Number y, Number x);
 

@@ -30,11 +30,22 @@ constexpr long double long_power_of_ten(int exponent) {
     return strided_long_powers[index / power_stride] * exact_long_powers[index % power_stride];
 }
 
-inline constexpr int double_power_limit = 160;
+inline constexpr int double_power_limit = 300;
+
+/// Worked to 120 bits, so that each is the nearest double.
 inline constexpr auto double_powers = [] {
     std::array<double, 2 * double_power_limit + 1> table{};
-    for (int exponent = -double_power_limit; exponent <= double_power_limit; ++exponent) {
-        table[exponent + double_power_limit] = static_cast<double>(long_power_of_ten(exponent));
+    for (const int direction : {-1, 1}) {
+        constexpr Unsigned128 least = Unsigned128{1} << 120;
+        Unsigned128 bits = least;
+        double unit = 1;
+        for (int exponent = 0; exponent <= double_power_limit; ++exponent) {
+            table[double_power_limit + direction * exponent] =
+                static_cast<double>(bits) * 0x1p-120 * unit;
+            bits = direction > 0 ? bits * 10 : bits / 10;
+            for (; bits >= 2 * least; bits /= 2) unit *= 2;
+            for (; bits < least; bits *= 2) unit /= 2;
+        }
     }
     return table;
 }();
@@ -42,6 +53,15 @@ inline constexpr auto double_powers = [] {
 /// 10^exponent, within one rounding. Requires |exponent| ≤ `double_power_limit`.
 constexpr double double_power_of_ten(int exponent) {
     return double_powers[exponent + double_power_limit];
+}
+
+/// Adding this leaves the nearest integer in the low bits of a double.
+inline constexpr double integer_maker = 0x1.8p52;
+
+/// Ties go to even. Requires a size below 2^51.
+constexpr std::int64_t nearest_integer(double value) {
+    return std::bit_cast<std::int64_t>(value + integer_maker) -
+           std::bit_cast<std::int64_t>(integer_maker);
 }
 
 /// The decimal exponent of 2^binary_exponent.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -69,6 +70,15 @@ constexpr std::int64_t drop_digits(std::int64_t value, int places) {
 constexpr std::int64_t with_sign_of(std::int64_t size, std::int64_t model) {
     const std::int64_t mask = model >> 63;
     return (size ^ mask) - mask;
+}
+
+/// value × 10^places modulo `modulus`. Requires a modulus below 10^31.
+constexpr Unsigned128 shifted_modulo(Unsigned128 value, int places, Unsigned128 modulus) {
+    constexpr int stride = 7;
+    for (value %= modulus; places > 0; places -= stride) {
+        value = value * static_cast<std::uint64_t>(ten_to[std::min(places, stride)]) % modulus;
+    }
+    return value;
 }
 
 /// coefficient × 10^scale, with any number of digits.

@@ -72,4 +72,11 @@ Outcome root(Number y, Number x) {
     });
 }
 
+Outcome cube(Number x) {
+    const Wide square = product(x, x);
+    return rounded(Wide{square.coefficient * x.coefficient(), square.scale + x.scale()});
+}
+
+Outcome cube_root(Number x) { return root(x, Number::integer(3)); }
+
 }  // namespace hp32

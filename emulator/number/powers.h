@@ -12,5 +12,7 @@ Outcome power_of_ten(Number x);
 Outcome power(Number y, Number x);
 /// The x-th root of y.
 Outcome root(Number y, Number x);
+Outcome cube(Number x);
+Outcome cube_root(Number x);
 
 }  // namespace hp32

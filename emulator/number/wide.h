@@ -17,6 +17,7 @@ inline constexpr auto wide_ten_to = powers_of<Int128, 39>(10);
 
 constexpr Wide wide(Number x) { return {x.coefficient(), x.scale()}; }
 constexpr Wide shifted(Wide value, int places) { return {value.coefficient, value.scale + places}; }
+constexpr Wide operator-(Wide value) { return {-value.coefficient, value.scale}; }
 
 constexpr Wide product(Number left, Number right) {
     return {Int128{left.coefficient()} * right.coefficient(), left.scale() + right.scale()};

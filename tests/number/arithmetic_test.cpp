@@ -1,5 +1,7 @@
 #include "emulator/number/arithmetic.h"
 
+#include <limits>
+
 #include "emulator/number/approximate.h"
 #include "emulator/number/ordinal.h"
 #include "tests/number/sampler.h"
@@ -71,6 +73,29 @@ TEST_CASE("square roots, parts and percentages") {
     }
 }
 
+TEST_CASE("whole quotients and remainders are those of the exact division") {
+    Sampler sampler;
+    for (int left = cases(1000); left > 0; --left) {
+        const Number y = sampler.any();
+        const Number x = sampler.any();
+        const auto floor_of = [](const Rational& value) -> Rational {
+            return whole_part(value) - (whole_part(value) > value ? 1 : 0);
+        };
+        expect("INTG", {x}, greatest_integer(x), half_even(floor_of(exact(x))));
+        expect("SGN", {x}, signum(x), half_even(sgn(exact(x))));
+        if (x.is_zero()) continue;
+        const Rational ratio = exact(y) / exact(x);
+        expect("INT÷", {y, x}, floored_quotient(y, x), half_even(floor_of(ratio)));
+        expect("IDIV", {y, x}, truncated_quotient(y, x), half_even(whole_part(ratio)));
+        expect("RMDR", {y, x}, floored_remainder(y, x),
+               half_even(exact(y) - exact(x) * floor_of(ratio)));
+    }
+    CHECK(floored_remainder(number("9"), number("-7")).value == number("-5"));
+    CHECK(floored_quotient(number("9"), number("-7")).value == number("-2"));
+    CHECK(truncated_quotient(number("9"), number("-7")).value == number("-1"));
+    CHECK(floored_remainder(one, {}).error == MathError::divide_by_zero);
+}
+
 TEST_CASE("published results of arithmetic") {
     CHECK(multiply(reciprocal(number("3")).value, number("5")).value == number("1.66666666666"));
     CHECK(add(number("100000000001"), number(".5")).value == number("100000000002"));
@@ -85,16 +110,22 @@ TEST_CASE("arithmetic names its errors") {
     CHECK(truncated(number("-3E20")) == -1'000'000'000'000);
 }
 
-TEST_CASE("every number survives a trip through long double and through its ordinal") {
+TEST_CASE("every number survives a trip through double and through its ordinal") {
     Sampler sampler;
     for (int left = cases(2000); left > 0; --left) {
         const Number x = sampler.any();
-        CHECK(nearest_number(to_long_double(x)) == x);
+        const Number moderate = sampler.either_sign(-307, 307);
+        CHECK(nearest_number(to_double(moderate)) == moderate);
         CHECK(number_at(ordinal(x)) == x);
     }
     CHECK(number_at(ordinal(one) - 1) == number(".999999999999"));
     CHECK(number_at(-1) == number("-1E-499"));
-    CHECK(nearest_number(-1e600L) == -largest_number);
+    using Limits = std::numeric_limits<double>;
+    CHECK(to_double(number(".1")) == 0.1);
+    CHECK(to_double(-largest_number) == -Limits::max());
+    CHECK(to_double(number("1E-499")) == Limits::min());
+    CHECK(nearest_number(-Limits::infinity()) == -largest_number);
+    CHECK(nearest_number(Limits::quiet_NaN()).is_zero());
 }
 
 }  // namespace hp32::reference

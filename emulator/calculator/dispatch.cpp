@@ -9,6 +9,7 @@
 #include "emulator/calculator/entry/program_editor.h"
 #include "emulator/calculator/entry/running.h"
 #include "emulator/calculator/entry/stack_keys.h"
+#include "emulator/instructions/link.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 
@@ -17,18 +18,19 @@ namespace hp32 {
 namespace {
 
 void clear_all(State& state) {
-    replace_program(state, {}, {}, program_top);
+    replace_program(state, link({}, {}, state.model()), program_top);
     Machine& machine = state.machine;
     machine.stack = {};
     machine.variables = {};
-    machine.function = no_register;
+    machine.function = no_label;
     state.equation = 0;
 }
 
 void confirm(State& state, MenuId question) {
     if (question == MenuId::confirm_clear_all) clear_all(state);
     if (question == MenuId::confirm_clear_programs) {
-        replace_program(state, {}, state.program->equations, program_top);
+        replace_program(state, link({}, state.program->equations.to_vector(), state.model()),
+                        program_top);
     }
     if (question == MenuId::confirm_clear_equation) delete_equation(state);
 }

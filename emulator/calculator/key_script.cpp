@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "emulator/instructions/link.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/syntax/spelling.h"
 #include "emulator/text/text.h"
@@ -106,7 +107,7 @@ std::optional<ScriptFault> run_to_halt(Calculator& calculator, const PlayOptions
         const Steps done = calculator.machine().steps;
         const Address line = next_line(calculator.machine());
         // Running off the end is no line, so it is still allowed at the limit.
-        const bool at_end = calculator.program().code[line].op == op("end");
+        const bool at_end = code_of(calculator.program()).instructions[line].op == op("end");
         if (done >= options.step_limit && !at_end) {
             calculator.perform(Control::run_stop);
             report_shown(calculator, options);

@@ -29,7 +29,7 @@ struct VariableCatalogue {
 };
 
 struct ProgramCatalogue {
-    Register shown = no_register;
+    Label shown = no_label;
 };
 
 /// What has first call on the next key.
@@ -54,6 +54,8 @@ struct Shown {
         message,
         /// OVERFLOW, which is only in the display for a moment.
         warning,
+        /// Not in the display at all: a sentence to go beside it, such as that a root is a pole.
+        notice,
     };
 
     Kind kind = Kind::message;

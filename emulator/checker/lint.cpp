@@ -15,7 +15,7 @@ namespace hp32 {
 
 namespace {
 
-constexpr Operand letter_i = letter_number('I');
+constexpr Operand letter_i{letter_number('I')};
 
 bool names_variable(const Line& line, Operand variable) {
     return spec(line.op).operand == OperandKind::variable && line.operand == variable;
@@ -61,7 +61,7 @@ class Linter {
             if (!names_label(lines_[at]) || target_of(lines_[at])) continue;
             report(at, Severity::error,
                    fmt::format("{}: there is no LBL {}", instruction_text(lines_[at]),
-                               register_name(lines_[at].operand)));
+                               label_name(as_label(lines_[at].operand))));
         }
     }
 
@@ -144,7 +144,7 @@ class Linter {
                 const int below = searches                       ? function_depth(at, depths)
                                   : flow == Flow::call && target ? depths[*target]
                                                                  : 0;
-                const Register callee = searches ? no_register : line.operand;
+                const Label callee = searches ? no_label : as_label(line.operand);
                 if (below != depth || reported.test(callee)) continue;
                 reported.set(callee);
                 report(
@@ -186,7 +186,7 @@ class Linter {
             return line.op != op("STO") && line.op != op("INPUT");
         };
         if (std::ranges::find(lines_, indirect_operand, &Line::operand) == lines_.end()) return;
-        const bool sets_index = has_line(index_register, sets);
+        const bool sets_index = has_line(index_operand, sets);
         const bool sets_letter = has_line(letter_i, sets);
         const bool reads_letter = has_line(letter_i, reads);
         for (std::size_t at = 0; at < lines_.size(); ++at) {

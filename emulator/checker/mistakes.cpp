@@ -154,7 +154,7 @@ std::vector<Line> lines_recorded(std::span<const Key> keys, const Model& model) 
     for (const Key key : keys) calculator.press(key);
     if (calculator.display().menu || calculator.display().is_lit(Annunciator::letters)) return {};
     calculator.settle();
-    return calculator.program().lines;
+    return calculator.program().lines.to_vector();
 }
 
 std::vector<Mistake> mistakes_of(const Line& line, const Model& model) {

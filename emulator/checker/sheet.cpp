@@ -43,7 +43,7 @@ class SheetMaker {
                 add_line(counter.name(), line, previous);
                 previous = &line;
             }
-            if (routine.label != no_register) add_size(routine);
+            if (routine.label != no_label) add_size(routine);
         }
         add_commands("end entry", {Control::program});
     }
@@ -52,8 +52,8 @@ class SheetMaker {
         const Checksum checksum = checksum_of(routine.lines, model_);
         Claim claim{routine.label, size_of(routine.lines, model_)};
         if (checksum.is_certain()) claim.checksum = checksum.value;
-        sheet_.rows.push_back({.purpose = fmt::format("LBL {}: {}", register_name(routine.label),
-                                                      claim_text(claim))});
+        sheet_.rows.push_back(
+            {.purpose = fmt::format("LBL {}: {}", label_name(routine.label), claim_text(claim))});
     }
 
     void add_row(SheetRow row, const std::vector<Keystroke>& presses) {

@@ -33,7 +33,7 @@ std::unordered_map<Remainder, Line> short_lines(const Model& model) {
     }
     for (const Op name : all_ops()) {
         if (spec(name).operand == OperandKind::none) add({.op = name});
-        for (Operand operand = 0; operand <= indirect_operand && name != op("LBL"); ++operand) {
+        for (Operand operand{}; operand <= indirect_operand && name != op("LBL"); ++operand) {
             if (is_valid_operand(name, operand, model)) add({.op = name, .operand = operand});
         }
     }

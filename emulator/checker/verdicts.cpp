@@ -61,7 +61,7 @@ struct Judge {
         findings.push_back(about_line(listing, routine.first + at, severity, std::move(message)));
     }
 
-    [[nodiscard]] std::string_view letter() const { return register_name(routine.label); }
+    [[nodiscard]] std::string_view letter() const { return label_name(routine.label); }
 
     void report_unknown(const Checksum& own, const Model& model) const {
         const Line& line = routine.lines[own.weakest];
@@ -138,7 +138,7 @@ struct Judge {
         report(0, Severity::note,
                fmt::format(
                    "the published size of {}, {:05.1f} bytes, should be {}{}",
-                   routine.label == no_register ? "these lines" : letter(), published / 2.0,
+                   routine.label == no_label ? "these lines" : letter(), published / 2.0,
                    bytes_text(own),
                    verdict == Verdict::match ? "; the checksum is right" : " for these lines"));
     }
@@ -160,7 +160,7 @@ struct Judge {
         report_doubts();
         const std::optional<std::uint16_t> published = report.published.checksum;
         const Checksum own = checksum_of(routine.lines, model);
-        if (routine.label != no_register) {
+        if (routine.label != no_label) {
             if (published) report.verdict = judge_published(*published, author);
             if (own.is_certain() || (published && gives(routine, model, *published))) {
                 report.checksum = own.value;
@@ -174,7 +174,7 @@ struct Judge {
             report.verdict = Verdict::unpublished;
         }
         if (report.verdict == Verdict::unpublished && !report.checksum &&
-            routine.label != no_register) {
+            routine.label != no_label) {
             report.verdict = Verdict::unknown;
         }
         return report;
@@ -217,7 +217,7 @@ std::vector<LabelReport> judge_labels(const Listing& listing, const Model& model
     return reports;
 }
 
-Verdict judge_keying(const Listing& listing, const Model& model, Register label,
+Verdict judge_keying(const Listing& listing, const Model& model, Label label,
                      std::uint16_t checksum, std::vector<Diagnostic>& findings) {
     const std::vector<Routine> routines = routines_of(listing.lines);
     const Routine& routine = *std::ranges::find(routines, label, &Routine::label);

@@ -15,7 +15,7 @@ std::string_view verdict_name(Verdict verdict);
 
 struct LabelReport {
     /// Zero for the lines before the first label.
-    Register label = no_register;
+    Label label = no_label;
     std::size_t lines = 0;
     HalfBytes size = 0;
     /// Missing unless every code is known, or the published checksum bears out the likely ones.
@@ -35,7 +35,7 @@ std::vector<LabelReport> judge_labels(const Listing& listing, const Model& model
 
 /// Compares a checksum from someone's own calculator with the listing's, and looks for the slip.
 /// The listing must have the label.
-Verdict judge_keying(const Listing& listing, const Model& model, Register label,
+Verdict judge_keying(const Listing& listing, const Model& model, Label label,
                      std::uint16_t checksum, std::vector<Diagnostic>& findings);
 
 }  // namespace hp32

@@ -63,7 +63,7 @@ WordMeaning read_value(std::string_view text, const Calculator& calculator) {
 
 bool Answers::add(std::string_view text, const Calculator& calculator) {
     const std::optional<Operand> name =
-        is_named_value(text) ? letter_named(text.substr(0, 1)) : std::optional{no_register};
+        is_named_value(text) ? letter_named(text.substr(0, 1)) : std::optional{Operand{}};
     const std::string_view value = without_name(text);
     const WordMeaning decimal = read_decimal(value, calculator.machine().modes.display.comma_radix);
     const bool is_number =
@@ -90,7 +90,7 @@ std::vector<std::string> Answers::unused() const {
     return texts;
 }
 
-std::optional<ScriptFault> run_label(Calculator& calculator, Register label, const Answerer& answer,
+std::optional<ScriptFault> run_label(Calculator& calculator, Label label, const Answerer& answer,
                                      const PlayOptions& options) {
     calculator.come_to_rest();
     calculator.perform(op("XEQ"));

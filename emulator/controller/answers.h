@@ -37,7 +37,7 @@ WordMeaning read_value(std::string_view text, const Calculator& calculator);
 using Answerer = std::function<std::optional<std::vector<Command>>(const Calculator&)>;
 
 /// XEQ `label`, then R/S at every halt until the program ends, fails or gets no answer.
-std::optional<ScriptFault> run_label(Calculator& calculator, Register label, const Answerer& answer,
+std::optional<ScriptFault> run_label(Calculator& calculator, Label label, const Answerer& answer,
                                      const PlayOptions& options);
 
 }  // namespace hp32

@@ -20,7 +20,7 @@ Arrival Debugger::go(Goal goal) {
 }
 
 std::optional<Arrival> Debugger::arrival_at(const Variables& before, const Machine& after) const {
-    for (Register number = 1; breakpoints_->variables.any() && number <= last_register; ++number) {
+    for (Register number{1}; breakpoints_->variables.any() && number <= last_register; ++number) {
         if (breakpoints_->variables[number] && before[number] != after.variables[number]) {
             return Arrival::change;
         }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "emulator/debugger/timeline.h"
+#include "emulator/instructions/link.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/storage.h"
 
@@ -49,7 +50,7 @@ std::string outcome(const Instruction& line, const Machine& before, const Machin
 }  // namespace
 
 std::string narrate(const Machine& before, const Machine& after, const Program& program) {
-    const Instruction& line = program.code[next_line(before)];
+    const Instruction& line = code_of(program).instructions[next_line(before)];
     const Register subject = subject_of(line, before, program);
     const std::string operand = line.operand == indirect_operand
                                     ? fmt::format("{}, by way of i", register_name(subject))

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "emulator/debugger/timeline.h"
+#include "emulator/instructions/link.h"
 #include "emulator/instructions/table.h"
 
 namespace hp32 {
@@ -12,13 +13,14 @@ namespace hp32 {
 namespace {
 
 bool calls_routine(const Instruction& line) {
-    return line.op == op("XEQ") && line.operand == hanoi_routine;
+    return line.op == op("XEQ") && as_label(line.operand) == hanoi_routine;
 }
 
 bool has_recursion(const Program& program) {
     const Address start = program.labels[hanoi_routine];
     return start != program_top &&
-           std::any_of(&program.code[start], &program.code[program.end_of(hanoi_routine)],
+           std::any_of(&code_of(program).instructions[start],
+                       &code_of(program).instructions[program.end_of(hanoi_routine)],
                        calls_routine);
 }
 
@@ -63,10 +65,10 @@ void HanoiRun::end(Ending ending) {
 void HanoiRun::answer_prompt() {
     const Puzzle& puzzle = tower_.puzzle();
     const Register asked = calculator_.machine().prompt.target;
-    if (asked > letter_number('C')) return end(Ending::strange_prompt);
-    const int value = asked == letter_number('A')   ? puzzle.discs
-                      : asked == letter_number('B') ? puzzle.from
-                                                    : puzzle.to;
+    if (asked > variable_named('C')) return end(Ending::strange_prompt);
+    const int value = asked == variable_named('A')   ? puzzle.discs
+                      : asked == variable_named('B') ? puzzle.from
+                                                     : puzzle.to;
     for (const Command& key : number_commands(std::to_string(value))) calculator_.perform(key);
 }
 
@@ -104,7 +106,7 @@ void HanoiRun::advance(Steps budget) {
          event_ == Event::none && machine.steps - start < budget;) {
         const Steps before = machine.steps;
         if (before >= step_limit_) return end(Ending::step_limit);
-        const Instruction& line = calculator_.program().code[next_line(machine)];
+        const Instruction& line = code_of(calculator_.program()).instructions[next_line(machine)];
         calculator_.resume();
         calculator_.advance(
             is_recursive_ ? 1 : std::min(budget - (before - start), step_limit_ - before));

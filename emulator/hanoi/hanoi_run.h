@@ -11,8 +11,8 @@
 namespace hp32 {
 
 /// Niessen's routine M keeps the n, q and z of each level in three variables, from A to R.
-inline constexpr Register hanoi_routine = letter_number('M');
-inline constexpr Register hanoi_level = letter_number('U');
+inline constexpr Label hanoi_routine = label_named('M');
+inline constexpr Register hanoi_level = variable_named('U');
 inline constexpr int hanoi_frames = 6;
 
 /// The first of the three variables of a level, counted from 1.

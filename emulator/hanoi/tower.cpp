@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "emulator/instructions/link.h"
 #include "emulator/instructions/table.h"
 
 namespace hp32 {
@@ -34,8 +35,8 @@ Tower::Breach Tower::judge() const {
 
 std::optional<Move> Tower::watch(const Shown& shown) {
     if (is_broken()) return std::nullopt;
-    if (shown.variable == letter_number('S')) source_ = shown.value;
-    if (shown.variable != letter_number('T')) return std::nullopt;
+    if (shown.variable == variable_named('S')) source_ = shown.value;
+    if (shown.variable != variable_named('T')) return std::nullopt;
     target_ = shown.value;
     breach_ = judge();
     if (is_broken()) return std::nullopt;
@@ -84,7 +85,7 @@ std::string Tower::complaint() const {
 
 bool plays_hanoi(const Program& program) {
     const auto has = [&](Op wanted, char letter) {
-        return std::ranges::any_of(program.code, [&](const Instruction& line) {
+        return std::ranges::any_of(code_of(program).instructions, [&](const Instruction& line) {
             return line.op == wanted && line.operand == letter_number(letter);
         });
     };
@@ -93,9 +94,9 @@ bool plays_hanoi(const Program& program) {
 }
 
 std::optional<Puzzle> puzzle_in(const Variables& variables) {
-    const std::int64_t discs = variables[letter_number('A')].word();
-    const Puzzle puzzle{static_cast<int>(discs), peg_of(variables[letter_number('B')]),
-                        peg_of(variables[letter_number('C')])};
+    const std::int64_t discs = variables[variable_named('A')].word();
+    const Puzzle puzzle{static_cast<int>(discs), peg_of(variables[variable_named('B')]),
+                        peg_of(variables[variable_named('C')])};
     const bool is_sound = discs >= 1 && discs <= most_discs && puzzle.from != 0 && puzzle.to != 0 &&
                           puzzle.from != puzzle.to;
     return is_sound ? std::optional{puzzle} : std::nullopt;

@@ -6,8 +6,8 @@ namespace {
 
 /// Z counts the moves, and only the first finds the puzzle still standing in A, B and C.
 bool is_first_move(const Shown& shown, const State& state) {
-    return shown.variable == letter_number('S') &&
-           state.machine.variables[letter_number('Z')].is_zero() && plays_hanoi(*state.program);
+    return shown.variable == variable_named('S') &&
+           state.machine.variables[variable_named('Z')].is_zero() && plays_hanoi(*state.program);
 }
 
 }  // namespace

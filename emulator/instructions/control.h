@@ -26,10 +26,11 @@ inline Status test_flag(Step& step) {
 }
 
 /// Makes a handler of one that is told its label and that label's address.
-template <Status (*handler)(Step&, Register, Address)>
+template <Status (*handler)(Step&, Label, Address)>
 inline Status on_label(Step& step) {
-    const Register label = step.indirect ? indexed(step.machine, letter_count) : step.line.operand;
-    if (step.indirect && label == no_register) return Status::invalid_index;
+    const Label label =
+        step.indirect ? as_label(indexed(step.machine, letter_count)) : as_label(step.line.operand);
+    if (step.indirect && label == no_label) return Status::invalid_index;
     const Address address = step.indirect ? step.program.labels[label] : step.line.target;
     if (address == program_top) {
         [[unlikely]] return Status::nonexistent;
@@ -37,13 +38,13 @@ inline Status on_label(Step& step) {
     return handler(step, label, address);
 }
 
-inline Status go_to(Step& step, Register /*label*/, Address address) {
+inline Status go_to(Step& step, Label /*label*/, Address address) {
     if (step.keyed) end_run(step.machine, step.program);
     step.jump(address);
     return Status::ok;
 }
 
-inline Status call_label(Step& step, Register label, Address address) {
+inline Status call_label(Step& step, Label label, Address address) {
     if (step.keyed) {
         go_to(step, label, address);
         return Status::started;
@@ -82,7 +83,7 @@ inline Status leave_at_end(Step& step) {
     return status;
 }
 
-inline Status choose_function(Step& step, Register label, Address /*address*/) {
+inline Status choose_function(Step& step, Label label, Address /*address*/) {
     Machine& machine = step.machine;
     if (machine.search.active()) {
         if (!step.keyed) {

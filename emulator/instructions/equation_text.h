@@ -35,7 +35,7 @@ struct Token {
     /// A part of the equation's text.
     std::string_view text{};
     Op op{};
-    Operand variable = 0;
+    Operand variable{};
     Number number{};
 
     /// True if a minus after this token is a subtraction.
@@ -47,8 +47,7 @@ struct Token {
 /// Splits text in the calculator's own symbols. The tokens cover all of it.
 std::vector<Token> tokenize(std::string_view equation);
 
-/// Plain text such as `p*v = n*r*t` in the calculator's own symbols. Text that is no valid equation
-/// either way may be a message, so it keeps its spaces.
-std::string normalize_equation(std::string_view typed);
+/// The rows whose name in equations, or its ASCII stand-in, starts with the same byte as `text`.
+const std::vector<Op>& names_starting_like(std::string_view text);
 
 }  // namespace hp32

@@ -100,9 +100,9 @@ Status run_equation(Step& step) {
     if (!listed && machine.modes.is_set(Flag::show_equations)) {
         return show(step, {.kind = View::Kind::message, .line = here});
     }
-    const Formula& formula = step.program.formulas[step.line.target];
+    const Formula& formula = step.program.ready.formulas[step.line.target];
     const Operand assigned =
-        listed && machine.assigning && !machine.search.active() ? formula.assigned : 0;
+        listed && machine.assigning && !machine.search.active() ? formula.assigned : Operand{};
     const Expression& expression = assigned != 0 ? formula.right_side : formula.value;
 
     const bool prompts = listed || machine.modes.is_set(Flag::prompt_equations) ||

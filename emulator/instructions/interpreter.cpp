@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "emulator/instructions/link.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 
@@ -32,7 +33,7 @@ extern const std::array<Routine, 2 * row_count> routines;
 /// `run` has counted the whole chain in advance, so the lines `left` are taken off again.
 [[gnu::noinline]] Status end_chain(Machine& machine, const Program& program,
                                    const Instruction* next, Steps left, Status status) {
-    machine.pc = static_cast<Address>(next - program.code.data());
+    machine.pc = static_cast<Address>(next - program.ready.instructions.data());
     machine.steps -= left;
     return status;
 }
@@ -79,10 +80,11 @@ constexpr std::array<Routine, 2 * row_count> routines =
 }  // namespace
 
 Status run(Machine& machine, const Program& program, Steps budget) {
+    const Instruction* const code = code_of(program).instructions.data();
     machine.pc = next_line(machine);
     const Steps start = machine.steps;
     for (;;) {
-        const Instruction* line = &program.code[machine.pc];
+        const Instruction* line = code + machine.pc;
         const Steps left = budget - (machine.steps - start);
         if (left == 0 && line->op != op("end")) return Status::ok;
         const Steps chain = std::clamp<Steps>(left, 1, longest_chain);
@@ -93,8 +95,9 @@ Status run(Machine& machine, const Program& program, Steps budget) {
 }
 
 Status execute_keyed(Machine& machine, const Program& program, const Instruction& line) {
-    Step step{
-        machine, program, line, &program.code[machine.pc], true, line.operand == indirect_operand};
+    Step step{machine, program,
+              line,    &code_of(program).instructions[machine.pc],
+              true,    line.operand == indirect_operand};
     const Status status = execute(spec(line.op).action.handler, spec(line.op).lift, step);
     if (line_was_done(status)) machine.pc = step.next_address();
     return status;

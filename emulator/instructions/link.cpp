@@ -10,11 +10,38 @@ namespace hp32 {
 
 namespace {
 
-void add_equation(Program& program, const std::string& text) {
-    program.code.push_back(
-        {.target = static_cast<Address>(program.formulas.size()), .op = op("equation")});
-    program.formulas.push_back(parse_equation(text));
-    program.size += equation_size(text, program.model);
+void add_equation(ReadyCode& code, const std::string& text) {
+    code.instructions.push_back(
+        {.target = static_cast<Address>(code.formulas.size()), .op = op("equation")});
+    code.formulas.push_back(parse_equation(text));
+}
+
+void make_ready(const Program& program) {
+    ReadyCode& code = program.ready;
+    const Instruction end{.op = op("end")};
+    code.instructions.reserve(program.equation_address(program.equations.size()));
+    code.instructions.push_back(end);
+    for (const Line& line : program.lines) {
+        if (line.op == op("equation")) {
+            add_equation(code, line.equation);
+        } else {
+            code.instructions.push_back(link_line(line, program));
+        }
+    }
+    code.instructions.insert(code.instructions.end(), 2, end);
+    for (const std::string& equation : program.equations) add_equation(code, equation);
+    choose_routines(code.instructions);
+}
+
+Program copy_to_edit(const Program& program) {
+    return {program.model,  program.lines,  program.equations,
+            program.footer, program.labels, program.size};
+}
+
+/// Counts a line that has come to stand at `address`.
+void count_line(Program& program, const Line& line, Address address) {
+    if (line.op == op("LBL")) program.labels[line.operand] = address;
+    program.size += line_size(line, program.model);
 }
 
 }  // namespace
@@ -28,32 +55,54 @@ Instruction link_line(const Line& line, const Program& program) {
             .operand = line.operand};
 }
 
+const ReadyCode& code_of(const Program& program) {
+    if (program.ready.instructions.empty()) make_ready(program);
+    return program.ready;
+}
+
 Program link(std::vector<Line> lines, std::vector<std::string> equations, const Model& model,
              std::vector<std::string> footer) {
-    Program program;
-    program.model = model;
-    program.lines = std::move(lines);
-    program.equations = std::move(equations);
-    if (!program.lines.empty()) program.footer = std::move(footer);
-    for (Address at = 1; at <= program.last_line(); ++at) {
-        if (program.line(at).op == op("LBL")) program.labels[program.line(at).operand] = at;
-    }
-
-    const Instruction end{.op = op("end")};
-    program.code.reserve(program.equation_address(program.equations.size()));
-    program.code.push_back(end);
-    for (const Line& line : program.lines) {
-        if (line.op == op("equation")) {
-            add_equation(program, line.equation);
-        } else {
-            program.code.push_back(link_line(line, program));
-            program.size += line_size(line, model);
-        }
-    }
-    program.code.insert(program.code.end(), 2, end);
-    for (const std::string& equation : program.equations) add_equation(program, equation);
-    choose_routines(program.code);
+    Program program{model};
+    for (Address at = 1; at <= lines.size(); ++at) count_line(program, lines[at - 1], at);
+    for (const std::string& equation : equations) program.size += equation_size(equation, model);
+    program.lines = SharedList{std::move(lines)};
+    program.equations = SharedList{std::move(equations)};
+    program.footer = SharedList{std::move(footer)};
+    make_ready(program);
     return program;
+}
+
+Program with_lines(const Program& program, Address first, Address end,
+                   std::span<const Line> lines) {
+    Program edited = copy_to_edit(program);
+    for (Address& start : edited.labels) {
+        if (start < first) continue;
+        start =
+            start < end ? program_top : start - (end - first) + static_cast<Address>(lines.size());
+    }
+    for (Address at = first; at < end; ++at) {
+        edited.size -= line_size(program.line(at), program.model);
+        edited.lines.erase(first - 1);
+    }
+    for (const Line& line : lines) {
+        edited.lines.insert(first - 1, line);
+        count_line(edited, line, first++);
+    }
+    return edited;
+}
+
+Program with_equations(const Program& program, std::size_t first, std::size_t end,
+                       std::span<const std::string> equations) {
+    Program edited = copy_to_edit(program);
+    for (std::size_t index = first; index < end; ++index) {
+        edited.size -= equation_size(program.equations[index], program.model);
+        edited.equations.erase(first);
+    }
+    for (const std::string& equation : equations) {
+        edited.size += equation_size(equation, program.model);
+        edited.equations.insert(first++, equation);
+    }
+    return edited;
 }
 
 }  // namespace hp32

@@ -68,7 +68,7 @@ std::string operand_text(Op op, Operand operand) {
     if (!takes_operand(op)) return "";
     const OperandKind kind = spec(op).operand;
     if (kind == OperandKind::flag || kind == OperandKind::digits) return std::to_string(operand);
-    return std::string{operand == indirect_operand ? "(i)" : register_name(operand)};
+    return std::string{operand == indirect_operand ? "(i)" : register_name(as_register(operand))};
 }
 
 std::string instruction_text(const Line& line) {

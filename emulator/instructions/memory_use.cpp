@@ -35,7 +35,7 @@ HalfBytes line_size(const Line& line, const Model& model) {
     return is_long ? long_number_size : short_line_size;
 }
 
-HalfBytes label_size(const Program& program, Register label) {
+HalfBytes label_size(const Program& program, Label label) {
     HalfBytes size = 0;
     const Address end = program.end_of(label);
     for (Address at = std::max<Address>(program.labels[label], 1); at < end; ++at) {
@@ -56,7 +56,7 @@ HalfBytes variables_size(const Variables& variables, const Model& model) {
     if (model.family == Family::hp32s && (sums > 0 || variables.sums_in_use)) {
         sums = last_register - first_sum + 1;
     }
-    return (in_use(1, letter_count) + sums) * variable_size;
+    return (in_use(Register{1}, Register{letter_count}) + sums) * variable_size;
 }
 
 HalfBytes free_memory(const Machine& machine, const Program& program) {

@@ -18,7 +18,7 @@ bool is_short_number(Number number, const Model& model);
 HalfBytes equation_size(std::string_view equation, const Model& model);
 HalfBytes line_size(const Line& line, const Model& model);
 /// The lines of `label`, up to the next one.
-HalfBytes label_size(const Program& program, Register label);
+HalfBytes label_size(const Program& program, Label label);
 
 /// What the variables and sums take. i is free.
 HalfBytes variables_size(const Variables& variables, const Model& model);

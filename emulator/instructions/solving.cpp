@@ -22,7 +22,7 @@ bool search_fits(const Machine& machine, const Program& program) {
 }
 
 bool mentions(const Machine& machine, const Program& program, Address equation, Register unknown) {
-    const Formula& formula = program.formulas[program.code[equation].target];
+    const Formula& formula = program.ready.formulas[program.ready.instructions[equation].target];
     return std::ranges::any_of(formula.value.variables, [&](Operand variable) {
         return resolve(variable, machine, program) == unknown;
     });
@@ -83,7 +83,7 @@ Status continue_search(Machine& machine, const Program& program, const Method& m
 Status check_function(const Machine& machine, const Program& program, bool solving) {
     const Search& search = machine.search;
     if (search.function == program_top) {
-        return machine.function == no_register ? Status::select_function : Status::nonexistent;
+        return machine.function == no_label ? Status::select_function : Status::nonexistent;
     }
     if (solving && program.is_listed_equation(search.function) &&
         !mentions(machine, program, search.function, search.unknown)) {

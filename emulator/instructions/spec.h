@@ -19,9 +19,9 @@ struct Step {
     /// True if the operand is (i). The interpreter knows this when it is compiled.
     bool indirect = false;
 
-    void jump(Address address) { next = program.code.data() + address; }
+    void jump(Address address) { next = program.ready.instructions.data() + address; }
     [[nodiscard]] Address next_address() const {
-        return static_cast<Address>(next - program.code.data());
+        return static_cast<Address>(next - program.ready.instructions.data());
     }
 };
 

@@ -21,7 +21,8 @@ inline Register indexed(const Machine& machine, int last) {
 
 /// The register that a variable operand names, or `no_register` for a bad (i).
 inline Register resolve(Operand operand, const Machine& machine, const Program& program) {
-    return operand == indirect_operand ? indexed(machine, program.model.last_indirect) : operand;
+    return operand == indirect_operand ? indexed(machine, program.model.last_indirect)
+                                       : as_register(operand);
 }
 
 /// Sets a register, unless it held zero and there is no room for a value.
@@ -39,7 +40,7 @@ inline Register resolve(Operand operand, const Machine& machine, const Program& 
 /// Makes a handler of one that is told its register.
 template <Status (*handler)(Step&, Register)>
 inline Status on_variable(Step& step) {
-    if (!step.indirect) return handler(step, step.line.operand);
+    if (!step.indirect) return handler(step, as_register(step.line.operand));
     const Register target = indexed(step.machine, step.program.model.last_indirect);
     return target == no_register ? Status::invalid_index : handler(step, target);
 }

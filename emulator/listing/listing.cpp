@@ -10,14 +10,14 @@ std::vector<Routine> routines_of(std::span<const Line> lines) {
     std::vector<Routine> routines;
     for (std::size_t first = 0, end = 1; first < lines.size(); first = end++) {
         while (end < lines.size() && !is_label(lines[end])) ++end;
-        const Register label = is_label(lines[first]) ? lines[first].operand : no_register;
+        const Label label = label_defined(lines[first]);
         routines.push_back({label, first, lines.subspan(first, end - first)});
     }
     return routines;
 }
 
 void LineCounter::advance(const Line& line) {
-    if (is_label(line)) label_ = line.operand;
+    if (is_label(line)) label_ = label_defined(line);
     count_ = is_label(line) ? 1 : count_ + 1;
 }
 
@@ -29,11 +29,12 @@ Diagnostic about_line(const Listing& listing, std::size_t index, Severity severi
     while (first > 0 && !is_label(listing.lines[first])) --first;
     const Line& start = listing.lines[first];
     return {severity, index < listing.rows.size() ? listing.rows[index] : 0,
-            line_name(is_label(start) ? start.operand : no_register, index - first + 1),
-            std::move(message)};
+            line_name(label_defined(start), index - first + 1), std::move(message)};
 }
 
 bool is_label(const Line& line) { return spec(line.op).flow == Flow::label; }
+
+Label label_defined(const Line& line) { return is_label(line) ? as_label(line.operand) : no_label; }
 
 bool may_skip(const Line& line) {
     const Flow flow = spec(line.op).flow;

@@ -16,7 +16,7 @@ namespace hp32 {
 
 /// What a text says of a label's size and checksum.
 struct Claim {
-    Register label = no_register;
+    Label label = no_label;
     std::optional<HalfBytes> size{};
     std::optional<std::uint16_t> checksum{};
 
@@ -40,13 +40,13 @@ struct Listing {
     bool speaks_of_32s = false;
     /// What a state file such as a .d32 says besides.
     std::optional<Modes> modes;
-    Register function = no_register;
+    Label function = no_label;
     bool from_d32 = false;
 };
 
 /// The lines from a label up to the next, or those before the first label.
 struct Routine {
-    Register label = no_register;
+    Label label = no_label;
     /// The index of its first line in the listing.
     std::size_t first = 0;
     std::span<const Line> lines{};
@@ -59,17 +59,17 @@ class LineCounter {
   public:
     LineCounter() = default;
     /// As if `count` lines of `label` had gone by.
-    LineCounter(Register label, std::size_t count) : label_{label}, count_{count} {}
+    LineCounter(Label label, std::size_t count) : label_{label}, count_{count} {}
 
     void advance(const Line& line);
     /// Counts a line that could not be read.
     void skip() { ++count_; }
-    [[nodiscard]] Register label() const { return label_; }
+    [[nodiscard]] Label label() const { return label_; }
     [[nodiscard]] std::size_t count() const { return count_; }
     [[nodiscard]] std::string name() const;
 
   private:
-    Register label_ = no_register;
+    Label label_ = no_label;
     std::size_t count_ = 0;
 };
 
@@ -78,6 +78,8 @@ Diagnostic about_line(const Listing& listing, std::size_t index, Severity severi
                       std::string message);
 
 bool is_label(const Line& line);
+/// `no_label` unless the line is a LBL.
+Label label_defined(const Line& line);
 /// True for a test, ISG, DSE and SOLVE.
 bool may_skip(const Line& line);
 /// True for RTN and GTO.

@@ -61,7 +61,7 @@ void print_size(std::string& text, const Routine& routine, const Claim& publishe
     const Checksum checksum = checksum_of(routine.lines, model);
     Claim claim;
     if (!published.size) claim.size = size_of(routine.lines, model);
-    if (!published.checksum && checksum.is_certain() && routine.label != no_register) {
+    if (!published.checksum && checksum.is_certain() && routine.label != no_label) {
         claim.checksum = checksum.value;
     }
     if (claim.size || claim.checksum) text += ";= " + claim_text(claim) + '\n';

@@ -14,7 +14,7 @@ struct Term {
 
     Kind kind = Kind::number;
     Op op{};
-    Operand variable = 0;
+    Operand variable{};
     Number number{};
 };
 
@@ -29,7 +29,7 @@ struct Formula {
     /// For `left=right`, left minus right.
     Expression value;
     /// For `variable=expression`, the variable and the expression; otherwise zero and empty.
-    Operand assigned = 0;
+    Operand assigned{};
     Expression right_side;
     /// Where in the text, in bytes, an invalid equation goes wrong.
     std::optional<std::size_t> fault;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "emulator/machine/operand.h"
 #include "emulator/number/number.h"
 
 namespace hp32 {
@@ -11,14 +12,10 @@ namespace hp32 {
 /// A row of the instruction table.
 enum class Op : std::uint8_t {};
 
-/// What follows an instruction's name: a letter (1-26), i (27), (i), a flag or a count of digits.
-using Operand = std::uint8_t;
-inline constexpr Operand indirect_operand = 28;
-
 /// One program line as it is keyed and listed.
 struct Line {
     Op op{};
-    Operand operand = 0;
+    Operand operand{};
     Number number{};
     /// The text of an equation line, in the calculator's own symbols.
     std::string equation{};

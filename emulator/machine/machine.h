@@ -2,16 +2,14 @@
 
 #include <cstdint>
 #include <type_traits>
-#include <variant>
 
 #include "emulator/machine/modes.h"
 #include "emulator/machine/program.h"
 #include "emulator/machine/return_stack.h"
+#include "emulator/machine/search.h"
 #include "emulator/machine/stack.h"
 #include "emulator/machine/variables.h"
-#include "emulator/number/integrator.h"
 #include "emulator/number/probability.h"
-#include "emulator/number/solver.h"
 
 namespace hp32 {
 
@@ -36,37 +34,6 @@ struct View {
     Address line = program_top;
 };
 
-/// A SOLVE or ∫ in progress.
-struct Search {
-    std::variant<std::monostate, Solver, Integrator> method{};
-    Register unknown = no_register;
-    /// The routine or listed equation that is the function.
-    Address function = program_top;
-    /// Where the pointer goes at the end.
-    Address exit = program_top;
-    bool keyed = false;
-    /// Prompts and halts happen in the first evaluation only.
-    bool repeating = false;
-    /// While SOLVE is interrupted the unknown holds the best estimate, and `trial` its own value.
-    bool held = false;
-    Number trial{};
-
-    [[nodiscard]] bool active() const { return method.index() != 0; }
-    [[nodiscard]] bool solving() const { return std::holds_alternative<Solver>(method); }
-};
-
-/// The last SOLVE or ∫ that ended, for a front end to draw.
-struct Finding {
-    enum class Kind : std::uint8_t { none, root, no_root, integral };
-
-    Kind kind = Kind::none;
-    Register unknown = no_register;
-    Address function = program_top;
-    /// The limits of an integral; for SOLVE, both are the best estimate.
-    Number from{};
-    Number to{};
-};
-
 /// All that a running program can change. A copy is a complete snapshot.
 struct Machine {
     Stack stack{};
@@ -78,7 +45,7 @@ struct Machine {
     Steps steps = 0;
     Seed seed{};
     /// The label chosen by FN=.
-    Register function = no_register;
+    Label function = no_label;
     Prompt prompt{};
     View view{};
     /// An overflow has happened and has not been announced yet.

@@ -4,15 +4,15 @@
 
 namespace hp32 {
 
-Register Program::label_of(Address address) const {
-    Register nearest = no_register;
-    for (Register label = 1; label <= letter_count; ++label) {
+Label Program::label_of(Address address) const {
+    Label nearest = no_label;
+    for (Label label{1}; label <= letter_count; ++label) {
         if (labels[label] <= address && labels[label] > labels[nearest]) nearest = label;
     }
     return nearest;
 }
 
-Address Program::end_of(Register label) const {
+Address Program::end_of(Label label) const {
     Address end = last_line() + 1;
     for (const Address start : labels) {
         if (start > labels[label] && start < end) end = start;
@@ -23,13 +23,13 @@ Address Program::end_of(Register label) const {
 std::string Program::line_name(Address address) const {
     if (is_listed_equation(address)) return "EQN";
     if (!is_line(address)) return "PRGM TOP";
-    const Register label = label_of(address);
-    return hp32::line_name(label, label == no_register ? address : address - labels[label] + 1);
+    const Label label = label_of(address);
+    return hp32::line_name(label, label == no_label ? address : address - labels[label] + 1);
 }
 
-std::string line_name(Register label, std::size_t count) {
-    if (label == no_register) return fmt::format("{:02}", count);
-    const std::string_view letter = register_name(label);
+std::string line_name(Label label, std::size_t count) {
+    if (label == no_label) return fmt::format("{:02}", count);
+    const std::string_view letter = label_name(label);
     if (count < 100 || count >= 300) return fmt::format("{}{:02}", letter, count);
     return fmt::format("{}{}{:02}", letter, count < 200 ? '.' : ',', count % 100);
 }

@@ -8,6 +8,7 @@
 #include "emulator/machine/formula.h"
 #include "emulator/machine/line.h"
 #include "emulator/machine/model.h"
+#include "emulator/machine/shared_list.h"
 #include "emulator/machine/variables.h"
 
 namespace hp32 {
@@ -22,26 +23,32 @@ struct Instruction {
     /// The address of the label named, or zero if it is missing; for an equation, its formula.
     Address target = 0;
     Op op{};
-    Operand operand = 0;
+    Operand operand{};
     /// Which of the interpreter's routines runs it.
     std::uint16_t routine = 0;
 };
 
-/// Program memory and the equation list. `link` makes one, and it never changes afterwards.
-struct Program {
-    Model model = model_32sii;
+/// What the interpreter runs.
+struct ReadyCode {
     /// By address: PRGM TOP, the lines, two closing returns (the second catches a skip from the
     /// last line), then each listed equation as a routine of one line.
-    std::vector<Instruction> code;
+    std::vector<Instruction> instructions;
     std::vector<Formula> formulas;
+};
+
+/// Program memory and the equation list. The functions of link.h make one, and it never changes
+/// afterwards.
+struct Program {
+    Model model = model_32sii;
+    SharedList<Line> lines{};
+    SharedList<std::string> equations{};
+    /// The comment rows after the last line.
+    SharedList<std::string> footer{};
     /// By letter number; zero where there is no such label.
     std::array<Address, letter_count + 1> labels{};
     HalfBytes size = 0;
-
-    std::vector<Line> lines;
-    std::vector<std::string> equations;
-    /// The comment rows after the last line.
-    std::vector<std::string> footer;
+    /// Only for the interpreter's handlers. All others ask `code_of`, which fills it in.
+    mutable ReadyCode ready{};
 
     [[nodiscard]] Address last_line() const { return static_cast<Address>(lines.size()); }
     [[nodiscard]] bool is_line(Address address) const { return address - 1 < last_line(); }
@@ -60,15 +67,20 @@ struct Program {
         return is_line(address) ? line(address).equation : equations[address - equation_address(0)];
     }
 
+    /// The lines of a label that it has, from the LBL on.
+    [[nodiscard]] std::vector<Line> lines_of(Label label) const {
+        return lines.slice(labels[label] - 1, end_of(label) - 1);
+    }
+
     /// The label that a line stands under, or zero before the first.
-    [[nodiscard]] Register label_of(Address address) const;
+    [[nodiscard]] Label label_of(Address address) const;
     /// The address just past the last line of `label`; for zero, of the lines before any label.
-    [[nodiscard]] Address end_of(Register label) const;
+    [[nodiscard]] Address end_of(Label label) const;
     /// `M04`, `A.00` for line 100, `A,00` for 200, `A300`; `EQN` in a listed equation; `PRGM TOP`.
     [[nodiscard]] std::string line_name(Address address) const;
 };
 
 /// The name of the `count`th line of `label`, which is zero before the first label.
-std::string line_name(Register label, std::size_t count);
+std::string line_name(Label label, std::size_t count);
 
 }  // namespace hp32

@@ -1,28 +1,12 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
-#include <string_view>
 
+#include "emulator/machine/operand.h"
 #include "emulator/number/number.h"
 #include "emulator/number/statistics.h"
 
 namespace hp32 {
-
-/// A storage register, numbered as (i) reaches it: A-Z are 1-26, i is 27 and the sums are 28-33.
-using Register = std::uint8_t;
-
-inline constexpr Register no_register = 0;
-inline constexpr Register letter_count = 26;
-inline constexpr Register index_register = 27;
-inline constexpr Register first_sum = 28;
-inline constexpr Register last_register = 33;
-
-/// The number of the variable or label `letter`, which is A-Z.
-constexpr Register letter_number(char letter) { return static_cast<Register>(letter - 'A' + 1); }
-
-/// `A`, `i`, `Σxy`. Labels are named the same way.
-std::string_view register_name(Register number);
 
 struct Variables {
     std::array<Number, last_register + 1> values{};

@@ -70,21 +70,24 @@ bool read_field(std::string_view text, const Choice<Value, count>& choice) {
     return false;
 }
 
-/// A register or a label by its name, or `none`.
-struct NamedRegister {
-    Register& value;
-    Register last = last_register;
-};
-
-inline std::string field_text(NamedRegister field) {
-    return std::string{field.value == no_register ? "none" : register_name(field.value)};
+inline std::string field_text(Register number) {
+    return std::string{number == no_register ? "none" : register_name(number)};
 }
 
-inline bool read_field(std::string_view text, NamedRegister field) {
-    for (field.value = field.last; field.value != no_register; --field.value) {
-        if (register_name(field.value) == text) return true;
+inline bool read_field(std::string_view text, Register& number) {
+    for (number = no_register; number <= last_register; ++number) {
+        if (field_text(number) == text) return true;
     }
-    return text == "none";
+    return false;
+}
+
+inline std::string field_text(Label label) { return field_text(as_register(label)); }
+
+inline bool read_field(std::string_view text, Label& label) {
+    Register number{};
+    if (!read_field(text, number) || number > letter_count) return false;
+    label = as_label(number);
+    return true;
 }
 
 /// Calls `visit(name, value)` for each setting and register that is always in the file.
@@ -97,7 +100,7 @@ void for_each_field(Machine& machine, Visit&& visit) {
     visit("t", stack.t);
     visit("lastx", stack.last_x);
     visit("lift", stack.lift_enabled);
-    for (Register number = 1; number <= last_register; ++number) {
+    for (Register number{1}; number <= last_register; ++number) {
         visit(fmt::format("variable-{}", register_name(number)), machine.variables[number]);
     }
     visit("sums-in-use", machine.variables.sums_in_use);
@@ -119,40 +122,21 @@ void for_each_field(Machine& machine, Visit&& visit) {
           Choice<bool, 2>{modes.display.comma_radix, {{{"point", false}, {"comma", true}}}});
     visit("denominator", modes.denominator_limit);
     visit("seed", machine.seed.state);
-    visit("function", NamedRegister{machine.function, letter_count});
+    visit("function", machine.function);
 
     using Kind = View::Kind;
     visit("pointer", machine.pc);
     visit("home", machine.home);
     visit("assigning", machine.assigning);
-    visit("prompt", NamedRegister{machine.prompt.target});
+    visit("prompt", machine.prompt.target);
     visit("prompts-answered", machine.prompt.answered);
     visit("view", Choice<Kind, 4>{machine.view.kind,
                                   {{{"none", Kind::none},
                                     {"variable", Kind::variable},
                                     {"message", Kind::message},
                                     {"integral", Kind::integral}}}});
-    visit("view-variable", NamedRegister{machine.view.variable});
+    visit("view-variable", machine.view.variable);
     visit("view-line", machine.view.line);
-}
-
-/// The same for a SOLVE or ∫ in progress.
-template <class Visit>
-void for_each_search_field(Search& search, Visit&& visit) {
-    visit("search-unknown", NamedRegister{search.unknown});
-    visit("search-function", search.function);
-    visit("search-exit", search.exit);
-    visit("search-keyed", search.keyed);
-    visit("search-repeating", search.repeating);
-    visit("search-held", search.held);
-    visit("search-trial", search.trial);
-    const auto visit_member = [&](std::string_view name, auto& member) {
-        visit(fmt::format("method-{}", name), member);
-    };
-    if (auto* solver = std::get_if<Solver>(&search.method)) solver->for_each_member(visit_member);
-    if (auto* integrator = std::get_if<Integrator>(&search.method)) {
-        integrator->for_each_member(visit_member);
-    }
 }
 
 }  // namespace hp32

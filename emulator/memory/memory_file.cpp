@@ -10,6 +10,7 @@
 #include "emulator/listing/printer.h"
 #include "emulator/memory/memory_fields.h"
 #include "emulator/memory/program_memory.h"
+#include "emulator/memory/search_fields.h"
 #include "emulator/memory/soundness.h"
 #include "emulator/text/text.h"
 

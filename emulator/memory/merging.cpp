@@ -12,34 +12,32 @@ namespace {
 
 /// A routine, and the one after it in its own listing; zero at the end.
 struct Piece {
-    Register label = no_register;
-    std::span<const Line> lines;
-    Register next = no_register;
+    Label label = no_label;
+    std::vector<Line> lines;
+    Label next = no_label;
 
-    [[nodiscard]] bool names(Register other) const {
+    [[nodiscard]] bool names(Label other) const {
         return std::ranges::any_of(lines, [&](const Line& line) {
-            return spec(line.op).operand == OperandKind::label && line.operand == other;
+            return spec(line.op).operand == OperandKind::label && as_label(line.operand) == other;
         });
     }
 };
 
 using Pieces = std::vector<Piece>;
 
-bool has_unlabelled_lines(const std::vector<Line>& lines) {
-    return !lines.empty() && !is_label(lines.front());
-}
+bool has_unlabelled_lines(const auto& lines) { return !lines.empty() && !is_label(lines[0]); }
 
 Pieces pieces_of(std::span<const Line> lines) {
     Pieces routines;
     for (const Routine& routine : routines_of(lines)) {
         if (!routines.empty()) routines.back().next = routine.label;
-        routines.push_back({routine.label, routine.lines});
+        routines.push_back({routine.label, {routine.lines.begin(), routine.lines.end()}});
     }
     return routines;
 }
 
-Pieces kept_routines(const Program& program, const std::vector<Register>& clashes) {
-    Pieces kept = pieces_of(program.lines);
+Pieces kept_routines(const Program& program, const std::vector<Label>& clashes) {
+    Pieces kept = pieces_of(program.lines.to_vector());
     std::erase_if(
         kept, [&](const Piece& routine) { return std::ranges::count(clashes, routine.label) > 0; });
     return kept;
@@ -47,13 +45,13 @@ Pieces kept_routines(const Program& program, const std::vector<Register>& clashe
 
 /// A sentence for each routine that runs on, and no longer into what followed it.
 std::vector<std::string> new_neighbours(const Pieces& routines) {
-    const auto name = [](Register label) {
-        return label == no_register ? "the end" : label_list({label});
+    const auto name = [](Label label) {
+        return label == no_label ? "the end" : label_list({label});
     };
     std::vector<std::string> sentences;
     for (std::size_t at = 0; at < routines.size(); ++at) {
         const Piece& routine = routines[at];
-        const Register next = at + 1 < routines.size() ? routines[at + 1].label : no_register;
+        const Label next = at + 1 < routines.size() ? routines[at + 1].label : no_label;
         if (can_run_past(routine.lines) && next != routine.next) {
             sentences.push_back(fmt::format("A run through {} now goes on into {}, not {}.",
                                             label_list({routine.label}), name(next),
@@ -66,7 +64,7 @@ std::vector<std::string> new_neighbours(const Pieces& routines) {
 /// Lines before any label have to stay first. Otherwise the place of the first routine replaced is
 /// preferred, and then the end.
 Pieces merged_routines(const Program& program, const Listing& listing) {
-    const Pieces old = pieces_of(program.lines);
+    const Pieces old = pieces_of(program.lines.to_vector());
     const Pieces kept = kept_routines(program, clashing_labels(program, listing));
     const Pieces added = pieces_of(listing.lines);
     const auto placed_at = [&](std::ptrdiff_t place) {
@@ -88,14 +86,14 @@ Pieces merged_routines(const Program& program, const Listing& listing) {
 
 }  // namespace
 
-std::vector<Register> clashing_labels(const Program& program, const Listing& listing) {
-    std::vector<Register> clashes;
+std::vector<Label> clashing_labels(const Program& program, const Listing& listing) {
+    std::vector<Label> clashes;
     if (has_unlabelled_lines(program.lines) && has_unlabelled_lines(listing.lines)) {
-        clashes.push_back(no_register);
+        clashes.push_back(no_label);
     }
     for (const Line& line : listing.lines) {
         if (is_label(line) && program.labels[line.operand] != program_top) {
-            clashes.push_back(line.operand);
+            clashes.push_back(label_defined(line));
         }
     }
     return clashes;
@@ -111,10 +109,10 @@ std::vector<Line> merged_lines(const Program& program, const Listing& listing) {
 
 std::vector<std::string> merge_warnings(const Program& program, const Listing& listing) {
     std::vector<std::string> sentences = new_neighbours(merged_routines(program, listing));
-    const std::vector<Register> clashes = clashing_labels(program, listing);
-    std::vector<Register> users;
+    const std::vector<Label> clashes = clashing_labels(program, listing);
+    std::vector<Label> users;
     for (const Piece& routine : kept_routines(program, clashes)) {
-        if (std::ranges::any_of(clashes, [&](Register label) { return routine.names(label); })) {
+        if (std::ranges::any_of(clashes, [&](Label label) { return routine.names(label); })) {
             users.push_back(routine.label);
         }
     }
@@ -137,17 +135,15 @@ bool holds_listing(const Program& program, const Listing& listing) {
     const std::size_t end = start + listing.lines.size();
     if (start == program_top || end > program.last_line() + 1) return false;
     return program.end_of(program.label_of(static_cast<Address>(end - 1))) == end &&
-           std::ranges::equal(listing.lines,
-                              std::span{program.lines}.subspan(start - 1, listing.lines.size()),
-                              same_step);
+           std::ranges::equal(listing.lines, program.lines.slice(start - 1, end - 1), same_step);
 }
 
-std::string label_list(const std::vector<Register>& labels) {
+std::string label_list(const std::vector<Label>& labels) {
     std::string list;
-    for (const Register label : labels) {
+    for (const Label label : labels) {
         if (!list.empty()) list += ", ";
-        list += label == no_register ? "the lines before any label"
-                                     : fmt::format("LBL {}", register_name(label));
+        list += label == no_label ? "the lines before any label"
+                                  : fmt::format("LBL {}", label_name(label));
     }
     return list;
 }

@@ -10,7 +10,7 @@ namespace hp32 {
 // How a listing joins the programs that are already in memory.
 
 /// The labels that both memory and the listing have; zero stands for lines before any label.
-std::vector<Register> clashing_labels(const Program& program, const Listing& listing);
+std::vector<Label> clashing_labels(const Program& program, const Listing& listing);
 
 /// Memory without the routines that clash, and the listing in one piece at the place where the
 /// fewest routines come to run on into a new neighbour.
@@ -23,6 +23,6 @@ std::vector<std::string> merge_warnings(const Program& program, const Listing& l
 bool holds_listing(const Program& program, const Listing& listing);
 
 /// `LBL A, LBL B`.
-std::string label_list(const std::vector<Register>& labels);
+std::string label_list(const std::vector<Label>& labels);
 
 }  // namespace hp32

@@ -60,20 +60,20 @@ std::optional<std::string> switch_model(Calculator& calculator, const Model& mod
     if (model == calculator.model()) return std::nullopt;
     State state = settled_state(calculator);
     if (state.workspace == Workspace::equations) state.workspace = Workspace::stack;
-    Program program =
-        link(state.program->lines, state.program->equations, model, state.program->footer);
+    Program program = link(state.program->lines.to_vector(), state.program->equations.to_vector(),
+                           model, state.program->footer.to_vector());
     return adopt(calculator, std::move(state), std::move(program));
 }
 
 std::optional<std::string> add_listing(Calculator& calculator, const Listing& listing) {
     State state = settled_state(calculator);
     const Program& old = *state.program;
-    std::vector<std::string> equations = old.equations;
+    std::vector<std::string> equations = old.equations.to_vector();
     const std::set<std::string_view> known(old.equations.begin(), old.equations.end());
     for (const std::string& equation : listing.equations) {
         if (!known.contains(equation)) equations.push_back(equation);
     }
-    std::vector<std::string> footer = old.footer;
+    std::vector<std::string> footer = old.footer.to_vector();
     if (footer != listing.footer) {
         footer.insert(footer.end(), listing.footer.begin(), listing.footer.end());
     }
@@ -82,7 +82,7 @@ std::optional<std::string> add_listing(Calculator& calculator, const Listing& li
     Machine& machine = state.machine;
     leave_program(machine, old);
     machine.modes = listing.modes.value_or(machine.modes);
-    if (listing.function != no_register) machine.function = listing.function;
+    if (listing.function != no_label) machine.function = listing.function;
     return adopt(calculator, std::move(state), std::move(program));
 }
 
@@ -109,9 +109,9 @@ void clear_programs(Calculator& calculator) {
 
 Listing listing_of(const Program& program) {
     Listing listing;
-    listing.lines = program.lines;
-    listing.equations = program.equations;
-    listing.footer = program.footer;
+    listing.lines = program.lines.to_vector();
+    listing.equations = program.equations.to_vector();
+    listing.footer = program.footer.to_vector();
     listing.model = program.model;
     return listing;
 }

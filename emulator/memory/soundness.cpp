@@ -1,6 +1,7 @@
 #include "emulator/memory/soundness.h"
 
 #include <algorithm>
+#include "emulator/instructions/link.h"
 #include "emulator/instructions/table.h"
 
 namespace hp32 {
@@ -11,7 +12,8 @@ bool has_sound_addresses(const Machine& machine, const Program& program) {
     const auto is_return = [&](Address address) {
         return address == ReturnStack::to_search || address - 1 <= program.last_line();
     };
-    return machine.pc < program.code.size() && machine.home <= program.last_line() &&
+    return machine.pc < code_of(program).instructions.size() &&
+           machine.home <= program.last_line() &&
            std::ranges::all_of(machine.returns.pending(), is_return);
 }
 
@@ -19,9 +21,9 @@ bool has_sound_search(const Machine& machine, const Program& program) {
     const Search& search = machine.search;
     const auto marks = std::ranges::count(machine.returns.pending(), ReturnStack::to_search);
     if (!search.active()) return marks == 0;
-    if (marks != 1 || search.function >= program.code.size()) return false;
+    if (marks != 1 || search.function >= code_of(program).instructions.size()) return false;
     const bool is_function = program.is_listed_equation(search.function) ||
-                             program.code[search.function].op == op("LBL");
+                             code_of(program).instructions[search.function].op == op("LBL");
     return is_function && search.unknown != no_register && search.exit <= program.last_line() + 1;
 }
 

@@ -26,10 +26,10 @@ Claim read_got(std::string_view text, const Listing& listing) {
         throw Failure{fmt::format(
             "hp32: --got takes a label and four hex digits, as in C=1FF0, not {}", excerpt(text))};
     }
-    const Register label = letter_number(ascii::upper(text[0]));
-    const auto defines = [&](const Line& line) { return is_label(line) && line.operand == label; };
+    const Label label = label_named(ascii::upper(text[0]));
+    const auto defines = [&](const Line& line) { return label_defined(line) == label; };
     if (std::ranges::none_of(listing.lines, defines)) {
-        throw Failure{fmt::format("hp32: --got: the listing has no LBL {}", register_name(label))};
+        throw Failure{fmt::format("hp32: --got: the listing has no LBL {}", label_name(label))};
     }
     return {.label = label, .checksum = checksum};
 }
@@ -40,7 +40,7 @@ Json checksum_json(std::optional<std::uint16_t> checksum) {
 
 Json label_json(const LabelReport& label) {
     const Claim& published = label.published;
-    return {{"label", label.label == no_register ? Json{} : Json(register_name(label.label))},
+    return {{"label", label.label == no_label ? Json{} : Json(label_name(label.label))},
             {"lines", label.lines},
             {"bytes", label.size / 2.0},
             {"checksum", checksum_json(label.checksum)},
@@ -95,7 +95,7 @@ std::string label_row(const LabelReport& label) {
     };
     const Claim& published = label.published;
     return fmt::format("{:<5}  {:>5}  {:>7}  {:<8}  {:>6} {:<4}  {}",
-                       label.label == no_register ? "-" : register_name(label.label), label.lines,
+                       label.label == no_label ? "-" : label_name(label.label), label.lines,
                        bytes_text(label.size), hex(label.checksum),
                        published.size ? bytes_text(*published.size) : "", hex(published.checksum),
                        verdict_name(label.verdict));

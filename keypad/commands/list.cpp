@@ -91,7 +91,7 @@ ExitStatus list_command(const ListRequest& request, const Options& options, Outp
         output.write(d32_for(listing, request.listing));
     } else {
         const bool has_settings =
-            listing.modes.value_or(Modes{}) != Modes{} || listing.function != no_register;
+            listing.modes.value_or(Modes{}) != Modes{} || listing.function != no_label;
         if (has_settings) {
             tell(located(request.listing,
                          {.message = "only --d32 keeps the saved modes, flags and FN="}));

@@ -12,7 +12,7 @@ Json state_json(const Calculator& calculator) {
     const Machine& machine = calculator.machine();
     const Stack& stack = machine.stack;
     Json variables = Json::object();
-    for (Register number = 1; number <= last_register; ++number) {
+    for (Register number{1}; number <= last_register; ++number) {
         if (!machine.variables[number].is_zero()) {
             variables[std::string{register_name(number)}] = to_text(machine.variables[number]);
         }

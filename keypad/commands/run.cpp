@@ -17,14 +17,14 @@ namespace hp32 {
 
 namespace {
 
-Register label_named(const std::string& name) {
+Label read_label(const std::string& name) {
     const std::optional<Line> line =
         name.size() == 1 ? parse_instruction("LBL " + (name == "i" ? "I" : name)) : std::nullopt;
     if (!line) {
         throw Failure{
             fmt::format("hp32: LABEL is one letter from A to Z, not '{}'", printable(name))};
     }
-    return line->operand;
+    return label_defined(*line);
 }
 
 /// An empty row keeps the value shown, as R/S alone does.
@@ -65,7 +65,7 @@ std::optional<std::vector<Command>> next_answer(Answers& answers, const Calculat
 std::optional<ScriptFault> run_request(Workbench& bench, const RunRequest& request,
                                        const PlayOptions& options, Output& output) {
     Calculator& calculator = bench.calculator;
-    const Register label = label_named(request.label);
+    const Label label = read_label(request.label);
     if (std::optional<ScriptFault> fault = play_keys(calculator, request.keys, "--keys", options)) {
         return fault;
     }

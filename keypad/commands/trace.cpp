@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "emulator/debugger/narrator.h"
+#include "emulator/instructions/link.h"
 #include "keypad/commands/json.h"
 #include "keypad/commands/result.h"
 
@@ -64,7 +65,7 @@ class TraceWriter {
         // --keys can edit the program between runs.
         if (program_ != calculator_.state().program) {
             program_ = calculator_.state().program;
-            parts_.assign(program_->code.size(), {});
+            parts_.assign(code_of(*program_).instructions.size(), {});
         }
         std::string& part = parts_[address];
         if (!part.empty()) return part;

@@ -54,7 +54,8 @@ std::string Workbench::at_pointer(const std::string& message) const {
     const Program& program = calculator.program();
     const Address at = pointer(calculator.machine(), program);
     if (at == program_top) return located(source, {.message = message});
-    const bool is_as_loaded = at <= listing.rows.size() && program.lines == listing.lines;
+    const bool is_as_loaded =
+        at <= listing.rows.size() && std::ranges::equal(program.lines, listing.lines);
     return located(source, {.row = is_as_loaded ? listing.rows[at - 1] : 0,
                             .line = program.line_name(at),
                             .message = message});

@@ -12,22 +12,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::size_t most_undos = 200;
-constexpr std::size_t most_undo_bytes = std::size_t{64} << 20;
 constexpr std::size_t tape_length = 120;
-
-/// Each edit leaves a whole program behind, so a huge one gets fewer undos.
-std::size_t undos_allowed(const Program& program) {
-    std::size_t bytes = sizeof program;
-    for (const Line& line : program.lines) {
-        bytes += sizeof line + sizeof(Instruction) + line.comment.size();
-        for (const std::string& row : line.heading) bytes += sizeof(std::string) + row.size();
-    }
-    for (const std::string& row : program.footer) bytes += sizeof(std::string) + row.size();
-    // An equation's size in memory follows its tokens, as its size on the calculator does.
-    constexpr std::size_t bytes_per_half_byte = 16;
-    if (!program.formulas.empty()) bytes += bytes_per_half_byte * program.size;
-    return std::clamp<std::size_t>(most_undo_bytes / bytes, 2, most_undos);
-}
 
 /// A shifted function lights the key that it is printed above, not its shift or its menu item.
 std::optional<Key> key_to_light(const WordMeaning& meaning, Family family) {
@@ -81,7 +66,6 @@ void Desk::apply(const std::function<void(Calculator&)>& action) {
     if (program != calculator().state().program) {
         timeline_.clear();
         now_.watch = {};
-        forget_undos_beyond(undos_allowed(calculator().program()));
     }
     collect();
     timeline_.record(calculator());

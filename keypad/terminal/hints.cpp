@@ -39,10 +39,10 @@ std::string resting_hints(const Calculator& calculator) {
     if (view == View::Kind::message) return "{\\} (R/S) goes on  {← →} scroll  {Ctrl-D} debug";
     if (is_under_way) return "{\\} (R/S) runs from here  {↓} one step  {Ctrl-D} debug";
     if (plays_hanoi(program)) return "Type {XEQ H} to start Hanoi, or {Ctrl-T} to watch it";
-    const Register first = program.label_of(1);
-    if (first == no_register) return "Type {2 Enter 3 +}, or click  {Ctrl-O} opens a program";
+    const Label first = program.label_of(1);
+    if (first == no_label) return "Type {2 Enter 3 +}, or click  {Ctrl-O} opens a program";
     return fmt::format("Type {{XEQ {}}} to run it  {{PRGM}} edits  {{Ctrl-D}} debug",
-                       register_name(first));
+                       label_name(first));
 }
 
 std::string situation_hints(const Calculator& calculator) {

@@ -9,6 +9,7 @@
 #include "emulator/calculator/key_script.h"
 #include "emulator/instructions/equation_parser.h"
 #include "emulator/instructions/equation_text.h"
+#include "emulator/instructions/plain_equation.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/printer.h"
 #include "emulator/memory/program_memory.h"
@@ -37,7 +38,7 @@ bool is_empty(const Program& program) { return program.lines.empty() && program.
 /// Brings a listing into view, if it has gone in behind other programs.
 void point_at(Calculator& calculator, const Listing& listing) {
     if (listing.lines.empty() || !is_label(listing.lines[0])) return;
-    const Register label = listing.lines[0].operand;
+    const Label label = label_defined(listing.lines[0]);
     if (calculator.program().labels[label] == 1) return;
     calculator.come_to_rest();
     calculator.perform(op("GTO"));
@@ -99,7 +100,7 @@ void Librarian::open_text(const std::string& text, const std::string& source,
 
 void Librarian::offer(const LoadedListing& loaded, const std::string& source) {
     const Program& program = desk_.calculator().program();
-    const std::vector<Register> clashes = clashing_labels(program, loaded.listing);
+    const std::vector<Label> clashes = clashing_labels(program, loaded.listing);
     if (clashes.empty()) return add(loaded, source, Replacing::clashes);
     std::vector<std::string> rows = merge_warnings(program, loaded.listing);
     if (!rows.empty()) rows.insert(rows.begin(), "If the rest is kept:");

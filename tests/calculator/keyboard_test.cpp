@@ -23,7 +23,7 @@ void check_keyed_in(const std::vector<Line>& lines, Calculator& calculator) {
         key_line(calculator, lines[at], at == 0 ? nullptr : &lines[at - 1]);
     }
     play(calculator, "PRGM");
-    CHECK(std::ranges::equal(calculator.program().lines, lines, same_step));
+    CHECK(std::ranges::equal(calculator.program().lines.to_vector(), lines, same_step));
 }
 
 /// All that a key can change, as far as it shows or is kept.
@@ -41,7 +41,7 @@ TEST_CASE("every instruction can be keyed, with every operand, on each model tha
             if (spec(function).operand >= OperandKind::number) continue;
             CAPTURE(spec(function).name);
             CHECK(keystrokes_for(function, model.family).empty() == !model_has(model, function));
-            for (Operand operand = 0; operand <= indirect_operand && model_has(model, function);
+            for (Operand operand{}; operand <= indirect_operand && model_has(model, function);
                  ++operand) {
                 if (takes_operand(function) ? !is_valid_operand(function, operand, model)
                                             : operand > 0) {
@@ -59,14 +59,14 @@ TEST_CASE("numbers in a row, signs and equations can be keyed") {
         "LBL A\n1\n-2.5E-30\n+/-\n0.000123456789012\n1E20\n0\nEQN: A=SIN(B)×-2.5E-3-XROOT(3 "
         "(i))!\nSQRT\n7\nEQN: -π^2\nΣ+");
     Calculator calculator;
-    check_keyed_in(source.program().lines, calculator);
+    check_keyed_in(source.program().lines.to_vector(), calculator);
 }
 
 TEST_CASE("Niessen's 135 lines, keyed on the 32S's keys, equal the listing and run") {
     const Calculator loaded = calculator_from("programs/hanoi.hp32");
     REQUIRE(loaded.program().lines.size() == 135);
     Calculator calculator{model_32s};
-    check_keyed_in(loaded.program().lines, calculator);
+    check_keyed_in(loaded.program().lines.to_vector(), calculator);
     CHECK(play(calculator, "XEQ H 1 R/S 2 R/S 3 R/S R/S R/S") ==
           std::vector<std::string>{"S=2.0000", "T=3.0000", "Z=1.0000"});
 }

@@ -133,7 +133,7 @@ TEST_CASE("memory text keeps a run in progress, with its comments") {
     play(calculator, "R/S 3 R/S");
     Calculator later = reopened(calculator);
     CHECK(later.display().text == "S=1.0000");
-    CHECK(later.program().lines == calculator.program().lines);
+    CHECK(later.program().lines.to_vector() == calculator.program().lines.to_vector());
     CHECK(play(later, repeated("R/S ", 14)).back() == "Z=7.0000");
 }
 
@@ -168,7 +168,7 @@ TEST_CASE("a version 1 memory file opens whole") {
     CHECK(calculator.display().text == "B?0.00");
     CHECK(calculator.display().is_lit(Annunciator::radians));
     CHECK(calculator.display().is_lit(Annunciator::flag_1));
-    CHECK(calculator.program().equations == std::vector<std::string>{"A^2-B"});
+    CHECK(calculator.program().equations.to_vector() == std::vector<std::string>{"A^2-B"});
     CHECK(calculator.program().line(2).comment == "the square");
     CHECK(play(calculator, "49 R/S Σxy") == std::vector<std::string>{"X=7.00"});
     CHECK(calculator.display().text == "12.00");

@@ -40,7 +40,7 @@ class ScriptRunner {
     [[nodiscard]] Number value_of(const std::string& name) const {
         const Machine& machine = calculator_.machine();
         const Stack& stack = machine.stack;
-        if (name[0] <= 'Z') return machine.variables[letter_number(name[0])];
+        if (name[0] <= 'Z') return machine.variables[variable_named(name[0])];
         return name == "x"   ? stack.x
                : name == "y" ? stack.y
                : name == "z" ? stack.z

@@ -97,7 +97,7 @@ TEST_CASE(
     CHECK(debugged.debugger.go({onward}) == Arrival::end_of_run);
     CHECK(equal == debugged.calculator.machine().steps);
     CHECK(equal > 30);
-    CHECK(truncated(debugged.calculator.machine().variables[letter_number('K')]) == 5);
+    CHECK(truncated(debugged.calculator.machine().variables[variable_named('K')]) == 5);
 }
 
 TEST_CASE("over, out and run to a line, in both directions") {
@@ -123,7 +123,7 @@ TEST_CASE("breakpoints on a line and on a variable stop a run in both directions
     Debugged debugged{hanoi(), 'H'};
     start_tower(debugged, "6");
     const auto moves = [&] {
-        return debugged.calculator.machine().variables[letter_number('Z')].word();
+        return debugged.calculator.machine().variables[variable_named('Z')].word();
     };
     debugged.breakpoints.lines.insert(debugged.calculator.program().labels[letter_number('D')]);
     int stops = 0;

@@ -95,7 +95,7 @@ TEST_CASE("the tower refuses a larger disc on a smaller, and a peg that is none"
         for (const int peg : pegs) {
             is_source = !is_source;
             tower.watch(
-                {.variable = letter_number(is_source ? 'S' : 'T'), .value = Number::integer(peg)});
+                {.variable = variable_named(is_source ? 'S' : 'T'), .value = Number::integer(peg)});
         }
         return tower.complaint();
     };

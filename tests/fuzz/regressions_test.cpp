@@ -24,7 +24,7 @@ TEST_CASE("memory keeps an equation that has only an odd space") {
     const Calculator calculator = calculator_with("A01 LBL A\nA02 EQN: \"\\xA0;\"\n");
     const ReadState read = read_state(write_state(calculator));
     REQUIRE(read.calculator);
-    CHECK(read.calculator->program().lines.at(1).equation == "\u00A0");
+    CHECK(read.calculator->program().lines.to_vector().at(1).equation == "\u00A0");
 }
 
 TEST_CASE("a .d32 file cannot set a flag that the model lacks") {

@@ -18,7 +18,7 @@ std::vector<std::string> run_hanoi(Calculator& calculator, int discs, int from, 
     const auto answer = [&](const Calculator& asking) {
         return read_value(answers.take(asking.machine().prompt.target).value(), asking).commands;
     };
-    CHECK(!run_label(calculator, letter_number('H'), answer,
+    CHECK(!run_label(calculator, label_named('H'), answer,
                      {.on_shown = [&](const Shown& item) { shown.push_back(item.text); }}));
     return shown;
 }

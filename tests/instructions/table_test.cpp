@@ -77,7 +77,7 @@ TEST_CASE("every row has help and words, and prints and parses back in both spel
         CHECK(row.help.ends_with(row.flow == Flow::test ? '?' : '.'));
         CHECK(!row.words.empty());
         if (row.operand >= OperandKind::number) continue;
-        for (Operand operand = 0; operand <= indirect_operand; ++operand) {
+        for (Operand operand{}; operand <= indirect_operand; ++operand) {
             if (takes_operand(function) ? !is_valid_operand(function, operand, model_32sii)
                                         : operand > 0) {
                 continue;

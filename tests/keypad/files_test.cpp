@@ -58,7 +58,8 @@ TEST_CASE("a listing is saved and opened with its comments, and a file is not re
     other.type("open " + path + "\n");
     REQUIRE(other.calculator().program().lines.size() == 3);
     CHECK(other.calculator().program().line(1).comment == "kept");
-    CHECK(other.calculator().program().footer == std::vector<std::string>{"so is this"});
+    CHECK(other.calculator().program().footer.to_vector() ==
+          std::vector<std::string>{"so is this"});
     other.control('Q');
     CHECK(other.app().is_done());
 }

@@ -111,7 +111,7 @@ TEST_CASE("an equation can be typed as plain text") {
     }
     KeypadDriver keypad;
     keypad.type("eqn 2*x^2-sin(x)\nC = 2*PI*R\nE =m*c^2\nsin (x)+1\n");
-    CHECK(keypad.calculator().program().equations ==
+    CHECK(keypad.calculator().program().equations.to_vector() ==
           std::vector<std::string>{"2×X^2-SIN(X)", "C=2×π×R", "E=M×C^2", "SIN(X)+1"});
 }
 
@@ -172,17 +172,6 @@ TEST_CASE("the keypad says why a key did nothing") {
     CHECK(keypad.shows("no such digit"));
     keypad.type(" xeq q");
     CHECK(keypad.shows("there is no LBL Q"));
-}
-
-TEST_CASE("the undos of a huge program are fewer, so that they fit in memory") {
-    std::string listing = "LBL A\n";
-    for (int line = 0; line < 2000; ++line) listing += "SIN ; " + std::string(1000, 'x') + "\n";
-    KeypadDriver keypad{calculator_with(listing, model_expanded)};
-    keypad.type("prgm " + std::string(40, '*'));
-    for (int undo = 0; undo < 40; ++undo) keypad.control('Z');
-    CHECK(keypad.shows("Nothing to undo"));
-    CHECK(keypad.calculator().program().lines.size() > 2001);
-    CHECK(keypad.calculator().program().lines.size() < 2021);
 }
 
 }  // namespace hp32

@@ -52,7 +52,7 @@ Cells cells_for(const std::vector<Line>& lines, std::size_t style, Random& rando
     LineCounter counter;
     for (const Line& line : lines) {
         counter.advance(line);
-        cells.push_back({spell(line, style, random), register_name(counter.label())[0],
+        cells.push_back({spell(line, style, random), label_name(counter.label())[0],
                          counter.count(), cells.size() + 1,
                          comments[below(random, comments.size())]});
     }

@@ -11,7 +11,7 @@ std::string claims_in(std::string_view page) {
     const Listing listing = listing_in(page);
     std::string text;
     for (const Routine& routine : routines_of(listing.lines)) {
-        text += std::string{register_name(routine.label)} + ": " +
+        text += std::string{label_name(routine.label)} + ": " +
                 claim_text(published_claims(listing).at(routine.label)) + ". ";
     }
     return text;

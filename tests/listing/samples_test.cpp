@@ -65,7 +65,7 @@ TEST_CASE("Gillet's table of checksums above the code") {
     if (!page) return;
     const CheckReport report = check_listing(listing_in(*page), {});
     REQUIRE(report.labels.size() == 2);
-    CHECK(report.labels[0].published == Claim{letter_number('S'), 30, 0x291E});
+    CHECK(report.labels[0].published == Claim{label_named('S'), 30, 0x291E});
     CHECK(report.labels[0].verdict == Verdict::match);
     CHECK(report.labels[1].verdict == Verdict::mismatch);
 }

@@ -21,8 +21,8 @@ void check_keying(const Listing& listing, const Model& model, bool ascii = false
     }
     Calculator calculator{model};
     CHECK_FALSE(play_script(calculator, script).has_value());
-    CHECK(steps_text(calculator.program().lines) == steps_text(listing.lines));
-    CHECK(calculator.program().equations == listing.equations);
+    CHECK(steps_text(calculator.program().lines.to_vector()) == steps_text(listing.lines));
+    CHECK(calculator.program().equations.to_vector() == listing.equations);
 }
 
 TEST_CASE("playing the sheet keys in Hanoi on both keyboards") {

@@ -106,7 +106,7 @@ TEST_CASE("a checksum from someone's calculator is judged") {
     const Listing listing = listing_in(shipped_hanoi());
     const auto report = [&](char label, std::uint16_t checksum) {
         return check_listing(
-            listing, {model_32s, true, {{.label = letter_number(label), .checksum = checksum}}});
+            listing, {model_32s, true, {{.label = label_named(label), .checksum = checksum}}});
     };
     CHECK_FALSE(report('C', 0x6104).has_fault());
     // Long division of 663, 409, 12B and 159, which has STO+ I in it, gives A934.

@@ -6,6 +6,7 @@
 #include "emulator/instructions/equation_text.h"
 #include "emulator/instructions/interpreter.h"
 #include "emulator/instructions/link.h"
+#include "emulator/instructions/plain_equation.h"
 #include "emulator/instructions/table.h"
 #include "emulator/number/ordinal.h"
 #include "tests/number/reference.h"
@@ -33,8 +34,8 @@ std::vector<Fields> read_problems(const std::string& name) {
     return rows;
 }
 
-constexpr Operand letter_f = 6;
-constexpr Operand letter_x = 24;
+constexpr Operand letter_f{6};
+constexpr Operand letter_x{24};
 
 /// Runs `lines`, with the equation as routine F and in radians.
 Machine run_with(const std::string& equation, std::vector<Line> lines) {

@@ -19,13 +19,13 @@ namespace {
 double as_double(Number value) { return std::stod(to_text(value)); }
 double x_of(const Calculator& calculator) { return as_double(calculator.machine().stack.x); }
 double variable_of(const Calculator& calculator, char letter) {
-    return as_double(calculator.machine().variables[letter_number(letter)]);
+    return as_double(calculator.machine().variables[variable_named(letter)]);
 }
 
 /// Plays `script`, then R/S for as long as `letter` is viewed. Gives the values that it showed.
 std::vector<double> views_of(Calculator& calculator, char letter, const std::string& script) {
     std::vector<double> values;
-    for (play(calculator, script); calculator.machine().view.variable == letter_number(letter);
+    for (play(calculator, script); calculator.machine().view.variable == variable_named(letter);
          play(calculator, "R/S")) {
         values.push_back(variable_of(calculator, letter));
     }

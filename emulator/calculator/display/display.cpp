@@ -79,8 +79,8 @@ Content draft_content(const State& state) {
 
 /// The name that a line inserted at the pointer would get.
 std::string next_line_name(const Program& program, Address at) {
-    const Register label = program.label_of(at);
-    return line_name(label, label == no_register ? at + 1 : at - program.labels[label] + 2);
+    const Label label = program.label_of(at);
+    return line_name(label, label == no_label ? at + 1 : at - program.labels[label] + 2);
 }
 
 /// An exponent is used where only that lets every digit be seen: 1E-9 is not left as 0.00000000.
@@ -138,7 +138,7 @@ std::optional<Content> overlay_content(const State& state) {
     }
     if (const auto* catalogue = std::get_if<ProgramCatalogue>(&state.overlay)) {
         return Content{.body =
-                           fmt::format("LBL {} {}", register_name(catalogue->shown),
+                           fmt::format("LBL {} {}", label_name(catalogue->shown),
                                        size_text(label_size(*state.program, catalogue->shown)))};
     }
     return std::nullopt;

@@ -24,11 +24,9 @@ std::string show_line(const State& state, const Line& line) {
                : "";
 }
 
-std::string show_routine(const State& state, Register label) {
+std::string show_routine(const State& state, Label label) {
     const Program& program = *state.program;
-    const Address start = program.labels[label];
-    const auto lines = std::span{program.lines}.subspan(start - 1, program.end_of(label) - start);
-    return checksum_display(state, lines, label_size(program, label));
+    return checksum_display(state, program.lines_of(label), label_size(program, label));
 }
 
 }  // namespace

@@ -58,29 +58,24 @@ Address neighbouring_line(const State& state, bool forwards) {
     return (state.line_shown() + (forwards ? 1 : places - 1)) % places;
 }
 
-bool replace_program(State& state, std::vector<Line> lines, std::vector<std::string> equations,
-                     Address pointer) {
-    auto edited = std::make_shared<const Program>(
-        link(std::move(lines), std::move(equations), state.model(), state.program->footer));
+bool replace_program(State& state, Program edited, Address pointer) {
     Machine machine = state.machine;
     leave_program(machine, *state.program);
-    if (edited->lines.size() > state.model().max_lines ||
-        (edited->size > state.program->size && free_memory(machine, *edited) < 0)) {
+    if (edited.lines.size() > state.model().max_lines ||
+        (edited.size > state.program->size && free_memory(machine, edited) < 0)) {
         show_error(state, Status::memory_full);
         return false;
     }
     machine.pc = pointer;
     state.machine = machine;
-    state.program = std::move(edited);
+    state.program = std::make_shared<const Program>(std::move(edited));
     return true;
 }
 
-bool replace_equations(State& state, std::vector<std::string> equations) {
+bool replace_equations(State& state, Program edited) {
     const Machine before = state.machine;
     const bool run_outlives = before.pc == state.line_shown() && !before.search.active();
-    if (!replace_program(state, state.program->lines, std::move(equations), state.line_shown())) {
-        return false;
-    }
+    if (!replace_program(state, std::move(edited), state.line_shown())) return false;
     if (run_outlives) {
         state.machine.returns = before.returns;
         state.machine.prompt = before.prompt;

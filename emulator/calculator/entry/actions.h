@@ -29,10 +29,10 @@ Address neighbouring_line(const State& state, bool forwards);
 
 /// Puts an edited program in place of the old one, and the pointer at `pointer`. If it has grown
 /// past the memory, shows MEMORY FULL instead and gives false.
-bool replace_program(State& state, std::vector<Line> lines, std::vector<std::string> equations,
-                     Address pointer);
-/// The same for the equation list alone. A halted program keeps its returns and its prompt, unless
-/// it is in a listed equation, a SOLVE or an ∫.
-bool replace_equations(State& state, std::vector<std::string> equations);
+bool replace_program(State& state, Program edited, Address pointer);
+
+/// The same when only the equation list has changed. A halted program keeps its returns and its
+/// prompt, unless it is in a listed equation, a SOLVE or an ∫.
+bool replace_equations(State& state, Program edited);
 
 }  // namespace hp32

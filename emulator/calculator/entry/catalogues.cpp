@@ -15,21 +15,24 @@ namespace {
 std::vector<Register> variables_in_use(const State& state) {
     const Register last = state.model().family == Family::hp32s ? index_register : last_register;
     std::vector<Register> found;
-    for (Register number = 1; number <= last; ++number) {
+    for (Register number{1}; number <= last; ++number) {
         if (!state.machine.variables[number].is_zero()) found.push_back(number);
     }
     return found;
 }
 
-std::vector<Register> labels_in_order(const State& state) {
-    std::vector<Register> found;
-    for (const Line& line : state.program->lines) {
-        if (line.op == op("LBL")) found.push_back(line.operand);
+std::vector<Label> labels_in_order(const State& state) {
+    const auto start_of = [&](Label label) { return state.program->labels[label]; };
+    std::vector<Label> found;
+    for (Label label{1}; label <= letter_count; ++label) {
+        if (start_of(label) != program_top) found.push_back(label);
     }
+    std::ranges::sort(found, {}, start_of);
     return found;
 }
 
-Register neighbour(const std::vector<Register>& entries, Register shown, bool forwards) {
+template <class Entry>
+Entry neighbour(const std::vector<Entry>& entries, Entry shown, bool forwards) {
     const auto place =
         static_cast<std::size_t>(std::ranges::find(entries, shown) - entries.begin());
     return entries[(place + (forwards ? 1 : entries.size() - 1)) % entries.size()];
@@ -37,8 +40,9 @@ Register neighbour(const std::vector<Register>& entries, Register shown, bool fo
 
 /// The keys that both catalogues share. `remove` deletes the entry shown.
 template <class Catalogue, class Remove>
-bool browse(State& state, Catalogue catalogue, const std::vector<Register>& entries,
-            const Command& command, Remove remove, void (*reopen)(State&)) {
+bool browse(State& state, Catalogue catalogue,
+            const std::vector<decltype(Catalogue::shown)>& entries, const Command& command,
+            Remove remove, void (*reopen)(State&)) {
     if (is_any_of(command, {Control::down, Control::up})) {
         state.overlay = Catalogue{neighbour(entries, catalogue.shown, command == Control::down)};
     } else if (command == Control::backspace) {
@@ -65,7 +69,7 @@ void open_variable_catalogue(State& state) {
 }
 
 void open_program_catalogue(State& state) {
-    const std::vector<Register> entries = labels_in_order(state);
+    const std::vector<Label> entries = labels_in_order(state);
     if (entries.empty()) return show_message(state, "NO LABELS");
     state.overlay = ProgramCatalogue{entries.front()};
 }
@@ -77,8 +81,8 @@ bool handle_catalogue_key(State& state, VariableCatalogue catalogue, const Comma
         if (sum && state.workspace == Workspace::equations) {
             type_into_equation(state, spec(*sum).equation_name);
         } else {
-            carry_out(state,
-                      sum ? Line{.op = *sum} : Line{.op = op("RCL"), .operand = catalogue.shown});
+            carry_out(state, sum ? Line{.op = *sum}
+                                 : Line{.op = op("RCL"), .operand = as_operand(catalogue.shown)});
         }
         return true;
     }
@@ -91,7 +95,7 @@ bool handle_catalogue_key(State& state, ProgramCatalogue catalogue, const Comman
     const Address start = state.program->labels[catalogue.shown];
     if (is_any_of(command, {op("XEQ"), Control::run_stop})) {
         state.workspace = Workspace::stack;
-        carry_out(state, {.op = op("XEQ"), .operand = catalogue.shown});
+        carry_out(state, {.op = op("XEQ"), .operand = as_operand(catalogue.shown)});
         return true;
     }
     if (command == Control::program) {
@@ -99,7 +103,7 @@ bool handle_catalogue_key(State& state, ProgramCatalogue catalogue, const Comman
         state.workspace = Workspace::program;
         return true;
     }
-    const auto erase = [&] { delete_lines(state, start, state.program->end_of(catalogue.shown)); };
+    const auto erase = [&] { delete_routine(state, catalogue.shown); };
     return browse(state, catalogue, labels_in_order(state), command, erase, open_program_catalogue);
 }
 

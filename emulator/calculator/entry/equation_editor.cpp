@@ -8,6 +8,7 @@
 #include "emulator/instructions/link.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/memory_use.h"
+#include "emulator/instructions/plain_equation.h"
 #include "emulator/instructions/table.h"
 #include "emulator/text/text.h"
 
@@ -58,13 +59,11 @@ bool put_in_program(State& state, const std::string& text, bool replaces) {
 }
 
 bool put_in_list(State& state, const std::string& text, bool replaces) {
-    std::vector<std::string> equations = state.program->equations;
-    if (replaces) {
-        equations[state.equation - 1] = text;
-    } else {
-        equations.insert(equations.begin() + static_cast<std::ptrdiff_t>(state.equation), text);
+    const std::size_t first = state.equation - (replaces ? 1 : 0);
+    if (!replace_equations(state,
+                           with_equations(*state.program, first, state.equation, {&text, 1}))) {
+        return false;
     }
-    if (!replace_equations(state, std::move(equations))) return false;
     if (!replaces) ++state.equation;
     return true;
 }
@@ -166,11 +165,11 @@ void delete_equation(State& state) {
     state.draft.reset();
     const Address here = state.line_shown();
     if (is_stored && in_program(state)) {
-        delete_lines(state, here, here + 1);
+        delete_line(state, here);
     } else if (is_stored && state.equation > 0) {
-        std::vector<std::string> equations = state.program->equations;
-        equations.erase(equations.begin() + static_cast<std::ptrdiff_t>(--state.equation));
-        replace_equations(state, std::move(equations));
+        --state.equation;
+        replace_equations(state,
+                          with_equations(*state.program, state.equation, state.equation + 1, {}));
     }
 }
 

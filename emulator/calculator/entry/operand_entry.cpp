@@ -10,9 +10,9 @@ namespace hp32 {
 
 namespace {
 
-void go_to_line(State& state, Register label, std::size_t count) {
+void go_to_line(State& state, Label label, std::size_t count) {
     const Program& program = *state.program;
-    const std::size_t first = label == no_register ? 1 : program.labels[label];
+    const std::size_t first = label == no_label ? 1 : program.labels[label];
     if (first == 0 || count == 0 || first + count > program.end_of(label)) {
         return show_error(state, Status::nonexistent);
     }
@@ -21,13 +21,13 @@ void go_to_line(State& state, Register label, std::size_t count) {
 
 /// After `GTO .`: a second point, or a letter and two digits. Each point between them adds 100.
 void continue_line_number(State& state, OperandEntry entry, const Command& command) {
-    const bool is_fresh = entry.label == no_register && !entry.tens;
+    const bool is_fresh = entry.label == no_label && !entry.tens;
     if (command == Control::point) {
         if (is_fresh) return move_pointer(state, program_top);
         if (!entry.tens && entry.hundreds < state.model().max_lines / 100) ++entry.hundreds;
     } else if (const auto* letter = std::get_if<Letter>(&command)) {
         if (is_fresh && *letter <= Letter{letter_count}) {
-            entry.label = static_cast<Register>(*letter);
+            entry.label = static_cast<Label>(*letter);
         }
     } else if (const auto* digit = std::get_if<Digit>(&command);
                digit != nullptr && *digit <= Digit{9}) {
@@ -65,7 +65,7 @@ void continue_operand(State& state, OperandEntry entry, const Command& command) 
     if (command == Control::point) {
         entry.after_point =
             entry.op == op("GTO") ||
-            (takes_digit(entry.op) && is_valid_operand(entry.op, 10, state.model()));
+            (takes_digit(entry.op) && is_valid_operand(entry.op, Operand{10}, state.model()));
     }
     if (const auto* operation = std::get_if<Op>(&command); operation != nullptr && !state.draft) {
         entry.op = with_arithmetic(entry.op, *operation).value_or(entry.op);

@@ -1,6 +1,8 @@
 #include "emulator/calculator/entry/program_editor.h"
 
 #include "emulator/calculator/entry/actions.h"
+#include "emulator/calculator/entry/comments.h"
+#include "emulator/instructions/link.h"
 #include "emulator/instructions/table.h"
 
 namespace hp32 {
@@ -9,7 +11,7 @@ namespace {
 
 void delete_shown_line(State& state) {
     state.number.reset();
-    if (const Address at = state.line_shown(); at != program_top) delete_lines(state, at, at + 1);
+    if (const Address at = state.line_shown(); at != program_top) delete_line(state, at);
 }
 
 /// The line follows the digits as they are keyed, as X does outside program entry.
@@ -66,25 +68,25 @@ bool record_line(State& state, const Line& line) {
         show_error(state, Status::duplicate_label);
         return false;
     }
-    const Address at = state.line_shown();
-    std::vector<Line> lines = state.program->lines;
-    lines.insert(lines.begin() + at, line);
-    return replace_program(state, std::move(lines), state.program->equations, at + 1);
+    const Address at = state.line_shown() + 1;
+    return replace_program(state, with_line_added(*state.program, at, line), at);
 }
 
 bool rewrite_line(State& state, Line line) {
     const Address at = state.line_shown();
-    std::vector<Line> lines = state.program->lines;
-    line.comment = lines[at - 1].comment;
-    line.heading = lines[at - 1].heading;
-    lines[at - 1] = std::move(line);
-    return replace_program(state, std::move(lines), state.program->equations, at);
+    line.comment = state.program->line(at).comment;
+    line.heading = state.program->line(at).heading;
+    return replace_program(state, with_lines(*state.program, at, at + 1, {&line, 1}), at);
 }
 
-void delete_lines(State& state, Address first, Address end) {
-    std::vector<Line> lines = state.program->lines;
-    lines.erase(lines.begin() + first - 1, lines.begin() + end - 1);
-    replace_program(state, std::move(lines), state.program->equations, first - 1);
+void delete_line(State& state, Address at) {
+    replace_program(state, with_line_deleted(*state.program, at), at - 1);
+}
+
+void delete_routine(State& state, Label label) {
+    const Program& program = *state.program;
+    const Address first = program.labels[label];
+    replace_program(state, with_lines(program, first, program.end_of(label), {}), first - 1);
 }
 
 }  // namespace hp32

@@ -11,7 +11,8 @@ void handle_program_key(State& state, const Command& command);
 bool record_line(State& state, const Line& line);
 /// Changes the line shown and keeps its comments.
 bool rewrite_line(State& state, Line line);
-/// Deletes the lines from `first` up to `end`, and shows the one before them.
-void delete_lines(State& state, Address first, Address end);
+/// These show the line before what they delete. One line leaves its comments behind.
+void delete_line(State& state, Address at);
+void delete_routine(State& state, Label label);
 
 }  // namespace hp32

@@ -5,6 +5,7 @@
 #include "emulator/calculator/display/display.h"
 #include "emulator/calculator/entry/actions.h"
 #include "emulator/instructions/interpreter.h"
+#include "emulator/instructions/link.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/solving.h"
 #include "emulator/instructions/table.h"
@@ -29,7 +30,8 @@ void put_on_tape(State& state, Shown::Kind kind, bool from_run) {
 
 std::string equation_fault(const Program& program, Address address) {
     const std::string_view text = program.equation_at(address);
-    const std::size_t fault = program.formulas[program.code[address].target].fault.value_or(0);
+    const std::size_t fault =
+        code_of(program).formulas[code_of(program).instructions[address].target].fault.value_or(0);
     if (fault >= text.size()) return fmt::format("something is missing at the end of {}", text);
     return fmt::format("it goes wrong at the mark: {}▶{}", text.substr(0, fault),
                        text.substr(fault));
@@ -39,7 +41,8 @@ std::string equation_fault(const Program& program, Address address) {
 void name_missing_label(State& state, const Instruction& line) {
     if (!state.message || state.message->error != Status::nonexistent) return;
     if (spec(line.op).operand == OperandKind::label && line.operand <= letter_count) {
-        state.message->detail = fmt::format("there is no LBL {}", register_name(line.operand));
+        state.message->detail =
+            fmt::format("there is no LBL {}", label_name(as_label(line.operand)));
     }
 }
 
@@ -96,7 +99,7 @@ void advance_run(State& state, Steps budget) {
     if (status == Status::ok) return;
     const bool is_on_line = state.program->is_line(state.machine.pc);
     halt(state, status);
-    name_missing_label(state, state.program->code[state.machine.pc]);
+    name_missing_label(state, code_of(*state.program).instructions[state.machine.pc]);
     if (state.message) state.message->from_run = is_on_line && status != Status::no_root;
 }
 

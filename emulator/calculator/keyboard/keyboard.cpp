@@ -12,7 +12,7 @@ using Caps = std::array<KeyCap, key_count>;
 
 consteval Legend named(std::string_view name) { return {name, op(name)}; }
 consteval Legend digit(std::string_view text) { return {text, static_cast<Digit>(text[0] - '0')}; }
-consteval Operand letter(char name) { return letter_number(name); }
+consteval Operand letter(char name) { return Operand{letter_number(name)}; }
 
 // clang-format off
 constexpr Caps caps_32sii{{
@@ -56,7 +56,7 @@ constexpr Caps caps_32sii{{
 
     {{"C", Control::cancel}, {"OFF", Control::off}, {"OFF", Control::off}},
     {digit("0"), named("INPUT"), named("VIEW"), letter('Z')},
-    {{".", Control::point}, {"FDISP", Control::fraction_display}, named("/c"), index_register},
+    {{".", Control::point}, {"FDISP", Control::fraction_display}, named("/c"), index_operand},
     {{"R/S", Control::run_stop}, {"PRGM", Control::program}, named("PSE"), indirect_operand},
     {named("+"), named("LBL"), named("RTN")},
 }};

@@ -32,7 +32,7 @@ struct KeyCap {
     Legend left{};
     Legend right{};
     /// A-Z, i or (i) as an `Operand`; zero for none.
-    Operand letter = 0;
+    Operand letter{};
 
     [[nodiscard]] const Legend& legend(Shift shift) const {
         return shift == Shift::none ? plain : shift == Shift::left ? left : right;

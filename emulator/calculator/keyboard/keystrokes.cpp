@@ -40,7 +40,8 @@ Keystrokes on_faceplate(const Command& command, Family family) {
         const Key key{static_cast<std::uint8_t>(index)};
         const KeyCap& cap = key_cap(key, family);
         if (command == Letter{cap.letter}) {
-            return {{key, cap.letter == indirect_operand ? "(i)" : register_name(cap.letter)}};
+            return {{key, cap.letter == indirect_operand ? "(i)"
+                                                         : register_name(as_register(cap.letter))}};
         }
         for (const Shift shift : {Shift::none, Shift::left, Shift::right}) {
             const Legend& legend = cap.legend(shift);

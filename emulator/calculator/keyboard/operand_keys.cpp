@@ -16,15 +16,14 @@ bool is_line_number(const OperandEntry& entry) {
 }
 
 bool expects_letter(const OperandEntry& entry) {
-    return !takes_digit(entry.op) && entry.label == no_register && !entry.tens;
+    return !takes_digit(entry.op) && entry.label == no_label && !entry.tens;
 }
 
 std::string prompt_text(const OperandEntry& entry) {
     if (!is_line_number(entry)) {
         return fmt::format("{} {}_", spec(entry.op).name, entry.after_point ? "1" : "");
     }
-    return fmt::format("GTO . {}{}{}_",
-                       entry.label == no_register ? "" : register_name(entry.label),
+    return fmt::format("GTO . {}{}{}_", entry.label == no_label ? "" : label_name(entry.label),
                        entry.hundreds > 0 ? std::to_string(entry.hundreds) : "",
                        entry.tens ? std::to_string(*entry.tens) : "");
 }

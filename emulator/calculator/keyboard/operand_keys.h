@@ -15,7 +15,7 @@ struct OperandEntry {
     /// The point has been pressed: before a digit it adds ten, and after GTO it starts a line
     /// number.
     bool after_point = false;
-    Register label = no_register;
+    Label label = no_label;
     std::size_t hundreds = 0;
     std::optional<std::size_t> tens{};
 };

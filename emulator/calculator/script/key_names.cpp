@@ -58,11 +58,12 @@ std::optional<Command> legend_named(std::string_view word) {
 }
 
 std::optional<Operand> letter_named(std::string_view word) {
-    if (word == "i") return index_register;
+    if (word == "i") return index_operand;
     if (word == "(i)" || word == "(I)") return indirect_operand;
     const int upper = word.size() == 1 ? ascii::upper(word[0]) : 0;
-    return upper >= 'A' && upper <= 'Z' ? std::optional{letter_number(static_cast<char>(upper))}
-                                        : std::nullopt;
+    return upper >= 'A' && upper <= 'Z'
+               ? std::optional{Operand{letter_number(static_cast<char>(upper))}}
+               : std::nullopt;
 }
 
 std::optional<Key> bracketed_key(std::string_view word, Family family) {

@@ -208,7 +208,7 @@ class CleanReader {
         const std::optional<LineNumber> number = read_line_number(code);
         if (!number || number->closing != 0 || number->misspelt) return std::nullopt;
         const std::string_view rest = code.substr(number->length);
-        if (rest.empty() ? number->label == no_register : !ascii::is_space(rest[0])) return {};
+        if (rest.empty() ? number->label == no_label : !ascii::is_space(rest[0])) return {};
         if (number->digits < 2) return std::nullopt;
         code = trim_start(rest);
         return number;

@@ -100,9 +100,9 @@ class D32Reader {
                                    excerpt(text) + " calls into another file, as only a DM32 can");
         }
         if (!phrase) return reading_.refuse(text, row);
-        const Register label = is_label(phrase->line) ? phrase->line.operand : no_register;
+        const Label label = label_defined(phrase->line);
         reading_.add(std::move(*phrase), row);
-        if (label != no_register && labels_.test(label)) {
+        if (label != no_label && labels_.test(label)) {
             reading_.report(Severity::error, row, "duplicate label " + excerpt(text));
         }
         labels_.set(label);
@@ -127,7 +127,7 @@ class D32Reader {
         }
         const std::optional<Line> line = parse_instruction(text);
         if (line && line->op == op("FN=") && line->operand <= letter_count) {
-            reading_.listing.function = line->operand;
+            reading_.listing.function = as_label(line->operand);
             return true;
         }
         const auto flag =
@@ -145,7 +145,7 @@ class D32Reader {
                 lines[at].number.is_negative() ? -lines[at].number : lines[at].number;
             const bool is_extra = size >= Number::integer(100) && size < Number::integer(1000);
             if (is_extra && lines[at + 1].op == op("STO") &&
-                lines[at + 1].operand == index_register) {
+                lines[at + 1].operand == index_operand) {
                 found.push_back(at);
             }
         }
@@ -186,8 +186,8 @@ std::string d32_settings(const Listing& listing) {
     if (modes.denominator_limit != max_denominator) {
         text += fmt::format("M/C: {}\n", modes.denominator_limit);
     }
-    if (listing.function != no_register) {
-        text += fmt::format("FN= {}\n", register_name(listing.function));
+    if (listing.function != no_label) {
+        text += fmt::format("FN= {}\n", label_name(listing.function));
     }
     return text;
 }

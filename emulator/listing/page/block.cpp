@@ -40,9 +40,9 @@ void Block::refuse_run_on(std::string_view text, std::size_t row) {
             " is more than one instruction; if the rest is a comment, put `;` before it");
 }
 
-Register Block::label() const {
+Label Block::label() const {
     const std::vector<Line>& lines = reading.listing.lines;
-    return !lines.empty() && is_label(lines.front()) ? lines.front().operand : no_register;
+    return lines.empty() ? no_label : label_defined(lines.front());
 }
 
 bool Block::is_closed() const { return !can_run_past(reading.listing.lines); }

@@ -41,7 +41,7 @@ struct Block {
     void refuse_run_on(std::string_view text, std::size_t row);
 
     /// Zero if it does not start with one.
-    [[nodiscard]] Register label() const;
+    [[nodiscard]] Label label() const;
     [[nodiscard]] bool is_faulty() const { return has_error(reading.diagnostics); }
     /// True if a run cannot go on past its last line.
     [[nodiscard]] bool is_closed() const;

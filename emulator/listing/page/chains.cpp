@@ -41,7 +41,7 @@ class ChainFollower {
     }
 
   private:
-    using Key = std::pair<Register, std::uint32_t>;
+    using Key = std::pair<Label, std::uint32_t>;
 
     [[nodiscard]] bool is_full() const {
         return length_ > max_listing_lines || lettered_glances_ > 2 * max_listing_lines;
@@ -60,7 +60,7 @@ class ChainFollower {
 
     bool opens_label(MarkIndex at) {
         const LineNumber& number = marks_[at].number;
-        return number.label != no_register && number.count == 1 && glance(at).label == number.label;
+        return number.label != no_label && number.count == 1 && glance(at).label == number.label;
     }
 
     /// A comment may quote a label's first line.
@@ -100,7 +100,7 @@ class ChainFollower {
         take_word(rest);
         if (is_garbled_label({start, rest.data()})) return true;
         return mark.number.count == 1 && is_padded &&
-               (glance(at).label != no_register || glance(at).evidence == Evidence::firm);
+               (glance(at).label != no_label || glance(at).evidence == Evidence::firm);
     }
 
     bool is_orphan(MarkIndex at, std::optional<MarkIndex> latest) {
@@ -116,7 +116,7 @@ class ChainFollower {
             if (is_near && !is_indented) {
                 return is_line(at) || (mark.is_lettered() && mark.number.count == 1);
             }
-            if (!mark.is_lettered()) return glance(at).label != no_register || lacks_first_step(at);
+            if (!mark.is_lettered()) return glance(at).label != no_label || lacks_first_step(at);
             return glance(at).evidence == Evidence::firm || (mark.number.count == 1 && goes_on(at));
         }
         if (!is_near && mark.is_lettered()) return runs_on(at);

@@ -123,7 +123,7 @@ void attach_claims(Scan& scan) {
     // Under no letter stand all the labels.
     std::array<std::vector<Block*>, letter_count + 1> by_label;
     for (Block& block : scan.blocks) {
-        if (block.label() == no_register || block.reading.listing.lines.size() < 2) continue;
+        if (block.label() == no_label || block.reading.listing.lines.size() < 2) continue;
         by_label.at(block.label()).push_back(&block);
         by_label.front().push_back(&block);
     }

@@ -25,7 +25,7 @@ std::optional<Mark> mark_at(std::string_view row, std::size_t at, std::size_t in
     if (!number) return std::nullopt;
     const std::size_t end = at + number->length;
     if (end < row.size() && !ascii::is_space(row[end]) && number->closing == 0) {
-        if (number->label == no_register) return std::nullopt;
+        if (number->label == no_label) return std::nullopt;
         if (placing != Placing::row_start) placing = Placing::fused;
     }
     return Mark{.number = *number, .start = static_cast<std::uint32_t>(at), .placing = placing};
@@ -42,8 +42,7 @@ Glance glance_at(std::string_view text, bool may_be_equation = false) {
     const std::optional<LineNumber> next = read_line_number(entry->comment);
     const bool is_firm = !entry->is_loose || (next && (next->digits > 1 || next->closing != 0));
     const Line& line = entry->phrase.line;
-    return {is_firm ? Evidence::firm : Evidence::loose,
-            is_label(line) ? line.operand : no_register};
+    return {is_firm ? Evidence::firm : Evidence::loose, label_defined(line)};
 }
 
 }  // namespace
@@ -87,7 +86,7 @@ Glance glance_after(const Mark& mark, std::span<const Row> rows) {
     Glance glance = glance_at(text, mark.is_lettered() && mark.number.count > 1);
     if (!mark.is_lettered() && !text.empty() && ascii::is_digit(text[0])) {
         const Glance coded = glance_at(skip_key_codes(text));
-        if (coded.label != no_register && mark.number.digits > 1 && mark.number.count == 1) {
+        if (coded.label != no_label && mark.number.digits > 1 && mark.number.count == 1) {
             return {coded.evidence, coded.label, true};
         }
         if (glance.evidence == Evidence::none) glance.evidence = coded.evidence;

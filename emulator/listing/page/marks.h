@@ -35,7 +35,7 @@ struct Mark {
     bool used = false;
 
     [[nodiscard]] std::size_t end() const { return start + number.length; }
-    [[nodiscard]] bool is_lettered() const { return number.label != no_register; }
+    [[nodiscard]] bool is_lettered() const { return number.label != no_label; }
 };
 
 /// An index into a page's marks.
@@ -59,7 +59,7 @@ enum class Evidence : std::uint8_t {
 struct Glance {
     Evidence evidence = Evidence::none;
     /// The label that the line defines, if it does.
-    Register label = no_register;
+    Label label = no_label;
     /// The line has key codes before its instruction.
     bool has_key_codes = false;
 };

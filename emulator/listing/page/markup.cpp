@@ -50,7 +50,7 @@ void append_unmarked(std::string& text, std::string_view row) {
 char cell_separator(std::string_view row) {
     const bool is_quoted = take_prefix(row, "\"");
     const std::optional<LineNumber> number = read_line_number(row);
-    if (!number || number->label == no_register) return 0;
+    if (!number || number->label == no_label) return 0;
     row.remove_prefix(number->length);
     if (is_quoted) take_prefix(row, "\"");
     return row.size() > 1 && (row[0] == ',' || row[0] == ';') && row[1] != ' ' ? row[0] : '\0';

@@ -144,7 +144,7 @@ class NumberedReader {
         const std::string_view text = mark_text(mark, scan_.rows);
         std::string fault = fmt::format("gap in the numbering: no line comes before {}", text);
         if (mark.is_lettered() && number.count == 1) {
-            fault = fmt::format("{} should be LBL {}", text, register_name(number.label));
+            fault = fmt::format("{} should be LBL {}", text, label_name(number.label));
         } else if (before != nullptr && before->number.label == number.label &&
                    before->number.count != number.count + 1) {
             fault = fmt::format("gap in the numbering: {} follows {}", text,

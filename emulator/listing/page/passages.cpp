@@ -57,7 +57,7 @@ struct Version {
         by_label.at(block->label()) = block;
     }
     [[nodiscard]] const Block* rival_of(const Block* block) const {
-        return block->label() == no_register ? nullptr : by_label.at(block->label());
+        return block->label() == no_label ? nullptr : by_label.at(block->label());
     }
     [[nodiscard]] bool holds_copy_of(const Block* block) const {
         const Block* rival = rival_of(block);
@@ -70,7 +70,7 @@ struct Version {
 /// A label with no lines under it, as in a list of what each label does.
 bool is_mention(const Block* block) {
     return block->numbering != Numbering::lettered && block->reading.listing.lines.size() == 1 &&
-           block->label() != no_register &&
+           block->label() != no_label &&
            (block->reading.counter.count() == 1 || block->first_row == block->last_row);
 }
 
@@ -124,7 +124,7 @@ class Chooser {
             if (scan_.is_prose(row) || scan_.is_fence(row)) return true;
         }
         // The lines before the first label have numbers without a letter.
-        const bool leads_in = before.label() == no_register && !before.is_faulty();
+        const bool leads_in = before.label() == no_label && !before.is_faulty();
         return (before.numbering != block.numbering && !leads_in) || block.opens_foreign ||
                (block.first_row > end && is_headed_foreign(scan_, block.first_row));
     }
@@ -284,14 +284,14 @@ class Chooser {
             about_line(again->reading.listing, 0, Severity::error,
                        fmt::format("duplicate label `LBL {}`; if the page has {} versions of a "
                                    "program, choose one: {}",
-                                   register_name(again->label()), versions.size(), offer)));
+                                   label_name(again->label()), versions.size(), offer)));
     }
 
     void join(const Version& version) {
         Listing& listing = result_.listing;
         for (Block* block : version.blocks) {
             Reading& part = block->reading;
-            if (block->label() == no_register && !listing.lines.empty() && !block->is_faulty()) {
+            if (block->label() == no_label && !listing.lines.empty() && !block->is_faulty()) {
                 report_skip({block}, "lines with no label");
                 continue;
             }

@@ -57,16 +57,16 @@ bool names_checksum(std::string_view term) {
 }
 
 /// The label of `W: ...`, `LBL W ...` or `W CK=...`.
-Register leading_label(std::string_view text) {
+Label leading_label(std::string_view text) {
     std::string_view term = take_term(text);
     const bool is_announced = is_any_of(term, {"LBL", "LABEL", "ROUTINE", "PROGRAM"});
     if (is_announced) term = take_term(text);
-    if (term.size() != 1 || !ascii::is_upper(term[0])) return no_register;
+    if (term.size() != 1 || !ascii::is_upper(term[0])) return no_label;
     const bool is_set_off =
         text.starts_with(':') || text.starts_with('\t') || text.starts_with("  ");
     const std::string_view next = take_term(text);
     const bool names_label = is_announced || is_set_off || names_checksum(next) || next == "LN";
-    return names_label ? letter_number(term[0]) : no_register;
+    return names_label ? label_named(term[0]) : no_label;
 }
 
 /// Also `0xE02C`, `E02Ch`, and `EO2C` with a letter for the zero.
@@ -106,7 +106,7 @@ class Wording {
             awaits_checksum_ || closes_size ? written_checksum(term) : std::nullopt;
         if (checksum) {
             claim.checksum = checksum;
-            if (claim.label == no_register) claim.label = named_;
+            if (claim.label == no_label) claim.label = named_;
             ++checksums;
         } else {
             read_size(term);
@@ -114,14 +114,14 @@ class Wording {
         awaits_checksum_ =
             names_checksum(term) || (is_spelt(before_, "CHECK") && is_spelt(term, "SUM"));
         after_checksum_ = checksum.has_value();
-        named_ = no_register;
+        named_ = no_label;
         before_ = term;
     }
 
     /// What may stand between the word and the figure: `checksum of label A on the 32SII is`.
     bool passes_over(std::string_view term) {
-        if (is_letter_term(term) && named_ == no_register) {
-            named_ = letter_number(term[0]);
+        if (is_letter_term(term) && named_ == no_label) {
+            named_ = label_named(term[0]);
             return true;
         }
         if (is_shown_size(term) && !claim.size) {
@@ -148,7 +148,7 @@ class Wording {
 
     std::string_view before_{};
     /// The label that stands after the latest word for a checksum.
-    Register named_ = no_register;
+    Label named_ = no_label;
     bool awaits_checksum_ = false;
     bool after_checksum_ = false;
     bool has_shown_size_ = false;
@@ -158,8 +158,8 @@ class Wording {
 std::optional<Claim> read_figures(std::string_view text, bool follows_head) {
     Claim claim;
     for (std::string_view term = take_term(text); !term.empty(); term = take_term(text)) {
-        if (is_letter_term(term) && claim.label == no_register) {
-            claim.label = letter_number(term[0]);
+        if (is_letter_term(term) && claim.label == no_label) {
+            claim.label = label_named(term[0]);
         } else if (is_shown_size(term) && !claim.size) {
             claim.size = parse_size(term);
         } else if (parse_checksum(term) && !claim.checksum) {
@@ -168,8 +168,8 @@ std::optional<Claim> read_figures(std::string_view text, bool follows_head) {
             return std::nullopt;
         }
     }
-    const bool is_whole = claim.label != no_register && claim.size;
-    const bool is_answer = follows_head && claim.label == no_register;
+    const bool is_whole = claim.label != no_label && claim.size;
+    const bool is_answer = follows_head && claim.label == no_label;
     return claim.checksum && (is_whole || is_answer) ? std::optional{claim} : std::nullopt;
 }
 
@@ -184,7 +184,7 @@ std::vector<Claim> read_table_claims(std::string_view text) {
     std::vector<Claim> claims;
     for (std::string_view term = take_term(text); !term.empty(); term = take_term(text)) {
         if (is_letter_term(term)) {
-            claims.push_back({letter_number(term[0])});
+            claims.push_back({label_named(term[0])});
         } else if (claims.empty() || is_any_of(term, {"LBL", "BYTES"})) {
             continue;
         } else if (!claims.back().checksum && parse_checksum(term)) {
@@ -214,7 +214,7 @@ std::vector<Claim> read_labelled_claims(std::string_view text) {
     for (std::size_t at = 0; at + 1 < starts.size(); ++at) {
         const std::optional<Claim> claim = read_claim({starts[at], starts[at + 1]});
         if (claim && claim->checksum) {
-            claims.push_back({letter_number(*starts[at]), claim->size, claim->checksum});
+            claims.push_back({label_named(*starts[at]), claim->size, claim->checksum});
         }
     }
     return claims.size() == count_checksums(text) ? claims : std::vector<Claim>{};
@@ -228,9 +228,9 @@ struct ClaimGatherer {
     std::array<std::array<std::uint16_t, 2>, letter_count + 1> own_checksums{};
 
     /// Amid a routine, "saves 8 bytes" is a remark, so a size alone counts only at either end.
-    void read(std::string_view comment, Register own, bool at_either_end) {
+    void read(std::string_view comment, Label own, bool at_either_end) {
         for (const Claim& claim : reader.read(comment)) {
-            Claim& known = claims.at(claim.label == no_register ? own : claim.label);
+            Claim& known = claims.at(claim.label == no_label ? own : claim.label);
             if (claim.size && (claim.checksum || (at_either_end && !known.size))) {
                 known.size = claim.size;
             }
@@ -255,7 +255,7 @@ std::optional<Claim> read_claim(std::string_view text) {
     Wording wording{text};
     Claim& claim = wording.claim;
     if (wording.checksums > 1 || (!claim.size && !claim.checksum)) return std::nullopt;
-    if (const Register label = leading_label(text); label != no_register) claim.label = label;
+    if (const Label label = leading_label(text); label != no_label) claim.label = label;
     return claim;
 }
 
@@ -287,7 +287,7 @@ std::string claim_text(const Claim& claim) {
 
 Claims published_claims(const Listing& listing) {
     ClaimGatherer gatherer;
-    for (Register label = 0; label <= letter_count; ++label) {
+    for (Label label{}; label <= letter_count; ++label) {
         gatherer.claims.at(label).label = label;
     }
     const std::vector<Routine> routines = routines_of(listing.lines);
@@ -295,7 +295,7 @@ Claims published_claims(const Listing& listing) {
         gatherer.own_checksums.at(routine.label) = {checksum_of(routine.lines, model_32s).value,
                                                     checksum_of(routine.lines, model_32sii).value};
     }
-    Register last = no_register;
+    Label last = no_label;
     for (const Routine& routine : routines) {
         last = routine.label;
         for (const Line& line : routine.lines) {

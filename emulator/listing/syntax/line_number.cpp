@@ -21,7 +21,7 @@ void read_count(std::string_view text, LineNumber& number) {
     const bool ends_word = length == text.size() || !ascii::is_alphanumeric(text[length]);
     bool has_digit = false;
     for (const char c : text.substr(0, length)) {
-        if (!ascii::is_digit(c) && (!ends_word || number.label == no_register)) break;
+        if (!ascii::is_digit(c) && (!ends_word || number.label == no_label)) break;
         has_digit |= ascii::is_digit(c);
         number.misspelt |= !ascii::is_digit(c);
         number.count = 10 * number.count + (digit_meant(c) - '0');
@@ -38,12 +38,12 @@ std::optional<LineNumber> read_line_number(std::string_view text) {
     std::size_t at = 0;
     std::uint32_t hundreds = 0;
     if (ascii::is_letter(text[0])) {
-        number.label = letter_number(ascii::upper(text[at++]));
+        number.label = label_named(ascii::upper(text[at++]));
         hundreds = text.substr(1).starts_with('.') ? 1 : text.substr(1).starts_with(',') ? 2 : 0;
         at += hundreds > 0 ? 1 : 0;
     }
     read_count(text.substr(at), number);
-    const std::size_t fewest = number.label == no_register ? 1 : 2;
+    const std::size_t fewest = number.label == no_label ? 1 : 2;
     if (number.digits < fewest || number.digits > (hundreds > 0 ? 2 : most_number_digits)) {
         return {};
     }
@@ -52,7 +52,7 @@ std::optional<LineNumber> read_line_number(std::string_view text) {
 
     // After a letter, a dash is the instruction.
     const std::string_view rest = text.substr(at);
-    const std::string_view closings = number.label == no_register ? ".:-)" : ".:)";
+    const std::string_view closings = number.label == no_label ? ".:-)" : ".:)";
     if (!rest.empty() && closings.find(rest[0]) != std::string_view::npos &&
         (rest.size() == 1 || !ascii::is_digit(rest[1]))) {
         number.closing = text[at++];

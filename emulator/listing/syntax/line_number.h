@@ -10,7 +10,7 @@ namespace hp32 {
 
 /// `A01`, `T001`, `W0001`, `L.01` for line 101, or with no letter `07`, `001-` or `3.`.
 struct LineNumber {
-    Register label = no_register;
+    Label label = no_label;
     std::uint32_t count = 0;
     /// The characters that it takes, its closing mark included.
     std::uint8_t length = 0;

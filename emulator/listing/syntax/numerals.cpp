@@ -10,6 +10,7 @@
 #include "emulator/instructions/table.h"
 #include "emulator/listing/syntax/parser.h"
 #include "emulator/number/base.h"
+#include "emulator/text/look_alikes.h"
 #include "emulator/text/text.h"
 
 namespace hp32 {
@@ -42,8 +43,7 @@ bool is_grouped(std::string_view text, char mark) {
 
 std::optional<Phrase> read_with_commas(std::string_view text) {
     if (text.find(',') == std::string_view::npos || !ascii::is_digit(text.back())) return {};
-    std::string plain{text};
-    if (plain.starts_with("−")) plain.replace(0, std::string_view{"−"}.size(), "-");
+    std::string plain = with_plain_signs(text);
     if (is_grouped(plain, ',')) {
         std::erase(plain, ',');
         return repaired(text, plain, ", taking the comma to part thousands");

@@ -6,6 +6,7 @@
 #include "emulator/instructions/table.h"
 #include "emulator/listing/syntax/spelling.h"
 #include "emulator/text/escapes.h"
+#include "emulator/text/look_alikes.h"
 #include "emulator/text/text.h"
 
 namespace hp32 {
@@ -41,9 +42,9 @@ std::optional<Operand> operand_value(std::string_view text, OperandKind kind) {
         return static_cast<Operand>(10 * tens + folded.back() - '0');
     }
     if (folded == "(I)") return indirect_operand;
-    if (text == "i" && kind == OperandKind::variable) return index_register;
+    if (text == "i" && kind == OperandKind::variable) return index_operand;
     if (folded.size() != 1 || !ascii::is_upper(folded[0])) return std::nullopt;
-    return letter_number(folded[0]);
+    return Operand{letter_number(folded[0])};
 }
 
 /// `RCLF` is RCL F, but `INPUTS` and `SOLVER` are words.
@@ -83,15 +84,13 @@ std::optional<ParsedNumber> parse_literal(std::string_view text) {
     if (text.empty() || ascii::is_letter(text.front())) return std::nullopt;
     if (const auto plain = parse_number(text)) return plain;
     // Folding would also join `1 2` and flatten `10²`, so only these are replaced.
-    constexpr std::array<std::array<std::string_view, 2>, 8> forms{{{"EEX", "E"},
-                                                                    {"−", "-"},
-                                                                    {"–", "-"},
-                                                                    {"‑", "-"},
+    constexpr std::array<std::array<std::string_view, 2>, 5> forms{{{"EEX", "E"},
+
                                                                     {"ᴇ", "E"},
                                                                     {" E ", "E"},
                                                                     {" E", "E"},
                                                                     {"E ", "E"}}};
-    std::string plain{text};
+    std::string plain = with_plain_signs(text);
     for (const auto& [typed, meant] : forms) {
         for (auto at = plain.find(typed); at != std::string::npos; at = plain.find(typed, at)) {
             plain.replace(at, typed.size(), meant);

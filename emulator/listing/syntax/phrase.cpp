@@ -8,6 +8,7 @@
 #include "emulator/instructions/equation_parser.h"
 #include "emulator/instructions/equation_text.h"
 #include "emulator/instructions/lookup.h"
+#include "emulator/instructions/plain_equation.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/syntax/numerals.h"
 #include "emulator/listing/syntax/parser.h"

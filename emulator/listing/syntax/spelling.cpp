@@ -7,6 +7,7 @@
 
 #include "emulator/instructions/lookup.h"
 #include "emulator/text/escapes.h"
+#include "emulator/text/look_alikes.h"
 #include "emulator/text/text.h"
 
 namespace hp32 {
@@ -16,51 +17,14 @@ namespace {
 /// No spelling is longer, escapes and all.
 constexpr std::size_t longest_spelling = 48;
 
-struct LookAlikes {
-    std::u32string_view symbols;
-    std::string_view folded;
-};
-
-// The last few rows hold Greek and Cyrillic letters that pass for Latin ones.
-constexpr auto look_alikes = std::to_array<LookAlikes>({{U"×✕✖⨯·∙⋅•∗", "*"},
-                                                        {U"÷∕⁄", "/"},
-                                                        {U"−–—‐‑‒", "-"},
-                                                        {U"→⟶➔➝⇒►▶", "->"},
-                                                        {U"↔⇆⇄⇔⟷≷", "<>"},
-                                                        {U"≠", "!="},
-                                                        {U"≤⩽≦", "<="},
-                                                        {U"≥⩾≧", ">="},
-                                                        {U"↑⬆▲ˆ", "^"},
-                                                        {U"↓⬇▼", "↓"},
-                                                        {U"Σ∑Ʃ", "Σ"},
-                                                        {U"πΠ∏", "π"},
-                                                        {U"θΘϑØø", "θ"},
-                                                        {U"°º\u00A0\u200C\u200D\uFE0F", ""},
-                                                        {U"\u0305¯‾", "\u0304"},
-                                                        {U"χΧхХ", "X"},
-                                                        {U"уУΥ", "Y"},
-                                                        {U"АаΑ", "A"},
-                                                        {U"ВΒ", "B"},
-                                                        {U"Сс", "C"},
-                                                        {U"ЕеΕ", "E"},
-                                                        {U"НΗ", "H"},
-                                                        {U"КΚ", "K"},
-                                                        {U"МΜ", "M"},
-                                                        {U"ОоΟο", "O"},
-                                                        {U"РрΡ", "P"},
-                                                        {U"ТΤ", "T"}});
-
 void fold_ascii(std::string& folded, char c) {
     if (!ascii::is_space(c) && c != '{' && c != '}') folded += ascii::upper(c);
 }
 
 bool fold_look_alike(std::string& folded, char32_t character) {
-    for (const LookAlikes& group : look_alikes) {
-        if (group.symbols.find(character) == std::u32string_view::npos) continue;
-        folded += group.folded;
-        return true;
-    }
-    return false;
+    const std::optional<std::string_view> plain = look_alike_of(character);
+    folded += plain.value_or("");
+    return plain.has_value();
 }
 
 void fold_symbol(std::string& folded, char32_t character) {

@@ -70,7 +70,7 @@ void draw_key(Canvas& canvas, Rect slot, const KeyCap& cap, bool lit) {
     if (cap.letter == 0) return;
     const Rect corner{face.x + face.width, slot.y + 1, 3, 1};
     canvas.write(is_wide_letter && slot.height == 3 ? Rect{corner.x - 1, slot.y + 2, 3, 1} : corner,
-                 is_wide_letter ? "(i)" : register_name(cap.letter), Style::letter);
+                 is_wide_letter ? "(i)" : register_name(as_register(cap.letter)), Style::letter);
 }
 
 void draw_annunciators(Canvas& canvas, Rect row, const Display& display, Family family) {

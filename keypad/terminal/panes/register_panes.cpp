@@ -43,7 +43,7 @@ void draw_chips(Canvas& canvas, Rect row, const std::vector<Chip>& chips) {
 std::vector<Chip> variable_chips(const Machine& machine, Register pointed, const Machine* earlier,
                                  const Breakpoints* breakpoints) {
     std::vector<Chip> chips;
-    for (Register number = 1; number <= last_register; ++number) {
+    for (Register number{1}; number <= last_register; ++number) {
         const Number value = machine.variables[number];
         const bool has_changed = earlier != nullptr && earlier->variables[number] != value;
         const bool is_watched = breakpoints != nullptr && breakpoints->variables[number];

@@ -37,8 +37,8 @@ bool starts_value(char character) {
 Operand letter_typed(const Event& event) {
     const char upper = ascii::upper(event.character);
     return event.kind == Event::Kind::character && upper >= 'A' && upper <= 'Z'
-               ? letter_number(upper)
-               : 0;
+               ? Operand{letter_number(upper)}
+               : Operand{};
 }
 
 }  // namespace
@@ -99,7 +99,7 @@ void DebuggerScreen::take_value() {
 void DebuggerScreen::handle_answer(const Event& event) {
     if (asking_ != Asking::value) {
         const bool is_index = event.is('i') && asking_ == Asking::variable;
-        if (const Operand letter = is_index ? index_register : letter_typed(event); letter != 0) {
+        if (const Operand letter = is_index ? index_operand : letter_typed(event); letter != 0) {
             handle_letter(letter);
         }
         asking_ = Asking::nothing;

@@ -7,6 +7,7 @@
 #include "emulator/instructions/equation_parser.h"
 #include "emulator/instructions/equation_text.h"
 #include "emulator/instructions/lookup.h"
+#include "emulator/instructions/plain_equation.h"
 #include "emulator/memory/memory_file.h"
 #include "tests/fuzz/targets/promises.h"
 #include "tests/fuzz/targets/samples.h"

@@ -62,8 +62,8 @@ void require_sheet_keys_it_in(const Listing& listing, const Model& model) {
     for (const SheetRow& row : sheet.rows) script += row.keys + '\n';
     Calculator calculator{model};
     play_briefly(calculator, script);
-    require(std::ranges::equal(calculator.program().lines, listing.lines, same_step) &&
-                calculator.program().equations == listing.equations,
+    require(std::ranges::equal(calculator.program().lines.to_vector(), listing.lines, same_step) &&
+                calculator.program().equations.to_vector() == listing.equations,
             "the keystrokes of a listing key it in", print_sheet(sheet, false));
 }
 
@@ -71,7 +71,7 @@ void check_with_a_slip(const Listing& listing, const Model& model, std::uint16_t
     CheckOptions options{.model = model, .most_steps = 300};
     const auto label = std::ranges::find_if(listing.lines, is_label);
     if (checksum % 4 == 0 && label != listing.lines.end()) {
-        options.got.push_back({.label = label->operand, .checksum = checksum});
+        options.got.push_back({.label = label_defined(*label), .checksum = checksum});
     }
     require_printable_findings(check_listing(listing, options).findings);
 }

@@ -1,4 +1,6 @@
-#include "emulator/machine/variables.h"
+#include "emulator/machine/operand.h"
+
+#include <array>
 
 namespace hp32 {
 

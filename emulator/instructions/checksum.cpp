@@ -31,8 +31,8 @@ Encoding encode_long_number(Number number, Family family) {
     int exponent = number.scale() + Number::digits - 1;
     for (; mantissa < Number::coefficient_limit / 10; mantissa *= 10) --exponent;
 
-    Encoding encoding =
-        encode_code(0, family == Family::hp32sii ? Standing::solved : Standing::likely);
+    const bool is_confirmed = family == Family::hp32sii || !number.is_negative();
+    Encoding encoding = encode_code(0, is_confirmed ? Standing::solved : Standing::likely);
     append_nibbles(encoding, exponent < 0 ? 1000 + exponent : exponent, 10, 3);
     append_nibbles(encoding, mantissa, 10, Number::digits);
     append_nibbles(encoding, number.is_negative() ? 9 : 0, 10, 1);
@@ -50,7 +50,9 @@ Encoding encode(const Line& line, const Model& model) {
     }
     const Code code = model.family == Family::hp32s ? row.code_32s : row.code_32sii;
     if (code.standing == Standing::absent || !model_has(model, line)) return {};
-    const int operand = line.operand + (row.operand == OperandKind::flag ? 1 : 0);
+    const bool counts_from_zero =
+        row.operand == OperandKind::flag || row.operand == OperandKind::digits;
+    const int operand = line.operand + (counts_from_zero ? 1 : 0);
     return encode_code(code.value + operand, code.standing);
 }
 

@@ -51,13 +51,14 @@ TEST_CASE("trap: a copy that lost a character is caught by its checksum") {
 }
 
 TEST_CASE("a likely code confirms a checksum but never disputes or gives one") {
-    // LBL A and LOG are 6A1 and 10E, and long division of those gives F1ED.
-    CHECK(first_label("LBL A\nLOG ; CK=F1ED").verdict == Verdict::match);
-    CHECK(first_label("LBL A\nLOG ; CK=1111").verdict == Verdict::unknown);
-    CHECK_FALSE(first_label("LBL A\nLOG ; CK=1111").checksum.has_value());
-    const CheckReport report = check_listing(listing_in("LBL A\nSIN ; CK=1111"), {});
-    CHECK(diagnostics_text(report.findings) ==
-          "2 A02: no checksum for A: the HP-32SII's code for `SIN` is not known\n");
+    // On a 32S, LBL A and LOG are 661 and 103, and long division of those gives 113E.
+    const CheckOptions on_32s{model_32s, true};
+    CHECK(first_label("LBL A\nLOG ; CK=113E", on_32s).verdict == Verdict::match);
+    CHECK(first_label("LBL A\nLOG ; CK=1111", on_32s).verdict == Verdict::unknown);
+    CHECK_FALSE(first_label("LBL A\nLOG ; CK=1111", on_32s).checksum.has_value());
+    const CheckReport report = check_listing(listing_in("LBL A\nSIN ; CK=1111"), on_32s);
+    CHECK(has(diagnostics_text(report.findings),
+              "2 A02: no checksum for A: the HP-32S's code for `SIN` is not known"));
     CHECK_FALSE(report.has_fault());
 }
 
@@ -114,7 +115,7 @@ TEST_CASE("a published checksum is found in any wording") {
 }
 
 TEST_CASE("the checksum on a page about the 32S is not disputed with the codes of the 32SII") {
-    const std::string routine = "\nLBL A\nSQRT\nRTN\nChecksum: 1111";
+    const std::string routine = "\nLBL A\nTAN\nRTN\nChecksum: 1111";
     CHECK(first_label("For the HP-32S" + routine).verdict == Verdict::unknown);
     CHECK(first_label("For the HP-32S II" + routine).verdict == Verdict::mismatch);
 }

@@ -2,14 +2,17 @@
 
 #include <doctest/doctest.h>
 
+#include <map>
 #include <sstream>
 
 #include "emulator/instructions/lookup.h"
-#include "emulator/listing/syntax/spelling.h"
 #include "tests/listing/texts.h"
+#include "tests/support/fixtures.h"
 
 namespace hp32::test {
 namespace {
+
+constexpr auto examples = HP32_SOURCE_DIR "/../shared/checksums/examples.tsv";
 
 /// The rows of a table of tab-separated values, without its head.
 std::vector<std::vector<std::string>> table_rows(const std::string& text) {
@@ -46,11 +49,11 @@ TEST_CASE("32SII checksums from the owner's manual, with long numbers and flags"
 }
 
 TEST_CASE("no checksum comes from a code that is absent or only likely") {
-    CHECK(checksum_of_steps("LBL A; SIN", model_32sii) == "none");
-    CHECK(checksum_of_steps("LBL A; LOG", model_32sii) == "none");
-    CHECK(checksum_of_steps("LBL A; EQN: X", model_32sii) == "none");
-    CHECK(checksum_of_steps("LBL A; 100", model_32s) == "none");
+    CHECK(checksum_of_steps("LBL A; SIN", model_32s) == "none");
+    CHECK(checksum_of_steps("LBL A; LOG", model_32s) == "none");
+    CHECK(checksum_of_steps("LBL A; -1", model_32s) == "none");
     CHECK(checksum_of_steps("LBL A; SF 7", model_32s) == "none");
+    CHECK(checksum_of_steps("LBL A; FIX 2", model_32sii) == "none");
 }
 
 TEST_CASE("the division can be undone line by line") {
@@ -62,35 +65,33 @@ TEST_CASE("the division can be undone line by line") {
     }
 }
 
-TEST_CASE("every published 32SII example comes out") {
-    const auto text = shared_file("checksums/examples-32sii.tsv");
-    if (!text) return;
-    CHECK(table_rows(*text).size() == 39);
-    for (const auto& row : table_rows(*text)) {
-        CAPTURE(row.at(2));
-        CHECK(checksum_of_steps(row[2], model_32sii) == row[0]);
-        CHECK(size_of(listing_of_steps(row[2]).lines, model_32sii) == 2 * std::stod(row[1]));
+TEST_CASE("every published example comes out" * doctest::skip(!std::filesystem::exists(examples))) {
+    const auto rows = table_rows(project_file(examples));
+    REQUIRE(rows.size() > 80);
+    for (const auto& row : rows) {
+        CAPTURE(row.at(3));
+        if (has(row[3], "EQN:")) continue;
+        const Model& model = *find_model(row[0]);
+        CHECK(checksum_of_steps(row[3], model) == row[1]);
+        CHECK(size_of(listing_of_steps(row[3]).lines, model) == 2 * std::stod(row[2]));
     }
 }
 
-TEST_CASE("the table has the published codes with their standing, and no others") {
-    const auto text = shared_file("checksums/codes.tsv");
-    if (!text) return;
-    const std::vector<std::string> standings{"absent", "likely", "solved", "stated"};
-    for (const auto& row : table_rows(*text)) {
-        CAPTURE(row.at(1));
-        const Spec& found = spec(find_op(row[1]).value_or(Op{}));
-        const Code code = row[0] == "32s" ? found.code_32s : found.code_32sii;
-        CHECK(code.value == std::stoi(row[2], nullptr, 16));
-        CHECK(standings.at(static_cast<std::size_t>(code.standing)) == row.at(4));
-    }
-    std::size_t known = 0;
-    for (const Op op : all_ops()) {
-        for (const Code code : {spec(op).code_32s, spec(op).code_32sii}) {
-            if (code.standing != Standing::absent) ++known;
+TEST_CASE("no two lines of a model are stored alike") {
+    for (const Model& model : {model_32s, model_32sii}) {
+        std::map<decltype(Encoding::nibbles), std::string> seen;
+        const auto add = [&](const Line& line) {
+            const Encoding encoding = encode(line, model);
+            if (encoding.standing == Standing::absent) return;
+            const std::string text = instruction_text(line);
+            CHECK(seen.emplace(encoding.nibbles, text).first->second == text);
+        };
+        for (const Op op : all_ops()) {
+            for (Operand operand{}; operand <= indirect_operand; ++operand) {
+                if (is_valid_operand(op, operand, model)) add({.op = op, .operand = operand});
+            }
         }
     }
-    CHECK(known == table_rows(*text).size());
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "emulator/checker/hints.h"
 #include "emulator/checker/lint.h"
 #include "emulator/instructions/memory_use.h"
+#include "emulator/listing/model_choice.h"
 #include "emulator/text/text.h"
 
 namespace hp32 {
@@ -39,8 +40,8 @@ void judge_checksums(CheckReport& report, const Listing& listing, const CheckOpt
                                                &LabelReport::verdict) != report.labels.end();
     if (is_disputed && !report.checksum_model && !options.model_is_named &&
         measure_fit(listing, model_32s).can_be_keyed()) {
-        report.findings.push_back(
-            {Severity::note, 0, "", "an HP-32S has other checksums; for one, use --model 32s"});
+        report.findings.push_back({Severity::note, 0, "", "an HP-32S has other checksums",
+                                   DiagnosticKind::other, Remedy::use_model, find_model("32s")});
     }
 }
 
@@ -77,14 +78,9 @@ bool CheckReport::has_fault() const {
 
 CheckReport check_listing(const Listing& listing, const CheckOptions& options) {
     CheckReport report;
-    report.checksum_model = model_of_checksums(listing);
-    // Checksums that fit a real calculator show that the program was written on one.
-    const Model model =
-        options.model_is_named ? options.model : report.checksum_model.value_or(options.model);
-    report.fit = measure_fit(listing, model);
-    if (!options.model_is_named && !report.fit.can_run()) {
-        report.fit = measure_fit(listing, options.model);
-    }
+    report.checksum_model = model_of_claims(listing);
+    const auto asked = options.model_is_named ? std::optional{options.model} : std::nullopt;
+    report.fit = measure_fit(listing, choose_model(listing, asked).model);
     for (const Model& each : models) report.every_fit.push_back(measure_fit(listing, each));
 
     judge_checksums(report, listing, options);

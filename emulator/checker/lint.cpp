@@ -159,7 +159,7 @@ class Linter {
     /// With flag 10 in play, any text may be a message.
     void find_invalid_equations() {
         const auto shows_messages = [](const Line& line) {
-            return line.op == op("SF") && line.operand == 10;
+            return shows_messages_after(line, false);
         };
         const bool flag_is_set = listing_.modes && listing_.modes->is_set(Flag::show_equations);
         if (flag_is_set || std::ranges::any_of(lines_, shows_messages)) return;

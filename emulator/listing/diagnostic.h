@@ -5,9 +5,27 @@
 #include <string_view>
 #include <vector>
 
+#include "emulator/machine/model.h"
+
 namespace hp32 {
 
 enum class Severity : std::uint8_t { note, warning, error };
+
+/// What a diagnostic is about, for front ends that treat some of them apart.
+enum class DiagnosticKind : std::uint8_t {
+    other,
+    /// The text holds nothing that was meant as a program.
+    no_program,
+    /// The text holds several versions of a program.
+    versions,
+    /// The model lacks a line, or the room.
+    misfit,
+    /// The line numbers do not count up.
+    numbering,
+};
+
+/// What would cure an error. The message does not say it: each front end has its own words.
+enum class Remedy : std::uint8_t { none, choose_version, use_model, renumber };
 
 /// Something to tell the reader of a listing.
 struct Diagnostic {
@@ -18,6 +36,10 @@ struct Diagnostic {
     std::string line{};
     /// Holds no control characters.
     std::string message{};
+    DiagnosticKind kind = DiagnosticKind::other;
+    Remedy remedy = Remedy::none;
+    /// One of `models` for `Remedy::use_model`, and otherwise null.
+    const Model* model = nullptr;
 };
 
 /// `note`, `warning` or `error`.

@@ -20,13 +20,12 @@ HalfBytes scratch_of(const Line& line) {
 }
 
 std::string too_big_text(const Fit& fit) {
-    const std::string_view advice = fit.model == model_expanded ? "" : "; try --model expanded";
     if (fit.program > fit.model.memory) {
-        return fmt::format("the program takes {} bytes, and the {} has {}{}",
-                           bytes_text(fit.program), fit.model.title, fit.model.memory / 2, advice);
+        return fmt::format("the program takes {} bytes, and the {} has {}", bytes_text(fit.program),
+                           fit.model.title, fit.model.memory / 2);
     }
-    return fmt::format("the program has {} lines, and the {} holds {}{}", fit.lines,
-                       fit.model.title, fit.model.max_lines, advice);
+    return fmt::format("the program has {} lines, and the {} holds {}", fit.lines, fit.model.title,
+                       fit.model.max_lines);
 }
 
 }  // namespace
@@ -63,14 +62,22 @@ std::vector<Diagnostic> keying_faults(const Listing& listing, const Fit& fit) {
         const Line& line = listing.lines[at];
         const std::string what =
             line.op == op("equation") ? "equations" : excerpt(instruction_text(line));
-        faults.push_back(
-            about_line(listing, at, Severity::error,
-                       fmt::format("the {} lacks {}; try --model 32sii", fit.model.title, what)));
+        faults.push_back(about_line(listing, at, Severity::error,
+                                    fmt::format("the {} lacks {}", fit.model.title, what)));
     }
     if (fit.lacks_equation_list) {
         faults.push_back({.message = fmt::format("the {} has no equation list", fit.model.title)});
     }
     if (faults.empty() && !fit.can_be_keyed()) faults.push_back({.message = too_big_text(fit)});
+    if (faults.empty()) return faults;
+    const auto better = std::ranges::find_if(
+        models, [&](const Model& model) { return measure_fit(listing, model).can_be_keyed(); });
+    for (Diagnostic& fault : faults) {
+        fault.kind = DiagnosticKind::misfit;
+        if (better == models.end()) continue;
+        fault.remedy = Remedy::use_model;
+        fault.model = &*better;
+    }
     return faults;
 }
 

@@ -33,7 +33,8 @@ struct Fit {
 
 Fit measure_fit(const Listing& listing, const Model& model);
 
-/// Errors that say why the program cannot be keyed into the model; none if it can.
+/// Errors that say why the program cannot be keyed into the model; none if it can. Their remedy
+/// is the first model that can take it.
 std::vector<Diagnostic> keying_faults(const Listing& listing, const Fit& fit);
 
 }  // namespace hp32

@@ -2,6 +2,7 @@
 
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/memory_use.h"
+#include "emulator/instructions/table.h"
 #include "emulator/machine/program.h"
 
 namespace hp32 {
@@ -49,6 +50,11 @@ bool can_run_past(std::span<const Line> lines) {
 bool ends_flow(const Line& line) {
     const Flow flow = spec(line.op).flow;
     return flow == Flow::leave || flow == Flow::jump;
+}
+
+bool shows_messages_after(const Line& line, bool before) {
+    if (line.operand != static_cast<Operand>(Flag::show_equations)) return before;
+    return line.op == op("SF") || (before && line.op != op("CF"));
 }
 
 HalfBytes size_of(std::span<const Line> lines, const Model& model) {

@@ -32,7 +32,10 @@ struct Listing {
     std::vector<std::string> equations;
     /// The comment rows after the last line.
     std::vector<std::string> footer;
-    /// The `;=` rows that the printer wrote. What an author published stays in the comments.
+    /// The sizes and checksums that the author published, in order, perhaps several for one label.
+    /// Their words stay in the comments.
+    std::vector<Claim> claims;
+    /// The `;=` rows that the printer wrote.
     std::vector<Claim> printed_claims;
     /// The model that the text declares.
     std::optional<Model> model;
@@ -86,6 +89,9 @@ bool may_skip(const Line& line);
 bool ends_flow(const Line& line);
 /// True unless the lines end in a RTN or GTO that nothing can skip.
 bool can_run_past(std::span<const Line> lines);
+
+/// Whether flag 10 is set after `line`, so that an equation is shown as a message.
+bool shows_messages_after(const Line& line, bool before);
 
 HalfBytes size_of(std::span<const Line> lines, const Model& model);
 

@@ -5,14 +5,15 @@
 #include <algorithm>
 #include <iterator>
 
-#include "emulator/instructions/memory_use.h"
 #include "emulator/listing/fit.h"
 #include "emulator/listing/formats/clean_reader.h"
 #include "emulator/listing/formats/d32.h"
+#include "emulator/listing/model_choice.h"
 #include "emulator/listing/page/html.h"
 #include "emulator/listing/page/markup.h"
 #include "emulator/listing/page/model_names.h"
 #include "emulator/listing/page/scanner.h"
+#include "emulator/listing/syntax/claims.h"
 #include "emulator/text/text.h"
 
 namespace hp32 {
@@ -51,7 +52,8 @@ Reading read_bytes(std::string_view bytes, std::optional<int> pick) {
     if (auto fault = encoding_fault(bytes)) return refusal(std::move(*fault));
     const std::string text = plain_text(bytes);
     const std::vector<Row> rows = split_rows(text);
-    if (rows.empty()) return refusal({.message = "the file is empty"});
+    if (rows.empty())
+        return refusal({.message = "the file is empty", .kind = DiagnosticKind::no_program});
     if (rows.size() > max_rows) return too_many_rows();
     std::optional<Reading> strict = read_strictly(rows, pick);
     if (strict && strict->diagnostics.empty()) return std::move(*strict);
@@ -60,16 +62,6 @@ Reading read_bytes(std::string_view bytes, std::optional<int> pick) {
     if (!is_markup) return strict ? std::move(*strict) : read_page(text, {}, pick);
     const RenderedPage page = render_html(text);
     return page.fault ? refusal(*page.fault) : read_page(page.text, page.source_rows, pick);
-}
-
-/// Why a listing that names no model needs the expanded one; empty if a 32SII will do.
-std::string need_for_room(const Listing& listing) {
-    if (listing.from_d32) return "a DM32 has more room than an HP-32SII";
-    Fit fit = measure_fit(listing, model_32sii);
-    fit.scratch = 0;
-    if (fit.can_run()) return "";
-    return fmt::format("the program and its variables take {} bytes, and an HP-32SII has {}",
-                       bytes_text(fit.needed()), model_32sii.memory / 2);
 }
 
 /// A state file may set flags that the chosen model could never clear.
@@ -83,12 +75,13 @@ void drop_missing_flags(Loaded& loaded, Modes& modes) {
     }
 }
 
-void choose_model(Loaded& loaded, Listing& listing, const LoadOptions& options) {
-    const std::optional<Model> named = options.model ? options.model : listing.model;
-    const std::string need = named ? "" : need_for_room(listing);
-    loaded.model = named.value_or(need.empty() ? model_32sii : model_expanded);
-    if (!need.empty()) {
-        loaded.diagnostics.push_back({Severity::note, 0, "", "using the expanded model: " + need});
+void settle_model(Loaded& loaded, Listing& listing, const LoadOptions& options) {
+    const ModelChoice choice = choose_model(listing, options.model);
+    loaded.model = choice.model;
+    if (!choice.reason.empty()) {
+        loaded.diagnostics.push_back(
+            {Severity::note, 0, "",
+             fmt::format("using the {} model: {}", choice.model.name, choice.reason)});
     }
     if (listing.modes) drop_missing_flags(loaded, *listing.modes);
     if (!options.must_fit) return;
@@ -102,9 +95,12 @@ Loaded load_listing(std::string_view text, const LoadOptions& options) {
     Reading reading = read_bytes(text, options.version);
     reading.listing.speaks_of_32s =
         !reading.listing.model && names_only_32s(text.substr(0, max_listing_bytes));
-    Loaded loaded{.listing = {}, .diagnostics = std::move(reading.diagnostics)};
+    Loaded loaded{.listing = {},
+                  .diagnostics = std::move(reading.diagnostics),
+                  .versions = std::move(reading.versions)};
+    reading.listing.claims = claims_in_comments(reading.listing);
     tidy(loaded.diagnostics);
-    if (!has_error(loaded.diagnostics)) choose_model(loaded, reading.listing, options);
+    if (!has_error(loaded.diagnostics)) settle_model(loaded, reading.listing, options);
     if (!has_error(loaded.diagnostics)) loaded.listing = std::move(reading.listing);
     return loaded;
 }

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "emulator/listing/fate.h"
 #include "emulator/listing/listing.h"
 
 namespace hp32 {
@@ -18,6 +19,8 @@ struct LoadOptions {
     std::optional<int> version{};
     /// Lets through a program that the model cannot hold, for those who only look at it.
     bool must_fit = true;
+    /// Takes the lines in the order of the text, whatever their numbers say.
+    bool renumber = false;
 };
 
 struct Loaded {
@@ -27,6 +30,10 @@ struct Loaded {
     Model model = model_32sii;
     /// Errors, and a note for each repair, each skipped block and a model chosen for its room.
     std::vector<Diagnostic> diagnostics;
+    /// If the text has several versions of a program, a few words on each: `rows 2 to 4, LBL A`.
+    std::vector<std::string> versions{};
+    /// One for each row of the text that is not blank, in order, even if the text is refused.
+    std::vector<RowFate> fates{};
 };
 
 /// Finds the program in any text: a clean listing, a published page, HTML or a .d32 file.

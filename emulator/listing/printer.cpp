@@ -79,7 +79,12 @@ std::string listed_text(const Line& line, bool ascii) {
 
 std::string print_listing(const Listing& listing, const PrintOptions& options) {
     std::string text = fmt::format("; model: {}\n", listing.model ? listing.model->name : "any");
-    const Claims published = options.sizes ? published_claims(listing) : Claims{};
+    // The comments are what is printed, and lines from a calculator's memory have nothing else.
+    Claims published;
+    for (const Claim& claim : options.sizes ? claims_in_comments(listing) : std::vector<Claim>{}) {
+        if (claim.size) published.at(claim.label).size = claim.size;
+        if (claim.checksum) published.at(claim.label).checksum = claim.checksum;
+    }
     LineCounter counter;
     for (const Routine& routine : routines_of(listing.lines)) {
         text += '\n';

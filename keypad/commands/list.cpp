@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 
 #include "emulator/checker/sheet.h"
-#include "emulator/checker/verdicts.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
-#include "emulator/listing/fit.h"
 #include "emulator/listing/formats/d32.h"
 #include "emulator/listing/printer.h"
 #include "emulator/text/text.h"
@@ -17,13 +15,6 @@
 namespace hp32 {
 
 namespace {
-
-/// A listing that names no model is listed for the one that its published checksums fit.
-Model model_to_list(const LoadedListing& loaded, const Options& options) {
-    if (options.model || loaded.listing.model) return loaded.model;
-    const Model author = model_of_checksums(loaded.listing).value_or(loaded.model);
-    return measure_fit(loaded.listing, author).can_run() ? author : loaded.model;
-}
 
 Json lines_json(const Listing& listing, bool ascii) {
     const auto shown = [&](const std::string& text) { return ascii ? to_ascii(text) : text; };
@@ -73,7 +64,7 @@ std::string d32_for(const Listing& listing, const std::string& source) {
 ExitStatus list_command(const ListRequest& request, const Options& options, Output& output) {
     refuse_state(options, "list");
     LoadedListing loaded = load_and_report(request.listing, options.load_options());
-    const Model model = model_to_list(loaded, options);
+    const Model model = loaded.model;
     Listing& listing = loaded.listing;
     listing.model = model;
     if (options.json) {

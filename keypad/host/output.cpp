@@ -12,6 +12,21 @@
 
 namespace hp32 {
 
+namespace {
+
+/// The remedy as an option of the command line.
+std::string remedy_text(const Diagnostic& diagnostic) {
+    switch (diagnostic.remedy) {
+        case Remedy::choose_version: return "; choose one, as with --pick 1";
+        case Remedy::use_model: return fmt::format("; try --model {}", diagnostic.model->name);
+        case Remedy::renumber: return "; if no line is missing, try list --renumber";
+        case Remedy::none: break;
+    }
+    return "";
+}
+
+}  // namespace
+
 bool Output::goes_to_terminal() { return isatty(STDOUT_FILENO) != 0; }
 
 void Output::flush() {
@@ -28,9 +43,10 @@ void tell(std::string_view text) {
 }
 
 std::string located(std::string_view file, const Diagnostic& diagnostic) {
-    return fmt::format("{}{}: {}{}", printable(file),
+    return fmt::format("{}{}: {}{}{}", printable(file),
                        diagnostic.row == 0 ? "" : fmt::format(":{}", diagnostic.row),
-                       diagnostic.line.empty() ? "" : diagnostic.line + ": ", diagnostic.message);
+                       diagnostic.line.empty() ? "" : diagnostic.line + ": ", diagnostic.message,
+                       remedy_text(diagnostic));
 }
 
 }  // namespace hp32

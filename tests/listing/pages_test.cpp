@@ -108,7 +108,7 @@ TEST_CASE("a label that could not be read is reported") {
 TEST_CASE("of two versions on a page the user chooses") {
     const std::string page =
         "First:\nA01 LBL A\nA02 1\nA03 RTN\nBetter:\nB01 LBL B\nB02 RTN\nA01 LBL A\nA02 2\nA03 RTN";
-    CHECK(has(reports_on(page), "--pick 1 (rows 2 to 4), --pick 2 (rows 6 to 10)"));
+    CHECK(has(reports_on(page), "1 (rows 2 to 4), 2 (rows 6 to 10)"));
     CHECK(steps_in(page) == "refused");
     CHECK(steps_in(page, {.version = 1}) == "LBL A; 1; RTN");
     CHECK(steps_in(page, {.version = 2}) == "LBL B; RTN; LBL A; 2; RTN");

@@ -83,9 +83,13 @@ class Chooser {
         drop_other_models();
         const std::vector<Version> versions = split_versions();
         const int count = static_cast<int>(versions.size());
+        for (const Version& version : versions) {
+            if (count > 1) result_.versions.push_back(rows_text(version.blocks));
+        }
         if (count == 0) {
             result_.diagnostics.push_back(
-                {.message = "no program found: on a page, one starts with LBL and a letter"});
+                {.message = "no program found: on a page, one starts with LBL and a letter",
+                 .kind = DiagnosticKind::no_program});
         } else if (pick ? *pick < 1 || *pick > count : count > 1) {
             ask_for_pick(versions, pick);
         } else {
@@ -272,7 +276,7 @@ class Chooser {
         constexpr std::size_t most_offered = 9;
         std::string offer;
         for (std::size_t index = 0; index < std::min(versions.size(), most_offered); ++index) {
-            offer += fmt::format("{}--pick {} ({})", index > 0 ? ", " : "", index + 1,
+            offer += fmt::format("{}{} ({})", index > 0 ? ", " : "", index + 1,
                                  rows_text(versions[index].blocks));
         }
         if (pick) {
@@ -282,9 +286,11 @@ class Chooser {
         const Block* again = versions[1].again;
         result_.diagnostics.push_back(
             about_line(again->reading.listing, 0, Severity::error,
-                       fmt::format("duplicate label `LBL {}`; if the page has {} versions of a "
-                                   "program, choose one: {}",
+                       fmt::format("duplicate label `LBL {}`; the page may have {} versions of a "
+                                   "program: {}",
                                    label_name(again->label()), versions.size(), offer)));
+        result_.diagnostics.back().kind = DiagnosticKind::versions;
+        result_.diagnostics.back().remedy = Remedy::choose_version;
     }
 
     void join(const Version& version) {

@@ -220,28 +220,6 @@ std::vector<Claim> read_labelled_claims(std::string_view text) {
     return claims.size() == count_checksums(text) ? claims : std::vector<Claim>{};
 }
 
-/// Gathers the claims of comments, which are about their own routine unless they name another.
-struct ClaimGatherer {
-    Claims claims{};
-    ClaimReader reader{};
-    /// By label, the checksums that its lines give on the two calculators.
-    std::array<std::array<std::uint16_t, 2>, letter_count + 1> own_checksums{};
-
-    /// Amid a routine, "saves 8 bytes" is a remark, so a size alone counts only at either end.
-    void read(std::string_view comment, Label own, bool at_either_end) {
-        for (const Claim& claim : reader.read(comment)) {
-            Claim& known = claims.at(claim.label == no_label ? own : claim.label);
-            if (claim.size && (claim.checksum || (at_either_end && !known.size))) {
-                known.size = claim.size;
-            }
-            // A page may give one for each model, or quote a reader's wrong one.
-            const auto& right = own_checksums.at(known.label);
-            const bool is_settled = known.checksum == right[0] || known.checksum == right[1];
-            if (claim.checksum && !is_settled) known.checksum = claim.checksum;
-        }
-    }
-};
-
 }  // namespace
 
 std::optional<std::uint16_t> parse_checksum(std::string_view text) {
@@ -285,28 +263,47 @@ std::string claim_text(const Claim& claim) {
     return claim.checksum ? text + "checksum " + checksum_text(*claim.checksum) : text;
 }
 
-Claims published_claims(const Listing& listing) {
-    ClaimGatherer gatherer;
-    for (Label label{}; label <= letter_count; ++label) {
-        gatherer.claims.at(label).label = label;
-    }
-    const std::vector<Routine> routines = routines_of(listing.lines);
-    for (const Routine& routine : routines) {
-        gatherer.own_checksums.at(routine.label) = {checksum_of(routine.lines, model_32s).value,
-                                                    checksum_of(routine.lines, model_32sii).value};
-    }
-    Label last = no_label;
-    for (const Routine& routine : routines) {
-        last = routine.label;
+std::vector<Claim> claims_in_comments(const Listing& listing) {
+    std::vector<Claim> claims;
+    ClaimReader reader;
+    Label own = no_label;
+    // Amid a routine, "saves 8 bytes" is a remark, so a size alone counts only at either end.
+    const auto read = [&](std::string_view comment, bool at_either_end) {
+        for (Claim claim : reader.read(comment)) {
+            if (claim.label == no_label) claim.label = own;
+            if (claim.checksum || at_either_end) claims.push_back(claim);
+        }
+    };
+    for (const Routine& routine : routines_of(listing.lines)) {
+        own = routine.label;
         for (const Line& line : routine.lines) {
             const bool at_either_end =
                 &line == &routine.lines.front() || &line == &routine.lines.back();
-            for (const std::string& row : line.heading) gatherer.read(row, last, at_either_end);
-            gatherer.read(line.comment, last, at_either_end);
+            for (const std::string& row : line.heading) read(row, at_either_end);
+            read(line.comment, at_either_end);
         }
     }
-    for (const std::string& row : listing.footer) gatherer.read(row, last, false);
-    return gatherer.claims;
+    for (const std::string& row : listing.footer) read(row, false);
+    return claims;
+}
+
+Claims published_claims(const Listing& listing) {
+    Claims claims;
+    for (Label label{}; label <= letter_count; ++label) claims.at(label).label = label;
+    if (listing.claims.empty()) return claims;
+    std::array<std::array<std::uint16_t, 2>, letter_count + 1> own_checksums{};
+    for (const Routine& routine : routines_of(listing.lines)) {
+        own_checksums.at(routine.label) = {checksum_of(routine.lines, model_32s).value,
+                                           checksum_of(routine.lines, model_32sii).value};
+    }
+    for (const Claim& claim : listing.claims) {
+        Claim& known = claims.at(claim.label);
+        if (claim.size && (claim.checksum || !known.size)) known.size = claim.size;
+        const auto& right = own_checksums.at(claim.label);
+        const bool is_settled = known.checksum == right[0] || known.checksum == right[1];
+        if (claim.checksum && !is_settled) known.checksum = claim.checksum;
+    }
+    return claims;
 }
 
 }  // namespace hp32

@@ -36,7 +36,11 @@ std::string claim_text(const Claim& claim);
 /// By label; the first is for the lines before any label.
 using Claims = std::array<Claim, letter_count + 1>;
 
-/// What the comments of a listing say of each routine.
+/// The claims that the comments of a listing make, each about its own routine unless it names one.
+std::vector<Claim> claims_in_comments(const Listing& listing);
+
+/// One claim for each routine, from `listing.claims`. A page may give a checksum for each model, or
+/// quote a reader's wrong one, so of several a right one counts.
 Claims published_claims(const Listing& listing);
 
 /// A checksum as four hex digits in either case.

@@ -15,6 +15,8 @@ inline constexpr std::size_t max_listing_lines = 50'000;
 struct Reading {
     Listing listing;
     std::vector<Diagnostic> diagnostics;
+    /// See `Loaded::versions`.
+    std::vector<std::string> versions;
     LineCounter counter;
     /// Comment rows that wait for the line below them.
     std::vector<std::string> heading;

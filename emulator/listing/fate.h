@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace hp32 {
+
+/// What became of a row of text. A row with several parts has the highest-ranking fate among them,
+/// which is the last here.
+enum class Fate : std::uint8_t {
+    /// Text round the program, and markup.
+    prose,
+    /// It looks like program, but is no part of this one.
+    skipped,
+    comment,
+    /// A published size or checksum.
+    claim,
+    /// One or more program lines, or an equation of the list.
+    line,
+    /// The text is refused because of it.
+    refused,
+};
+
+constexpr std::string_view fate_name(Fate fate) {
+    constexpr std::array<std::string_view, 6> names{"prose", "skipped", "comment",
+                                                    "claim", "line",    "refused"};
+    return names.at(static_cast<std::size_t>(fate));
+}
+
+struct RowFate {
+    /// The row of the text, from 1.
+    std::size_t row = 0;
+    Fate fate = Fate::prose;
+    /// The program lines on the row: `A02`, or `A02-A09` for the first and last of several.
+    std::string line{};
+    /// Why it was skipped or refused, or how it was repaired. It holds no control characters.
+    std::string cause{};
+};
+
+}  // namespace hp32

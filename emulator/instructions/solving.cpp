@@ -166,4 +166,8 @@ Status resume_search(Machine& machine, const Program& program) {
     return feed(machine, program, std::get<Integrator>(machine.search.method));
 }
 
+Status recover_search(Machine& /*machine*/, const Program& /*program*/, Status status) {
+    return status;
+}
+
 }  // namespace hp32

@@ -19,4 +19,9 @@ void release_search(Machine& machine, const Program& program);
 /// Hands X to the search, and points `machine.pc` at the function again or at the way out.
 Status resume_search(Machine& machine, const Program& program);
 
+/// `run` calls this whenever a line would halt it with `status`. If that is a maths error at a
+/// point that the search can do without, the line counts as one step and the search goes on
+/// elsewhere. Gives `ok` if the run is to go on, and otherwise the status to halt with.
+Status recover_search(Machine& machine, const Program& program, Status status);
+
 }  // namespace hp32

@@ -1,0 +1,124 @@
+#include "emulator/listing/line_row.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "emulator/listing/rows.h"
+#include "emulator/listing/syntax/phrase.h"
+#include "emulator/machine/program.h"
+#include "emulator/text/text.h"
+
+namespace hp32 {
+
+namespace {
+
+std::string take_front(std::string_view& text, std::size_t length) {
+    std::string front{text.substr(0, length)};
+    text.remove_prefix(front.size());
+    return front;
+}
+
+/// Takes spaces of any kind, invisible marks, and any of `others`.
+std::string take_padding(std::string_view& text, std::string_view others) {
+    std::string_view rest = text;
+    for (std::string_view next = rest; !next.empty(); rest = next) {
+        take_character(next);
+        const std::string plain = plain_text(rest.substr(0, rest.size() - next.size()));
+        if (!trimmed(plain).empty() && others.find(plain) == std::string_view::npos) break;
+    }
+    return take_front(text, text.size() - rest.size());
+}
+
+/// The fewest words that spell `line`, or for a spelling that only its page explains, a cell.
+std::size_t code_length(std::string_view text, const Line& line) {
+    const std::size_t semicolon = find_semicolon(text);
+    for (std::size_t end = 1; end <= semicolon; ++end) {
+        std::string_view rest = text.substr(end);
+        if (end < semicolon && take_padding(rest, "|").empty()) continue;
+        const std::optional<Phrase> phrase = read_phrase(plain_text(text.substr(0, end)));
+        if (phrase && same_step(phrase->line, line)) return end;
+    }
+    return trim_end(text.substr(0, std::min({semicolon, text.find("  "), text.find('\t')}))).size();
+}
+
+/// Where the comment starts in what follows the code. The row may hold only its first words.
+std::size_t comment_start(std::string_view text, std::string_view comment) {
+    if (comment.empty()) return std::string_view::npos;
+    const std::size_t whole = text.rfind(comment);
+    return whole != std::string_view::npos ? whole : text.find(take_word(comment));
+}
+
+std::size_t marker_column(const LineRow& row) {
+    const std::size_t spaces = row.marker.size() - trim_start(row.marker).size();
+    return text_width(row.margin + row.number + row.gap + row.code + row.marker.substr(0, spaces));
+}
+
+void move_marker(LineRow& row, std::size_t column) {
+    if (!row.marker.starts_with(' ')) return;
+    row.marker = std::string{trim_start(row.marker)};
+    // Two spaces are all the mark that some comments have.
+    const std::size_t fewest = row.marker.empty() ? 2 : 1;
+    row.marker.insert(0, std::max(column, marker_column(row) + fewest) - marker_column(row), ' ');
+}
+
+}  // namespace
+
+std::string LineRow::text() const { return margin + number + gap + code + marker + comment + tail; }
+
+void LineRow::set_code(std::string text) {
+    const std::size_t column = marker_column(*this);
+    code = std::move(text);
+    if (marker.starts_with("  ")) move_marker(*this, column);
+}
+
+void LineRow::set_comment(std::string text, const LineRow& pattern) {
+    if (text.empty()) {
+        marker.clear();
+    } else if (marker.empty()) {
+        marker = pattern.marker;
+        if (marker.starts_with("  ")) move_marker(*this, marker_column(pattern));
+        if (trim_start(tail).starts_with(';')) tail.clear();
+    }
+    comment = std::move(text);
+}
+
+void LineRow::set_number(Label label, std::size_t count) {
+    const std::optional<LineNumber> old = read_line_number(number);
+    if (!old || (old->label == label && old->count == count)) return;
+    const bool is_lower = ascii::is_lower(number[0]);
+    const bool is_padded =
+        old->label != no_label || old->digits > 2 || old->closing == 0 || number.starts_with('0');
+    // The third digit of `A100` is no padding.
+    const bool is_calculators = label != no_label && (old->digits == 2 || old->count >= 300);
+    number = is_calculators ? line_name(label, count)
+                            : fmt::format("{}{:0{}}", label == no_label ? "" : label_name(label),
+                                          count, is_padded ? old->digits : 1);
+    if (is_lower) number[0] = ascii::lower(number[0]);
+    if (old->closing != 0) number += old->closing;
+}
+
+LineRow cut_line_row(std::string_view row, const Line& line, bool is_numbered) {
+    LineRow parts{.margin = take_padding(row, ">|")};
+    if (const std::optional<LineNumber> number = read_line_number(row)) {
+        std::string_view rest = row.substr(number->length);
+        std::string gap = take_padding(rest, "|");
+        const bool has_code = !rest.empty() && !rest.starts_with(';') && !rest.starts_with("//");
+        const bool stands_apart = !gap.empty() || number->label != no_label || number->closing != 0;
+        if (has_code && stands_apart && (is_numbered || is_label(line))) {
+            parts.number = row.substr(0, number->length);
+            parts.gap = std::move(gap);
+            row = rest;
+        }
+    }
+    parts.code = take_front(row, code_length(row, line));
+    if (const std::size_t start = comment_start(row, line.comment); start < row.size()) {
+        parts.marker = take_front(row, start);
+        parts.comment = take_front(
+            row, row.starts_with(line.comment) ? line.comment.size() : trim_end(row).size());
+    }
+    parts.tail = row;
+    return parts;
+}
+
+}  // namespace hp32

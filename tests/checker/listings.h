@@ -1,0 +1,25 @@
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <string>
+
+#include "emulator/instructions/link.h"
+#include "emulator/listing/loader.h"
+
+namespace hp32 {
+
+/// The listing in `text`, in which `|` also parts rows. One that does not load fails the test.
+inline Listing listing_in(std::string text) {
+    std::ranges::replace(text, '|', '\n');
+    const Loaded loaded = load_listing(text, {.must_fit = false});
+    REQUIRE_MESSAGE(loaded.listing, text);
+    return loaded.listing.value_or(Listing{});
+}
+
+inline Program program_in(const std::string& text, const Model& model = model_32sii) {
+    return link(listing_in(text).lines, {}, model);
+}
+
+}  // namespace hp32

@@ -1,5 +1,5 @@
 find_package(fmt REQUIRED)
-pkg_check_modules(HP32_CORE_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL mpfr libutf8proc gumbo)
+pkg_check_modules(HP32_CORE_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL libutf8proc gumbo)
 
 add_library(hp32_core STATIC)
 add_library(hp32::core ALIAS hp32_core)

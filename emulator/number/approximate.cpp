@@ -39,4 +39,13 @@ Number nearest_number(double value) {
     return pack(nearest_integer(times_ten_to(value, -scale)), scale).value;
 }
 
+long double to_long_double(Number x) { return x.coefficient() * long_power_of_ten(x.scale()); }
+
+Number nearest_number(long double value) {
+    if (!(std::abs(value) >= 1e-501L)) return {};
+    if (std::abs(value) > 1e501L) return overflowed(value < 0).value;
+    const Scaling<long double> scaling = scaling_of(value);
+    return pack(std::llrint(scaling.digits), scaling.scale).value;
+}
+
 }  // namespace hp32

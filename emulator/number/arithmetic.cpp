@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "emulator/number/binary.h"
+#include "emulator/number/method/long.h"
 #include "emulator/number/rounding.h"
 #include "emulator/number/wide.h"
 
@@ -27,7 +28,7 @@ std::int64_t high_product(std::int64_t left, std::int64_t right) {
 /// An estimate keeps this many bits after the point until it is rounded.
 constexpr int spare_bits = 16;
 
-std::int64_t nearest_whole(std::int64_t fixed) {
+std::int64_t without_spare_bits(std::int64_t fixed) {
     return (fixed + (1 << (spare_bits - 1))) >> spare_bits;
 }
 
@@ -43,7 +44,7 @@ constexpr auto tenths = [] {
     const int gap = larger.scale - smaller.scale;
     if (gap > Number::digits + 1) return pack(larger.coefficient, larger.scale);
     const std::int64_t part =
-        nearest_whole(high_product(smaller.coefficient << (spare_bits + 2), tenths[gap]));
+        without_spare_bits(high_product(smaller.coefficient << (spare_bits + 2), tenths[gap]));
     const std::int64_t estimate = larger.coefficient + part;
     const std::int64_t remainder = smaller.coefficient - part * ten_to[gap];
     const std::int64_t size = magnitude(estimate);
@@ -119,7 +120,7 @@ Outcome multiply_scaled(Number y, Number x) {
     const bool is_long = magnitude(top) >= long_top;
     const int places = is_long ? 12 : 11;
     const std::int64_t fixed = high_product(top, is_long ? short_factor / 10 : short_factor);
-    const std::int64_t estimate = nearest_whole(fixed);
+    const std::int64_t estimate = without_spare_bits(fixed);
     const std::int64_t remainder =
         small_difference(left.coefficient, right.coefficient, estimate, ten_to[places]);
     return pack(corrected(estimate, remainder, ten_to[places]), left.scale + right.scale + places);
@@ -201,7 +202,12 @@ Outcome percent(Number y, Number x) { return rounded(shifted(product(y, x), -2))
 
 Outcome percent_change(Number y, Number x) {
     if (y.is_zero()) return failure(MathError::divide_by_zero);
-    return quotient(shifted(wide(x) + wide(-y), 2), y);
+    const method::Long base = method::to_long(y);
+    const method::Long change = chopped_sum(method::to_long(x), -base);
+    const method::Long share = change / base;
+    const bool is_exact =
+        chopped_sum(change, base) == method::to_long(x) && is_exact_product(change, share, base);
+    return rounded(share * method::chopped(100), is_exact);
 }
 
 }  // namespace hp32

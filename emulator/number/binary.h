@@ -64,6 +64,8 @@ constexpr std::int64_t nearest_integer(double value) {
            std::bit_cast<std::int64_t>(integer_maker);
 }
 
+constexpr double nearest_whole(double value) { return value + integer_maker - integer_maker; }
+
 /// The decimal exponent of 2^binary_exponent.
 constexpr int decade_of(int binary_exponent) { return binary_exponent * 315'653 >> 20; }
 

@@ -1,6 +1,8 @@
 #include "emulator/number/conversions.h"
 
-#include "emulator/number/tiers.h"
+#include "emulator/number/arithmetic.h"
+#include "emulator/number/method/rotation.h"
+#include "emulator/number/wide.h"
 
 namespace hp32 {
 namespace {
@@ -11,26 +13,18 @@ constexpr Number litres_per_gallon = Number::scaled(378'541'178'400, -11);
 constexpr Number fahrenheit_per_celsius = Number::scaled(180'000'000'000, -11);
 constexpr Number freezing_fahrenheit = Number::integer(32);
 
-/// The whole part of |x| × factor. Requires a non-integer, and a factor of at most 10^6.
-std::int64_t whole_multiple(Number x, std::int64_t factor) {
-    const auto [coefficient, scale] = decimal(x);
-    return scale < -max_word_digits ? 0 : drop_digits(magnitude(coefficient) * factor, -scale);
-}
-
-/// By how much HMMSS, read as a plain number, exceeds the seconds that it stands for, when x has
-/// `per_hour` minutes to its unit.
-Wide sexagesimal_excess(Number x, std::int64_t per_hour) {
-    const std::int64_t hours = whole_multiple(x, 1);
-    const std::int64_t minutes = whole_multiple(x, per_hour) - hours * per_hour;
-    return {with_sign_of(6400 * hours + 40 * minutes, x.coefficient()), 0};
+/// The whole part of size × 10^scale, for a negative scale.
+std::int64_t whole_part_of(std::int64_t size, int scale) {
+    return drop_digits(size, std::min(-scale, max_word_digits));
 }
 
 /// Carries 60 seconds or minutes, which rounding can leave, into the field above.
 Number carried(Number time) {
-    const std::int64_t forty = with_sign_of(40, time.coefficient());
     for (const int places : {4, 2}) {
-        if (is_integer(time) || whole_multiple(time, ten_to[places]) % 100 != 60) break;
-        time = rounded(wide(time) + Wide{forty, -places}).value;
+        if (is_integer(time)) break;
+        const auto [coefficient, scale] = decimal(time);
+        if (whole_part_of(magnitude(coefficient) * ten_to[places], scale) % 100 != 60) break;
+        time = rounded(wide(time) + Wide{with_sign_of(40, coefficient), -places}).value;
     }
     return time;
 }
@@ -38,23 +32,28 @@ Number carried(Number time) {
 }  // namespace
 
 Outcome to_hours(Number x) {
-    if (is_integer(x)) return {x};
-    return quotient(shifted(wide(x), 4) + sexagesimal_excess(-x, 100), Number::integer(3600));
+    using method::to_long;
+    constexpr Number hundred = Number::integer(100);
+    constexpr method::Long sixty = method::chopped(60);
+    const Number minutes = multiply(fractional_part(x).value, hundred).value;
+    const Number seconds = multiply(fractional_part(minutes).value, hundred).value;
+    return rounded(to_long(integer_part(x).value) +
+                   (method::chopped(truncated(minutes)) + to_long(seconds) / sixty) / sixty);
 }
 
 Outcome to_hours_minutes_seconds(Number x) {
     if (is_integer(x)) return {x};
-    const Wide seconds = product(x, Number::integer(3600));
-    return {carried(rounded(shifted(seconds + sexagesimal_excess(x, 60), -4)).value)};
+    const auto [coefficient, scale] = decimal(x);
+    const std::int64_t size = magnitude(coefficient);
+    // HMMSS, read as a plain number, gains 40 on the seconds each minute and 4,000 more each hour.
+    const std::int64_t gain =
+        40 * whole_part_of(60 * size, scale) + 4000 * whole_part_of(size, scale);
+    const std::int64_t digits = 3600 * size + gain * ten_to[std::min(-scale, max_word_digits)];
+    return {carried(rounded(Decimal{with_sign_of(digits, coefficient), scale - 4}).value)};
 }
 
-Outcome to_degrees(Number x) {
-    return evaluate([=](auto tier) { return tier(x) * tier.over_pi(180); });
-}
-
-Outcome to_radians(Number x) {
-    return evaluate([=](auto tier) { return tier(x) * tier.pi_times(1, 180); });
-}
+Outcome to_degrees(Number x) { return rounded(method::to_long(x) / method::degree); }
+Outcome to_radians(Number x) { return rounded(method::to_long(x) * method::degree); }
 
 Outcome to_kilograms(Number x) { return multiply(x, kilograms_per_pound); }
 Outcome to_pounds(Number x) { return divide(x, kilograms_per_pound); }
@@ -64,7 +63,7 @@ Outcome to_celsius(Number x) {
 }
 
 Outcome to_fahrenheit(Number x) {
-    return add_product(freezing_fahrenheit, x, fahrenheit_per_celsius);
+    return rounded(wide(freezing_fahrenheit) + product(x, fahrenheit_per_celsius));
 }
 
 Outcome to_centimetres(Number x) { return multiply(x, centimetres_per_inch); }

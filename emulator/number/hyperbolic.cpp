@@ -1,47 +1,43 @@
 #include "emulator/number/hyperbolic.h"
 
-#include "emulator/number/formulas.h"
+#include "emulator/number/filter/hyperbolic.h"
+#include "emulator/number/method/hyperbolic.h"
 
 namespace hp32 {
 
 Outcome hyperbolic_sine(Number x) {
-    return evaluate([=](auto tier) { return hyperbola_at(tier, x).sine; });
+    return filter::answer(filter::hyperbola_at(x).sine,
+                          [=] { return rounded(method::hyperbola_at(method::to_long(x)).sine); });
 }
 
 Outcome hyperbolic_cosine(Number x) {
-    return evaluate([=](auto tier) { return hyperbola_at(tier, x).cosine; });
+    return filter::answer(filter::hyperbola_at(x).cosine,
+                          [=] { return rounded(method::hyperbola_at(method::to_long(x)).cosine); });
 }
 
 Outcome hyperbolic_tangent(Number x) {
-    if (exponent_of(x) >= 2) return {x.is_negative() ? -one : one};
-    return evaluate([=](auto tier) {
-        const auto shortfall = expm1(-twice(tier(size_of(x))));
-        return negated_if(!x.is_negative(), shortfall / (shortfall + tier.whole(2)));
+    return filter::answer(filter::hyperbola_at(x).tangent(), [=] {
+        return rounded(method::hyperbola_at(method::to_long(x)).tangent());
     });
 }
 
 Outcome inverse_hyperbolic_sine(Number x) {
-    return evaluate([=](auto tier) {
-        const auto size = tier(size_of(x));
-        const auto unit = tier.whole(1);
-        const auto square = size * size;
-        return negated_if(x.is_negative(), log1p(size + square / (unit + sqrt(unit + square))));
+    return filter::answer(filter::inverse_hyperbolic_sine(x), [=] {
+        return rounded(method::inverse_hyperbolic_sine(method::to_long(x)));
     });
 }
 
 Outcome inverse_hyperbolic_cosine(Number x) {
     if (x < one) return failure(MathError::invalid_data);
-    return evaluate([=](auto tier) {
-        const auto excess = tier.less_one(x);
-        return log1p(excess + sqrt(excess * (excess + tier.whole(2))));
+    return filter::answer(filter::inverse_hyperbolic_cosine(x), [=] {
+        return rounded(method::inverse_hyperbolic_cosine(method::to_long(x)));
     });
 }
 
 Outcome inverse_hyperbolic_tangent(Number x) {
-    const Number size = size_of(x);
-    if (size >= one) return failure(MathError::invalid_data);
-    return evaluate([=](auto tier) {
-        return negated_if(x.is_negative(), half(log1p(twice(tier(size)) / -tier.less_one(size))));
+    if (size_of(x) >= one) return failure(MathError::invalid_data);
+    return filter::answer(filter::inverse_hyperbolic_tangent(x), [=] {
+        return rounded(method::inverse_hyperbolic_tangent(method::to_long(x)));
     });
 }
 

@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "emulator/number/approximate.h"
+#include "emulator/number/binary.h"
 #include "emulator/number/ordinal.h"
-#include "emulator/number/tiers.h"
 
 namespace hp32 {
 namespace {
@@ -43,9 +43,7 @@ bool Integrator::finished() const {
     return sample_ <= 0 || sample_ >= std::int64_t{1} << max_levels;
 }
 
-long double Integrator::width() const {
-    return Tier<long double>{}(wide(upper_) + wide(-lower_)).value;
-}
+long double Integrator::width() const { return to_long_double(upper_) - to_long_double(lower_); }
 
 Number Integrator::next_x() const {
     if (finished()) return lower_;

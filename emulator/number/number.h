@@ -15,6 +15,7 @@ class Number {
     static constexpr int digits = 12;
     static constexpr int max_exponent = 499;
     static constexpr std::int64_t coefficient_limit = 1'000'000'000'000;
+    static constexpr int tag_count = 1024;
 
     constexpr Number() = default;
 
@@ -40,9 +41,14 @@ class Number {
     [[nodiscard]] constexpr std::int64_t coefficient() const {
         return static_cast<std::int64_t>(static_cast<std::uint64_t>(word_) << tag_bits) >> tag_bits;
     }
-    [[nodiscard]] constexpr int scale() const {
-        if (is_small_integer()) return 0;
-        return static_cast<int>((word_ + coefficient_limit) >> tag_shift) - scale_bias;
+    [[nodiscard]] constexpr int scale() const { return scale_of_tag(tag()); }
+
+    /// An index for tables by scale. It is zero for the small integers.
+    [[nodiscard]] constexpr std::int64_t tag() const {
+        return (word_ + coefficient_limit) >> tag_shift;
+    }
+    static constexpr int scale_of_tag(std::int64_t tag) {
+        return tag == 0 ? 0 : static_cast<int>(tag) - scale_bias;
     }
 
     [[nodiscard]] constexpr bool is_zero() const { return word_ == 0; }
@@ -54,7 +60,7 @@ class Number {
   private:
     static constexpr int tag_shift = 48;
     static constexpr int tag_bits = 64 - tag_shift;
-    static constexpr int scale_bias = 1024;
+    static constexpr int scale_bias = tag_count / 2;
 
     explicit constexpr Number(std::int64_t word) : word_{word} {}
 

@@ -1,14 +1,20 @@
 #include "emulator/number/powers.h"
 
-#include "emulator/number/formulas.h"
+#include "emulator/number/filter/powers.h"
+#include "emulator/number/method/exponentials.h"
+#include "emulator/number/method/logarithms.h"
+#include "emulator/number/wide.h"
 
 namespace hp32 {
 namespace {
 
-/// Up to this exponent, repeated squaring is quicker than a logarithm and as accurate.
-constexpr std::int64_t max_squared_exponent = 32;
+using method::to_long;
 
 bool is_odd(Number x) { return x.is_small_integer() && x.word() % 2 != 0; }
+
+Outcome negated_if(bool negative, Outcome size) {
+    return {negative ? -size.value : size.value, size.error};
+}
 
 Outcome log_failure(Number x) {
     return failure(x.is_zero() ? MathError::log_of_zero : MathError::log_of_negative);
@@ -18,58 +24,59 @@ Outcome power_of_zero(Number exponent) {
     return exponent > Number{} ? Outcome{} : failure(MathError::invalid_power);
 }
 
-Outcome integer_power(Number base, std::int64_t exponent) {
-    return evaluate([=](auto tier) {
-        auto square = tier(base);
-        auto result = exponent % 2 != 0 ? square : tier.whole(1);
-        for (std::int64_t rest = magnitude(exponent) / 2; rest != 0; rest /= 2) {
-            square = square * square;
-            if (rest % 2 != 0) result = result * square;
-        }
-        return exponent < 0 ? tier.whole(1) / result : result;
-    });
+/// Most of the doubt in a power is in its logarithm, so once that is known the filter tries again.
+Outcome power_by_method(Number y, method::Long x) {
+    if (const auto exact = method::exact_power(to_long(y), x)) return rounded(*exact);
+    const method::Exponent exponent = method::log_of_power(to_long(y), x);
+    return filter::answer(filter::certain_whole(filter::exponential(exponent.decimal())),
+                          [=] { return rounded(method::exponential(exponent)); });
+}
+
+Outcome power_of_positive(Number y, Number x) {
+    const auto by_method = [=] { return power_by_method(y, to_long(x)); };
+    if (filter::is_squared(x)) return filter::answer(filter::whole_power(y, x), by_method);
+    return filter::answer(filter::certain_whole(filter::power(y, x)), by_method);
 }
 
 }  // namespace
 
 Outcome natural_log(Number x) {
     if (x.coefficient() <= 0) return log_failure(x);
-    if (x == one) return {};
-    return evaluate([=](auto tier) { return log_of(tier, x); });
+    return filter::answer(filter::natural_log(x),
+                          [=] { return rounded(method::natural_log(to_long(x))); });
 }
 
 Outcome common_log(Number x) {
     if (x.coefficient() <= 0) return log_failure(x);
-    if (x == one) return {};
-    return evaluate([=](auto tier) { return log_of(tier, x) / tier.log_of_ten(); });
+    return filter::answer(filter::common_log(x),
+                          [=] { return rounded(method::common_log(to_long(x))); });
 }
 
 Outcome exponential(Number x) {
-    return evaluate([=](auto tier) { return exp(tier(x)); });
+    return filter::answer(filter::certain_whole(filter::exponential(x)),
+                          [=] { return rounded(method::exponential(to_long(x))); });
 }
 
-Outcome power_of_ten(Number x) {
-    if (x.is_small_integer() && magnitude(x.word()) <= Number::max_exponent) {
-        return rounded(Decimal{1, static_cast<int>(x.word())});
-    }
-    return evaluate([=](auto tier) { return exp(tier(x) * tier.log_of_ten()); });
-}
+Outcome power_of_ten(Number x) { return power_of_positive(Number::integer(10), x); }
 
 Outcome power(Number y, Number x) {
+    if (y.coefficient() > 0) return power_of_positive(y, x);
     if (y.is_zero()) return power_of_zero(x);
-    if (magnitude(x.word()) <= max_squared_exponent) return integer_power(y, x.word());
-    if (y.is_negative() && !is_integer(x)) return failure(MathError::invalid_power);
-    return evaluate([=](auto tier) {
-        return negated_if(y.is_negative() && is_odd(x), exp(tier(x) * log_of(tier, size_of(y))));
-    });
+    if (!is_integer(x)) return failure(MathError::invalid_power);
+    return negated_if(is_odd(x), power_of_positive(-y, x));
 }
 
 Outcome root(Number y, Number x) {
+    if (x.is_zero()) return failure(MathError::divide_by_zero);
     if (y.is_zero()) return power_of_zero(x);
-    if (x.is_zero() || (y.is_negative() && !is_odd(x))) return failure(MathError::invalid_power);
-    return evaluate([=](auto tier) {
-        return negated_if(y.is_negative(), exp(log_of(tier, size_of(y)) / tier(x)));
-    });
+    if (y.is_negative() && !is_odd(x)) {
+        return failure(is_integer(x) ? MathError::sqrt_of_negative : MathError::invalid_power);
+    }
+    const Number size = size_of(y);
+    return negated_if(y.is_negative(),
+                      filter::answer(filter::certain_whole(filter::root(size, x)), [=] {
+                          return power_by_method(size, method::long_one / to_long(x));
+                      }));
 }
 
 Outcome cube(Number x) {

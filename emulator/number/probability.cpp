@@ -1,13 +1,16 @@
 #include "emulator/number/probability.h"
 
-#include "emulator/number/angles.h"
+#include "emulator/number/arithmetic.h"
+#include "emulator/number/filter/selections.h"
+#include "emulator/number/method/factorials.h"
+#include "emulator/number/wide.h"
 
 namespace hp32 {
 namespace {
 
 constexpr int last_factorial = 253;
 
-/// Worked to 30 digits, and rounded as the transcendental functions are.
+/// Worked to 30 digits, and rounded once.
 constexpr auto factorials = [] {
     std::array<Number, last_factorial + 1> table{};
     Wide running{wide_ten_to[29], -29};
@@ -15,36 +18,18 @@ constexpr auto factorials = [] {
         running.coefficient *= std::max(n, 1);
         for (; running.coefficient >= wide_ten_to[30]; ++running.scale) running.coefficient /= 10;
         const auto digits = static_cast<std::int64_t>(running.coefficient / wide_ten_to[12]);
-        table[n] = rounded_by_guard_digits({digits, running.scale + 12}).value;
+        table[n] = rounded(Decimal{digits, running.scale + 12}).value;
     }
     return table;
 }();
 
-/// Γ(x + 1) for a non-integer of moderate size. Negative arguments are reflected.
-Outcome gamma_after(Number x) {
-    return evaluate([=]<class Real>(Tier<Real> tier) {
-        const auto gamma = tgamma(tier(size_of(x)) + tier.whole(1));
-        if (!x.is_negative()) return gamma;
-        // πx is reduced exactly, in units of which 50 make a right angle.
-        const auto [quarters, rest] = reduce_exactly(multiply(x, Number::integer(100)).value, 50);
-        const auto angle = tier(rest) * tier.pi_times(1, 100);
-        return tier(x) * tier.pi_times(1, 1) /
-               (sine_of(Reduced<Ball<Real>>{quarters, angle}) * gamma);
-    });
-}
+/// Beyond this, the method takes a fraction's factorial to be out of range.
+constexpr Number factorial_reach = Number::integer(260);
+
+Outcome rounded_count(method::Selections ways) { return rounded(ways.count, ways.is_exact); }
 
 bool is_selection(Number n, Number r) {
     return n.is_small_integer() && r.word() >= 0 && r.word() <= n.word();
-}
-
-/// first × (first - 1) × … for `count` factors.
-template <class Real>
-Ball<Real> falling_product(Tier<Real> tier, std::int64_t first, std::int64_t count) {
-    Real value = 1;
-    for (std::int64_t taken = 0; taken < count; ++taken) {
-        value = value * tier.whole(first - taken).value;
-    }
-    return {value, balls::roundings(value, static_cast<int>(count))};
 }
 
 constexpr std::uint64_t seed_modulus = 1'000'000'000'000'000;
@@ -61,28 +46,25 @@ std::uint64_t next_state(std::uint64_t state) {
 }  // namespace
 
 Outcome factorial(Number x) {
-    if (x.is_negative() && is_integer(x)) return failure(MathError::invalid_factorial);
-    const std::int64_t whole = truncated(x);
-    if (whole > last_factorial) return overflowed(false);
-    if (x.is_small_integer()) return {factorials[whole]};
-    // Further down, even the values next to the poles underflow.
-    return whole < -300 ? Outcome{} : gamma_after(x);
+    if (static_cast<std::uint64_t>(x.word()) <= last_factorial) return {factorials[x.word()]};
+    if (is_integer(x))
+        return x.is_negative() ? failure(MathError::invalid_factorial) : overflowed(false);
+    if (size_of(x) > factorial_reach) return x.is_negative() ? Outcome{} : overflowed(false);
+    const auto floor = static_cast<int>(greatest_integer(x).value.word());
+    return rounded(method::fractional_factorial(method::to_long(x), floor));
 }
 
 Outcome combinations(Number n, Number r) {
     if (!is_selection(n, r)) return failure(MathError::invalid_data);
-    const std::int64_t count = std::min(r.word(), n.word() - r.word());
-    // There are at least C(2 count, count) ways, and C(1700, 850) is out of range.
-    if (count >= 850) return overflowed(false);
-    return evaluate([=](auto tier) {
-        return falling_product(tier, n.word(), count) / falling_product(tier, count, count);
-    });
+    return filter::answer(filter::combinations(n.word(), r.word()),
+                          [=] { return rounded_count(method::combinations(n.word(), r.word())); });
 }
 
 Outcome permutations(Number n, Number r) {
     if (!is_selection(n, r)) return failure(MathError::invalid_data);
-    if (r.word() > last_factorial) return overflowed(false);
-    return evaluate([=](auto tier) { return falling_product(tier, n.word(), r.word()); });
+    if (n.word() - r.word() < 2) return factorial(n);
+    return filter::answer(filter::permutations(n.word(), r.word()),
+                          [=] { return rounded_count(method::permutations(n.word(), r.word())); });
 }
 
 Number next_random(Seed& seed) {

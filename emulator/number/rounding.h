@@ -74,12 +74,6 @@ constexpr Outcome rounded(Decimal exact) {
                 exact.scale + excess);
 }
 
-/// Rounds 18 positive, truncated digits to 15 and then to 12, each time half away from zero.
-constexpr Outcome rounded_by_guard_digits(Decimal value) {
-    constexpr int spare = max_word_digits - Number::digits;
-    return pack(drop_digits(value.coefficient + 500'500, spare), value.scale + spare);
-}
-
 /// Rounds to a multiple of 10^scale with ties away from zero, as the display does.
 /// Requires at most 12 digits, and leaves a value that has no finer digits as it is.
 constexpr Decimal rounded_at(Decimal value, int scale) {

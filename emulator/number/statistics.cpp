@@ -1,26 +1,28 @@
 #include "emulator/number/statistics.h"
 
-#include "emulator/number/tiers.h"
+#include <optional>
 
+#include "emulator/number/arithmetic.h"
+#include "emulator/number/filter/statistics.h"
+#include "emulator/number/method/long.h"
+
+// The manual's formulas, worked in 15-digit steps.
 namespace hp32 {
 namespace {
 
+using method::Long;
+using method::to_long;
+
 constexpr Outcome undefined_statistic = failure(MathError::statistics);
 
-/// ab - cd, which is where statistics cancel.
-Terms determinant(Number a, Number b, Number c, Number d) {
-    return {product(a, b), product(-c, d)};
+/// Σab - Σa Σb ÷ n: the sum of the products of deviations from the means. Requires data.
+Long spread(Number products, Number a, Number b, Number n) {
+    return to_long(products) - to_long(a) * to_long(b) / to_long(n);
 }
 
-// Each is n times a sum of products of deviations from the mean.
-Terms spread_x(const Sums& sums) { return determinant(sums.n, sums.xx, sums.x, sums.x); }
-Terms spread_y(const Sums& sums) { return determinant(sums.n, sums.yy, sums.y, sums.y); }
-Terms joint_spread(const Sums& sums) { return determinant(sums.n, sums.xy, sums.x, sums.y); }
-
-/// The intercept times `spread_x`.
-Terms scaled_intercept(const Sums& sums) { return determinant(sums.y, sums.xx, sums.x, sums.xy); }
-
-bool has_line(const Sums& sums) { return !sums.n.is_zero() && spread_x(sums).sign() != 0; }
+Long spread_x(const Sums& sums) { return spread(sums.xx, sums.x, sums.x, sums.n); }
+Long spread_y(const Sums& sums) { return spread(sums.yy, sums.y, sums.y, sums.n); }
+Long joint_spread(const Sums& sums) { return spread(sums.xy, sums.x, sums.y, sums.n); }
 
 Outcome mean(Number total, Number count) {
     return count.is_zero() ? undefined_statistic : divide(total, count);
@@ -28,50 +30,39 @@ Outcome mean(Number total, Number count) {
 
 enum class Data : std::uint8_t { sample, population };
 
-Outcome deviation(const Terms& spread, Number n, Data data) {
-    const int freedom_sign =
-        sign_of((data == Data::sample ? subtract(n, one).value : n).coefficient());
-    const int divisor_sign = sign_of(n.coefficient()) * freedom_sign;
-    if (divisor_sign == 0 || spread.sign() == -divisor_sign) return undefined_statistic;
-    const auto formula = [=](auto tier) {
-        const auto freedom = data == Data::sample ? tier.less_one(n) : tier(n);
-        return sqrt(tier(spread) / (tier(n) * freedom));
-    };
-    return evaluate(formula, Rule::half_even);
+Outcome deviation(Number squares, Number total, Number n, Data data) {
+    const Long freedom = data == Data::sample ? to_long(n) - method::long_one : to_long(n);
+    if (n.is_zero() || freedom.is_zero()) return undefined_statistic;
+    const Long variance = spread(squares, total, total, n) / freedom;
+    return variance.is_negative() ? undefined_statistic : rounded(square_root(variance));
 }
 
-/// The slope or the intercept.
-Outcome line_coefficient(const Terms& scaled, const Sums& sums) {
-    return has_line(sums) ? ratio(scaled, spread_x(sums)) : undefined_statistic;
+struct FittedLine {
+    Long slope;
+    Long intercept;
+};
+
+std::optional<FittedLine> fitted_line(const Sums& sums) {
+    if (sums.n.is_zero() || spread_x(sums).is_zero()) return std::nullopt;
+    const Long slope = joint_spread(sums) / spread_x(sums);
+    const Long n = to_long(sums.n);
+    return FittedLine{slope, to_long(sums.y) / n - slope * (to_long(sums.x) / n)};
 }
 
-Terms negated(const Terms& terms) {
-    return {{-terms.first.coefficient, terms.first.scale},
-            {-terms.second.coefficient, terms.second.scale}};
-}
-
-/// (value × factor + offset) ÷ divisor. Short data often give a tie, and are worked exactly.
-Outcome along_line(Number value, const Terms& factor, const Terms& offset, const Terms& divisor) {
-    const auto formula = [&](auto tier) {
-        return (tier(value) * tier(factor) + tier(offset)) / tier(divisor);
-    };
-    return settle_or(formula(Tier<double>{}), Rule::half_even, [&] {
-        const std::optional<Number> short_factor = as_number(factor.total());
-        const std::optional<Number> short_offset = as_number(offset.total());
-        if (!short_factor || !short_offset) return evaluate_slowly(formula, Rule::half_even);
-        return ratio({product(value, *short_factor), wide(*short_offset)}, divisor);
-    });
-}
-
-Outcome add_term(Number total, Number left, Number right) {
+/// total + left × right
+[[gnu::always_inline]] inline Outcome add_term(Number total, Number left, Number right) {
     std::int64_t term = 0;
-    if (!__builtin_mul_overflow(left.word(), right.word(), &term) && Number::fits_integer(term)) {
-        return add(total, Number::integer(term));
+    if (!__builtin_mul_overflow(left.word(), right.word(), &term) && Number::fits_integer(term) &&
+        Number::fits_integer(total.word() + term)) {
+        return {Number::integer(total.word() + term)};
     }
-    return add_product(total, left, right);
+    const filter::Estimate estimate =
+        filter::running_total(total, filter::value_of(left) * filter::value_of(right));
+    return filter::answer(filter::certain_whole(estimate),
+                          [=] { return rounded(to_long(total) + to_long(left) * to_long(right)); });
 }
 
-MathError accumulate(Sums& sums, Number y, Number x, bool removing) {
+[[gnu::always_inline]] inline MathError accumulate(Sums& sums, Number y, Number x, bool removing) {
     MathError error = MathError::none;
     const auto keep = [&error](Number& total, Outcome outcome) {
         total = outcome.value;
@@ -98,40 +89,44 @@ Outcome mean_y(const Sums& sums) { return mean(sums.y, sums.n); }
 Outcome weighted_mean(const Sums& sums) { return mean(sums.xy, sums.y); }
 
 Outcome sample_deviation_x(const Sums& sums) {
-    return deviation(spread_x(sums), sums.n, Data::sample);
+    return deviation(sums.xx, sums.x, sums.n, Data::sample);
 }
 Outcome sample_deviation_y(const Sums& sums) {
-    return deviation(spread_y(sums), sums.n, Data::sample);
+    return deviation(sums.yy, sums.y, sums.n, Data::sample);
 }
 Outcome population_deviation_x(const Sums& sums) {
-    return deviation(spread_x(sums), sums.n, Data::population);
+    return deviation(sums.xx, sums.x, sums.n, Data::population);
 }
 Outcome population_deviation_y(const Sums& sums) {
-    return deviation(spread_y(sums), sums.n, Data::population);
+    return deviation(sums.yy, sums.y, sums.n, Data::population);
 }
 
 Outcome correlation(const Sums& sums) {
-    const Terms across = spread_x(sums);
-    const Terms up = spread_y(sums);
-    if (sums.n.is_zero() || across.sign() * up.sign() <= 0) return undefined_statistic;
-    const auto formula = [&](auto tier) {
-        return negated_if(sums.n.is_negative(),
-                          tier(joint_spread(sums)) / sqrt(tier(across) * tier(up)));
-    };
-    return evaluate(formula, Rule::half_even);
+    if (sums.n.is_zero()) return undefined_statistic;
+    const Long spreads = spread_x(sums) * spread_y(sums);
+    if (spreads.mantissa <= 0) return undefined_statistic;
+    return rounded(joint_spread(sums) / square_root(spreads));
 }
 
-Outcome slope(const Sums& sums) { return line_coefficient(joint_spread(sums), sums); }
-Outcome intercept(const Sums& sums) { return line_coefficient(scaled_intercept(sums), sums); }
+Outcome slope(const Sums& sums) {
+    const std::optional<FittedLine> line = fitted_line(sums);
+    return line ? rounded(line->slope) : undefined_statistic;
+}
+
+Outcome intercept(const Sums& sums) {
+    const std::optional<FittedLine> line = fitted_line(sums);
+    return line ? rounded(line->intercept) : undefined_statistic;
+}
 
 Outcome estimate_x(Number y, const Sums& sums) {
-    if (!has_line(sums) || joint_spread(sums).sign() == 0) return undefined_statistic;
-    return along_line(y, spread_x(sums), negated(scaled_intercept(sums)), joint_spread(sums));
+    const std::optional<FittedLine> line = fitted_line(sums);
+    if (!line || line->slope.is_zero()) return undefined_statistic;
+    return rounded((to_long(y) - line->intercept) / line->slope);
 }
 
 Outcome estimate_y(Number x, const Sums& sums) {
-    if (!has_line(sums)) return undefined_statistic;
-    return along_line(x, joint_spread(sums), scaled_intercept(sums), spread_x(sums));
+    const std::optional<FittedLine> line = fitted_line(sums);
+    return line ? rounded(line->slope * to_long(x) + line->intercept) : undefined_statistic;
 }
 
 }  // namespace hp32

@@ -1,10 +1,9 @@
 #pragma once
 
+#include "emulator/number/angle_mode.h"
 #include "emulator/number/number.h"
 
 namespace hp32 {
-
-enum class AngleMode : std::uint8_t { degrees, radians, grads };
 
 Outcome sine(Number x, AngleMode mode);
 Outcome cosine(Number x, AngleMode mode);

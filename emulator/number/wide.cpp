@@ -23,10 +23,6 @@ Outcome rounded(Int128 coefficient, int scale) {
     return pack(corrected(estimate, coefficient - estimate * unit, unit), scale + scaling.scale);
 }
 
-Outcome add_product(Number total, Number left, Number right) {
-    return rounded(wide(total) + product(left, right));
-}
-
 std::optional<Number> as_number(Wide exact) {
     const Number nearest = rounded(exact).value;
     return (exact + wide(-nearest)).coefficient == 0 ? std::optional{nearest} : std::nullopt;

@@ -52,20 +52,9 @@ Int128 shortened(Int128 value, int places);
     return {coarse * wide_ten_to[room] + shortened(fine, gap - room), scale + gap - room};
 }
 
-/// Two exact values whose sum is wanted, however nearly they cancel.
-struct Terms {
-    Wide first;
-    Wide second;
-
-    [[nodiscard]] Wide total() const { return first + second; }
-    [[nodiscard]] int sign() const { return sign_of(total().coefficient); }
-};
-
 /// Rounds to 12 digits with ties to even, and clamps to the range.
 Outcome rounded(Int128 coefficient, int scale);
 inline Outcome rounded(Wide exact) { return rounded(exact.coefficient, exact.scale); }
-/// total + left × right, rounded once.
-Outcome add_product(Number total, Number left, Number right);
 /// The same value, if 12 digits and the range can hold it.
 std::optional<Number> as_number(Wide exact);
 /// The exact quotient, rounded likewise. Requires a divisor other than zero.

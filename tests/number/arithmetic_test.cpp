@@ -69,7 +69,10 @@ TEST_CASE("square roots, parts and percentages") {
         expect("FP", {x}, fractional_part(x), half_even(exact(x) - whole_part(exact(x))));
         expect("%", {y, x}, percent(y, x), half_even(exact(y) * exact(x) / 100));
         if (y.is_zero()) continue;
-        expect("%CHG", {y, x}, percent_change(y, x), half_even(100 * (exact(x) / exact(y) - 1)));
+        const Rational change = 100 * (exact(x) - exact(y));
+        const Rational share = chop(chop(change) / exact(y));
+        expect("%CHG", {y, x}, percent_change(y, x),
+               share * exact(y) == change ? half_even(share) : half_up(share));
     }
 }
 

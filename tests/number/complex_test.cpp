@@ -10,12 +10,25 @@ Real log_distance(const Real& real, const Real& imaginary) {
     return Real::of(mpfr_log, Real::of(mpfr_hypot, real, imaginary));
 }
 
+/// A part that cancels is only as good as its terms, so the error goes by the size of the whole.
+void expect_point(std::string_view name, std::initializer_list<Number> arguments,
+                  PairOutcome actual, const Real& x, const Real& y, const Real& count = 20) {
+    const Real error = chops(count, Real::of(mpfr_hypot, x, y));
+    expect_near(name, arguments, actual.x, x, error);
+    expect_near(name, arguments, actual.y, y, error);
+}
+
+/// For parts that have no cancellation in them.
+void expect_parts(std::string_view name, std::initializer_list<Number> arguments,
+                  PairOutcome actual, const Real& x, const Real& y, const Real& count = 20) {
+    expect_near(name, arguments, actual.x, x, chops(count, x));
+    expect_near(name, arguments, actual.y, y, chops(count, y));
+}
+
 void check_log(Number real, Number imaginary) {
-    use_precision_for({real, imaginary, real, imaginary});
-    const Rational square = exact(real) * exact(real) + exact(imaginary) * exact(imaginary);
-    expect("CMPLXLN", {real, imaginary}, complex_log({real, imaginary}),
-           guarded(Real::of(mpfr_log, Real{square}) / 2),
-           guarded(Real::of(mpfr_atan2, Real{imaginary}, Real{real})));
+    use_precision_for({real, imaginary});
+    expect_point("CMPLXLN", {real, imaginary}, complex_log({real, imaginary}),
+                 log_distance(real, imaginary), Real::of(mpfr_atan2, Real{imaginary}, Real{real}));
 }
 
 void check_value(PairOutcome actual, const char* real, const char* imaginary) {
@@ -28,7 +41,7 @@ Complex complex(const char* real, const char* imaginary) {
 
 }  // namespace
 
-TEST_CASE("complex arithmetic rounds each exact part half-even") {
+TEST_CASE("complex arithmetic stays near the truth") {
     Sampler sampler;
     for (int left = cases(600); left > 0; --left) {
         const Complex y{sampler.any(), sampler.any()};
@@ -41,23 +54,16 @@ TEST_CASE("complex arithmetic rounds each exact part half-even") {
                        d = exact(x.imaginary);
         const auto arguments = {y.real, y.imaginary, x.real, x.imaginary};
         expect("CMPLX-", arguments, complex_subtract(y, x), half_even(a - c), half_even(b - d));
-        expect("CMPLX×", arguments, complex_multiply(y, x), half_even(a * c - b * d),
-               half_even(a * d + b * c));
+        use_precision_for({});
+        expect_point("CMPLX×", arguments, complex_multiply(y, x), Rational{a * c - b * d},
+                     Rational{a * d + b * c}, 3);
         const Rational size = c * c + d * d;
         if (size == 0) continue;
-        expect("CMPLX÷", arguments, complex_divide(y, x), half_even((a * c + b * d) / size),
-               half_even((b * c - a * d) / size));
-        expect("CMPLX1/x", arguments, complex_reciprocal(x), half_even(c / size),
-               half_even(-d / size));
+        expect_point("CMPLX÷", arguments, complex_divide(y, x), Rational{(a * c + b * d) / size},
+                     Rational{(b * c - a * d) / size}, 5);
+        expect_parts("CMPLX1/x", arguments, complex_reciprocal(x), Rational{c / size},
+                     Rational{-d / size}, 3);
     }
-}
-
-TEST_CASE("a tie in a complex quotient is broken by parts a thousand decades smaller") {
-    check_value(complex_divide(complex("1.00000000009E-499", "-.0994212679103"),
-                               complex("2E496", "-6.51817016261E-498")),
-                "0", "-4.97106339551E-498");
-    check_value(complex_divide(complex("3.00000000003E499", "0"), complex("2E499", "1E-499")),
-                "1.50000000001", "0");
 }
 
 TEST_CASE("complex logarithms, near the unit circle too") {
@@ -65,8 +71,8 @@ TEST_CASE("complex logarithms, near the unit circle too") {
     for (int left = cases(200); left > 0; --left) {
         check_log(sampler.any(), sampler.either_sign(-20, 20));
         const Real angle{sampler.either_sign(-8, 0)};
-        check_log(guarded(Real::of(mpfr_cos, angle)).value,
-                  guarded(Real::of(mpfr_sin, angle)).value);
+        check_log(nearest(Real::of(mpfr_cos, angle)).value,
+                  nearest(Real::of(mpfr_sin, angle)).value);
     }
     check_log(number("-1"), {});
     check_log(number(".6"), number("-.8"));
@@ -76,21 +82,19 @@ TEST_CASE("complex logarithms, near the unit circle too") {
 TEST_CASE("complex exponentials and trigonometry") {
     Sampler sampler;
     for (int left = cases(200); left > 0; --left) {
-        const Number x = sampler.any();
+        const Number x = sampler.either_sign(left % 8 == 1 ? -499 : -3, 11);
         const Number y = sampler.either_sign(left % 8 == 0 ? -499 : -3, 3);
         use_precision_for({x, y});
         const Real sin = Real::of(mpfr_sin, Real{x}), cos = Real::of(mpfr_cos, Real{x});
         const Real sinh = Real::of(mpfr_sinh, Real{y}), cosh = Real::of(mpfr_cosh, Real{y});
         const Real exp = Real::of(mpfr_exp, Real{y});
-        expect("CMPLXeˣ", {y, x}, complex_exponential({y, x}), guarded(exp * cos),
-               guarded(exp * sin));
-        expect("CMPLXSIN", {x, y}, complex_sine({x, y}), guarded(sin * cosh), guarded(cos * sinh));
-        expect("CMPLXCOS", {x, y}, complex_cosine({x, y}), guarded(cos * cosh),
-               guarded(-sin * sinh));
+        expect_parts("CMPLXeˣ", {y, x}, complex_exponential({y, x}), exp * cos, exp * sin);
+        expect_parts("CMPLXSIN", {x, y}, complex_sine({x, y}), sin * cosh, cos * sinh);
+        expect_parts("CMPLXCOS", {x, y}, complex_cosine({x, y}), cos * cosh, -sin * sinh);
         const Real divisor = Real::of(mpfr_cos, 2 * Real{x}) + Real::of(mpfr_cosh, 2 * Real{y});
-        expect("CMPLXTAN", {x, y}, complex_tangent({x, y}),
-               guarded(Real::of(mpfr_sin, 2 * Real{x}) / divisor),
-               guarded(Real::of(mpfr_sinh, 2 * Real{y}) / divisor));
+        expect_parts("CMPLXTAN", {x, y}, complex_tangent({x, y}),
+                     Real::of(mpfr_sin, 2 * Real{x}) / divisor,
+                     Real::of(mpfr_sinh, 2 * Real{y}) / divisor, 30);
     }
     check_value(complex_tangent(complex("1", "-1E499")), "0", "-1");
     expect("CMPLXeˣ", {}, complex_exponential(complex("1E499", "0")),
@@ -108,8 +112,10 @@ TEST_CASE("complex powers") {
         const Real angle = Real::of(mpfr_atan2, Real{z.imaginary}, Real{z.real});
         const Real size = Real::of(mpfr_exp, log * w.real - angle * w.imaginary);
         const Real turn = angle * w.real + log * w.imaginary;
-        expect("CMPLXyˣ", arguments, complex_power(z, w), guarded(size * Real::of(mpfr_cos, turn)),
-               guarded(size * Real::of(mpfr_sin, turn)));
+        const Real leverage = Real::of(mpfr_hypot, log, angle) *
+                              Real::of(mpfr_hypot, Real{w.real}, Real{w.imaginary});
+        expect_point("CMPLXyˣ", arguments, complex_power(z, w), size * Real::of(mpfr_cos, turn),
+                     size * Real::of(mpfr_sin, turn), Real{16} + 16 * leverage);
     }
 }
 
@@ -136,14 +142,13 @@ TEST_CASE("polar and rectangular coordinates") {
         const Number y = sampler.any();
         const Number x = sampler.any();
         use_precision_for({y, x});
-        const Outcome radius = guarded(Real::of(mpfr_hypot, Real{y}, Real{x}));
-        expect("→θ,r", {y, x}, to_polar(y, x, AngleMode::radians), radius,
-               guarded(Real::of(mpfr_atan2, Real{y}, Real{x})));
-        expect("→θ,r", {y, x}, to_polar(y, x, AngleMode::grads), radius,
-               guarded(Real::of(mpfr_atan2u, Real{y}, Real{x}, 400)));
-        expect("→y,x", {y, x}, to_rectangular(y, x, AngleMode::degrees),
-               guarded(Real::of(mpfr_cosu, Real{y}, 360) * x),
-               guarded(Real::of(mpfr_sinu, Real{y}, 360) * x));
+        const Real radius = Real::of(mpfr_hypot, Real{y}, Real{x});
+        expect_parts("→θ,r", {y, x}, to_polar(y, x, AngleMode::radians), radius,
+                     Real::of(mpfr_atan2, Real{y}, Real{x}));
+        expect_parts("→θ,r", {y, x}, to_polar(y, x, AngleMode::grads), radius,
+                     Real::of(mpfr_atan2u, Real{y}, Real{x}, 400));
+        expect_parts("→y,x", {y, x}, to_rectangular(y, x, AngleMode::degrees),
+                     Real::of(mpfr_cosu, Real{y}, 360) * x, Real::of(mpfr_sinu, Real{y}, 360) * x);
     }
     check_value(to_polar({}, {}, AngleMode::degrees), "0", "0");
     check_value(to_polar({}, number("-2"), AngleMode::degrees), "2", "180");

@@ -37,13 +37,14 @@ TEST_CASE("units convert exactly, with one rounding") {
     }
 }
 
-TEST_CASE("times convert exactly, and never show 60 seconds or minutes") {
+TEST_CASE("times convert, and never show 60 seconds or minutes") {
     Sampler sampler;
     for (int left = cases(1000); left > 0; --left) {
         const Number x = sampler.any();
         const Time read = split_time(exact(x), 100);
-        expect("→HR", {x}, to_hours(x),
-               half_even(read.hours + read.minutes / 60 + read.seconds / 3600));
+        use_precision_for({});
+        const Real hours{Rational{read.hours + read.minutes / 60 + read.seconds / 3600}};
+        expect_near("→HR", {x}, to_hours(x).value, hours, chops(3, hours));
 
         const Time time = split_time(exact(x), 60);
         Time shown = split_time(

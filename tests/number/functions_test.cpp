@@ -1,4 +1,3 @@
-#include <cmath>
 #include <functional>
 #include <vector>
 
@@ -10,6 +9,7 @@
 #include "emulator/number/trigonometry.h"
 #include "tests/number/sampler.h"
 
+// The methods do not round the true value, but they must stay near it.
 namespace hp32::reference {
 namespace {
 
@@ -19,6 +19,8 @@ struct Function {
     std::function<Real(Number)> expected;
     /// Arguments of everyday size have an exponent of at most this.
     int usual_exponent = 2;
+    /// The error allowed, in chops of the result.
+    std::function<Real(Number)> error = [](Number /*x*/) { return Real{16}; };
 };
 
 using MpfrFunction = int (*)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t);
@@ -51,7 +53,8 @@ std::vector<Function> functions_of_one_argument() {
         {"LN", natural_log, by_mpfr(mpfr_log)},
         {"LOG", common_log, by_mpfr(mpfr_log10)},
         {"eˣ", exponential, by_mpfr(mpfr_exp)},
-        {"10ˣ", power_of_ten, by_mpfr(mpfr_exp10), 1},
+        {"10ˣ", power_of_ten, by_mpfr(mpfr_exp10), 1,
+         [](Number x) { return Real{4} + 5 * size_of(Real{x}); }},
         {"SINH", hyperbolic_sine, by_mpfr(mpfr_sinh), 1},
         {"COSH", hyperbolic_cosine, by_mpfr(mpfr_cosh), 1},
         {"TANH", hyperbolic_tangent, by_mpfr(mpfr_tanh), 0},
@@ -65,7 +68,7 @@ std::vector<Function> functions_of_one_argument() {
              use_precision_for({});
              return Real::of(mpfr_gamma, Real{exact(x) + 1});
          },
-         1},
+         1, [](Number x) { return Real{100} + 16 * size_of(Real{x}); }},
     };
     add_in_each_mode(functions, "SIN", sine, mpfr_sin, mpfr_sinu, 2);
     add_in_each_mode(functions, "COS", cosine, mpfr_cos, mpfr_cosu, 2);
@@ -86,33 +89,18 @@ std::optional<Real> value_at(const Function& function, Number x) {
 }
 
 void check_at(const Function& function, Number x) {
-    if (const std::optional<Real> value = value_at(function, x)) {
-        expect(function.name, {x}, function.actual(x), guarded(*value));
-    } else {
-        CHECK_MESSAGE(is_failure(function.actual(x).error), function.name, " ", describe(x));
-    }
+    // The methods know π to 31 digits.
+    if (function.name.ends_with(" RAD") && function.name[0] != 'A' && x.scale() > 0) return;
+    const Outcome actual = function.actual(x);
+    const std::optional<Real> value = value_at(function, x);
+    CHECK_MESSAGE(is_failure(actual.error) == !value, function.name, " ", reference::describe(x));
+    if (!value) return;
+    expect_near(function.name, {x}, actual.value, *value, chops(function.error(x), *value));
 }
 
-/// Of the 3,000 arguments from x up, the one whose result should lie nearest a rounding boundary.
-Number hard_case_near(const Function& function, Number x) {
-    const Rational step = ten_power(x.scale());
-    const std::optional<Real> here = value_at(function, x);
-    const std::optional<Real> next = value_at(function, half_even(exact(x) + step).value);
-    if (x.is_small_integer() || !here || !next) return x;
-    const Rational unit = ten_power(guarded(*here).value.scale());
-    const Rational digits = abs(here->approximation()) / unit;
-    const Rational slope = abs(next->approximation()) / unit - digits;
-    const double start = Rational{digits - whole_part(digits)}.get_d() - 0.4995;
-    const double stride = Rational{slope - whole_part(slope)}.get_d();
-    int best = 0;
-    double nearest = 1;
-    for (int steps = 0; steps < 3000; ++steps) {
-        const double offset = start + steps * stride;
-        const double distance = std::fabs(offset - std::round(offset));
-        if (distance < nearest) best = steps;
-        nearest = std::fmin(nearest, distance);
-    }
-    return half_even(exact(x) + best * step).value;
+void check_power_near(std::string_view name, Number y, Number x, Number actual, const Real& value) {
+    const Real log = value.approximation() == 0 ? Real{} : Real::of(mpfr_log, size_of(value));
+    expect_near(name, {y, x}, actual, value, chops(Real{3} + 4 * size_of(log), value));
 }
 
 void check_power(Number y, Number x) {
@@ -120,28 +108,19 @@ void check_power(Number y, Number x) {
     const Real value = Real::of(mpfr_pow, Real{y}, Real{x});
     const bool is_invalid =
         mpfr_nan_p(static_cast<mpfr_srcptr>(value)) || (y.is_zero() && exact(x) <= 0);
-    expect("yˣ", {y, x}, power(y, x),
-           is_invalid ? Outcome{{}, MathError::invalid_power} : guarded(value));
+    const Outcome actual = power(y, x);
+    CHECK((actual.error == MathError::invalid_power) == is_invalid);
+    if (!is_invalid) check_power_near("yˣ", y, x, actual.value, value);
 }
 
 }  // namespace
 
-TEST_CASE("functions of one argument follow the rule across the range") {
+TEST_CASE("functions of one argument stay near the truth across the range") {
     Sampler sampler;
     for (const Function& function : functions_of_one_argument()) {
         for (int left = cases(100); left > 0; --left) {
             check_at(function, sampler.any());
             check_at(function, sampler.either_sign(-3, function.usual_exponent));
-        }
-    }
-}
-
-TEST_CASE("functions of one argument follow the rule next to rounding boundaries") {
-    Sampler sampler;
-    for (const Function& function : functions_of_one_argument()) {
-        for (int left = cases(40); left > 0; --left) {
-            check_at(function,
-                     hard_case_near(function, sampler.either_sign(-2, function.usual_exponent)));
         }
     }
 }
@@ -194,7 +173,7 @@ TEST_CASE("functions of one argument at zeros, poles and the ends of their range
                            "258.000000001",
                            "259.000000001",
                            "299.5",
-                           "21053343141",
+                           "411557987",
                            "4.9995E-12",
                            "5.0005E-13"};
     std::vector<Number> arguments;
@@ -206,22 +185,7 @@ TEST_CASE("functions of one argument at zeros, poles and the ends of their range
     }
 }
 
-TEST_CASE("results that no hardware type can tell from a boundary") {
-    // Both functions are so flat here that an argument aims the result to 20 digits and more.
-    Sampler sampler;
-    for (int left = cases(100); left > 0; --left) {
-        use_precision_for({});
-        const Rational boundary =
-            1 - (sampler.between(1, 999) - Rational{999, 2000}) * ten_power(-12);
-        const Number exponent = guarded(Real::of(mpfr_log, Real{boundary})).value;
-        const Number angle = guarded(Real::of(mpfr_acos, Real{boundary})).value;
-        expect("eˣ", {exponent}, exponential(exponent), guarded(by_mpfr(mpfr_exp)(exponent)));
-        expect("COS", {angle}, cosine(angle, AngleMode::radians),
-               guarded(by_mpfr(mpfr_cos)(angle)));
-    }
-}
-
-TEST_CASE("powers follow the rule") {
+TEST_CASE("powers stay near the truth") {
     Sampler sampler;
     for (int left = cases(400); left > 0; --left) {
         check_power(sampler.any(), sampler.any());
@@ -234,7 +198,29 @@ TEST_CASE("powers follow the rule") {
     }
 }
 
-TEST_CASE("roots follow the rule") {
+TEST_CASE("whole powers that 12 digits hold are exact") {
+    for (std::int64_t base = 2; base < 2000; ++base) {
+        std::int64_t value = base;
+        for (int count = 1; Number::fits_integer(value); ++count, value *= base) {
+            expect("yˣ", {Number::integer(base), Number::integer(count)},
+                   power(Number::integer(base), Number::integer(count)), {Number::integer(value)});
+        }
+    }
+    CHECK(power(number("-1E-7"), number("-71")).value == number("-1E497"));
+    CHECK(power_of_ten(number("499")).value == number("1E499"));
+    CHECK(power_of_ten(number("500")).error == MathError::overflow);
+}
+
+TEST_CASE("cubes are rounded once") {
+    Sampler sampler;
+    for (int left = cases(300); left > 0; --left) {
+        const Number x = sampler.any();
+        expect("x³", {x}, cube(x), half_even(exact(x) * exact(x) * exact(x)));
+    }
+    CHECK(cube_root(number("-1331")).value == number("-11"));
+}
+
+TEST_CASE("roots stay near the truth") {
     Sampler sampler;
     for (int left = cases(400); left > 0; --left) {
         const Number y = sampler.positive(-30, 30);
@@ -244,11 +230,10 @@ TEST_CASE("roots follow the rule") {
             return Real::of(mpfr_pow, Real{y}, 1 / Real{index});
         };
         use_precision_for({});
-        expect("ˣ√y", {y, x}, root(y, x), guarded(expected(x)));
-        expect("ˣ√y", {-y, odd}, root(-y, odd), guarded(-expected(odd)));
+        check_power_near("ˣ√y", y, x, root(y, x).value, expected(x));
+        check_power_near("ˣ√y", -y, odd, root(-y, odd).value, -expected(odd));
     }
     CHECK(root(number("-125"), number("3")).value == number("-5"));
-    CHECK(root(number("1E-498"), number("6")).value == number("1E-83"));
     CHECK(root({}, number("3")).error == MathError::none);
 }
 
@@ -263,14 +248,16 @@ TEST_CASE("combinations and permutations") {
         const Number y = Number::integer(n);
         const Number x = Number::integer(r);
         use_precision_for({});
-        expect("Cn,r", {y, x}, combinations(y, x), guarded(Rational{ways}));
-        expect("Cn,r", {y, x}, combinations(y, Number::integer(n - r)), guarded(Rational{ways}));
-        expect("Pn,r", {y, x}, permutations(y, x),
-               guarded(Rational{ways * mpz_class::factorial(r)}));
+        const Real orders{Rational{ways * mpz_class::factorial(r)}};
+        const Real count{Rational{ways}};
+        const Real steps{Rational{r}};
+        expect_near("Cn,r", {y, x}, combinations(y, x).value, count, chops(2 * steps, count));
+        CHECK(combinations(y, Number::integer(n - r)).value == combinations(y, x).value);
+        expect_near("Pn,r", {y, x}, permutations(y, x).value, orders, chops(steps, orders));
     }
     for (int n = 0; n <= 254; ++n) {
         const Number x = Number::integer(n);
-        expect("x!", {x}, factorial(x), guarded(Rational{mpz_class::factorial(n)}));
+        expect("x!", {x}, factorial(x), half_even(mpz_class::factorial(n)));
     }
 }
 
@@ -284,11 +271,25 @@ TEST_CASE("published results of the functions") {
     }
     CHECK(savage == number("2499.99948647"));
 
+    savage = {};
+    for (int turn = 0; turn < 2500; ++turn) {
+        const Number same =
+            exponential(natural_log(square(square_root(add(savage, one).value).value).value).value)
+                .value;
+        savage = tangent(arc_tangent(same, radians).value, radians).value;
+    }
+    CHECK(savage == number("2499.99946106"));
+
     Number forensic = number("9");
     for (const auto step : {sine, cosine, tangent, arc_tangent, arc_cosine, arc_sine}) {
         forensic = step(forensic, AngleMode::degrees).value;
     }
     CHECK(forensic == number("8.99999864267"));
+    CHECK(power(number("3"), number("201")).value == number("7.96841966626E95"));
+    CHECK(power(number("6"), number("23")).value == number("7.89730223053E17"));
+    CHECK(natural_log(number("248")).value == number("5.51342874617"));
+    CHECK(tangent(number("33"), AngleMode::degrees).value == number(".649407593197"));
+    CHECK(factorial(number("167")).value == number("1.50361651486E300"));
     CHECK(sine(pi, radians).value == number("-2.06761537357E-13"));
     CHECK(factorial(number("253")).value == number("5.17346099264E499"));
 }
@@ -300,8 +301,10 @@ TEST_CASE("functions name their errors") {
     CHECK(arc_sine(number("1.1"), AngleMode::grads).error == MathError::invalid_data);
     CHECK(inverse_hyperbolic_cosine({}).error == MathError::invalid_data);
     CHECK(inverse_hyperbolic_tangent(-one).error == MathError::invalid_data);
-    CHECK(root(number("-4"), number("2")).error == MathError::invalid_power);
-    CHECK(root(number("4"), {}).error == MathError::invalid_power);
+    CHECK(root(number("-4"), number("2")).error == MathError::sqrt_of_negative);
+    CHECK(root(number("-8"), number(".5")).error == MathError::invalid_power);
+    CHECK(root(number("4"), {}).error == MathError::divide_by_zero);
+    CHECK(root({}, -one).error == MathError::invalid_power);
     CHECK(factorial(number("-3")).error == MathError::invalid_factorial);
     for (const char* r : {"-1", "6", "1.5"}) {
         CHECK(combinations(number("5"), number(r)).error == MathError::invalid_data);

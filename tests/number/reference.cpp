@@ -5,7 +5,7 @@
 namespace hp32::reference {
 namespace {
 
-enum class Ties : std::uint8_t { to_even, away };
+enum class Rule : std::uint8_t { to_even, away, chopped };
 
 struct Digits {
     mpz_class coefficient;
@@ -15,7 +15,7 @@ struct Digits {
 };
 
 /// Rounds a positive value to `count` digits.
-Digits to_digits(const Rational& size, int count, Ties ties) {
+Digits to_digits(const Rational& size, int count, Rule rule) {
     const auto length = [](const mpz_class& part) {
         return static_cast<int>(mpz_sizeinbase(part.get_mpz_t(), 10));
     };
@@ -25,7 +25,8 @@ Digits to_digits(const Rational& size, int count, Ties ties) {
     for (; scaled >= limit; ++scale) scaled /= 10;
     mpz_class kept = whole_part(scaled).get_num();
     const int side = cmp(scaled - kept, Rational{1, 2});
-    if (side > 0 || (side == 0 && (ties == Ties::away || kept % 2 != 0))) ++kept;
+    const bool rises = side > 0 || (side == 0 && (rule == Rule::away || kept % 2 != 0));
+    if (rises && rule != Rule::chopped) ++kept;
     return kept == limit ? Digits{kept / 10, scale + 1} : Digits{kept, scale};
 }
 
@@ -46,6 +47,12 @@ std::string describe(Outcome outcome) {
            std::to_string(static_cast<int>(outcome.error));
 }
 
+std::string describe(std::string_view name, std::initializer_list<Number> arguments) {
+    std::string text{name};
+    for (const Number argument : arguments) text += " " + reference::describe(argument);
+    return text;
+}
+
 }  // namespace
 
 Rational ten_power(int exponent) {
@@ -61,7 +68,16 @@ Rational whole_part(const Rational& value) { return mpz_class{value.get_num() / 
 
 Outcome half_even(const Rational& value) {
     return value == 0 ? Outcome{}
-                      : to_outcome(to_digits(abs(value), 12, Ties::to_even), sgn(value));
+                      : to_outcome(to_digits(abs(value), 12, Rule::to_even), sgn(value));
+}
+
+Outcome half_up(const Rational& value) {
+    return value == 0 ? Outcome{} : to_outcome(to_digits(abs(value), 12, Rule::away), sgn(value));
+}
+
+Rational chop(const Rational& value) {
+    return value == 0 ? value
+                      : Rational{sgn(value) * to_digits(abs(value), 15, Rule::chopped).value()};
 }
 
 Real::Real(const Rational& value) {
@@ -87,12 +103,9 @@ void use_precision_for(std::initializer_list<Number> arguments) {
     mpfr_set_default_prec(bits);
 }
 
-Outcome guarded(const Real& value) {
-    const Rational near = value.approximation();
-    if (near == 0) return {};
-    return to_outcome(to_digits(to_digits(abs(near), 15, Ties::away).value(), 12, Ties::away),
-                      sgn(near));
-}
+Outcome nearest(const Real& value) { return half_even(value.approximation()); }
+
+Real chops(const Real& count, const Real& size) { return count * size_of(size) * ten_power(-14); }
 
 Number number(std::string_view text) {
     mpfr_set_default_prec(256);
@@ -109,9 +122,8 @@ void expect(std::string_view name, std::initializer_list<Number> arguments, Outc
     const bool agree = actual.value == expected.value && actual.error == expected.error;
     std::string report;
     if (!agree) {
-        report = name;
-        for (const Number argument : arguments) report += " " + describe(argument);
-        report += " gave " + describe(actual) + ", not " + describe(expected);
+        report =
+            describe(name, arguments) + " gave " + describe(actual) + ", not " + describe(expected);
     }
     CHECK_MESSAGE(agree, report);
 }
@@ -121,6 +133,20 @@ void expect(std::string_view name, std::initializer_list<Number> arguments, Pair
     const MathError error = std::max(expected_x.error, expected_y.error);
     expect(name, arguments, {actual.x, actual.error}, {expected_x.value, error});
     expect(name, arguments, {actual.y, actual.error}, {expected_y.value, error});
+}
+
+void expect_near(std::string_view name, std::initializer_list<Number> arguments, Number actual,
+                 const Real& truth, const Real& error) {
+    const Outcome rounded = nearest(truth);
+    const bool is_near =
+        actual == rounded.value || (exact(actual) >= exact(nearest(truth - error).value) &&
+                                    exact(actual) <= exact(nearest(truth + error).value));
+    std::string report;
+    if (!is_near) {
+        report = describe(name, arguments) + " gave " + describe(actual) + ", far from " +
+                 describe(rounded);
+    }
+    CHECK_MESSAGE(is_near, report);
 }
 
 }  // namespace hp32::reference

@@ -24,6 +24,10 @@ Rational whole_part(const Rational& value);
 
 /// The rule for arithmetic.
 Outcome half_even(const Rational& value);
+/// The rule that ends the 15-digit methods.
+Outcome half_up(const Rational& value);
+/// The first 15 digits.
+Rational chop(const Rational& value);
 
 /// An MPFR value at the precision last chosen by `use_precision_for`.
 class Real {
@@ -61,8 +65,12 @@ inline Real operator/(const Real& y, const Real& x) { return Real::of(mpfr_div, 
 /// Chooses enough bits for the naive formulas to survive these arguments.
 void use_precision_for(std::initializer_list<Number> arguments);
 
-/// The rule for transcendental functions: 15 digits, then half away from zero to 12.
-Outcome guarded(const Real& value);
+/// The true value, rounded.
+Outcome nearest(const Real& value);
+
+inline Real size_of(const Real& x) { return Real::of(mpfr_abs, x); }
+/// So many times the most that chopping to 15 digits can take from a value of this size.
+Real chops(const Real& count, const Real& size);
 
 /// Reads a literal that has at most 12 digits.
 Number number(std::string_view text);
@@ -74,5 +82,9 @@ void expect(std::string_view name, std::initializer_list<Number> arguments, Outc
             Outcome expected);
 void expect(std::string_view name, std::initializer_list<Number> arguments, PairOutcome actual,
             Outcome expected_x, Outcome expected_y);
+
+/// Fails the test unless `actual` is the rounding of a value within `error` of the true one.
+void expect_near(std::string_view name, std::initializer_list<Number> arguments, Number actual,
+                 const Real& truth, const Real& error);
 
 }  // namespace hp32::reference

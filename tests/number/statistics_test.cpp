@@ -11,43 +11,66 @@ Outcome ratio(const Rational& top, const Rational& bottom) {
     return bottom == 0 ? stat_error : half_even(top / bottom);
 }
 
-Outcome root_of_ratio(const Rational& top, const Rational& bottom, int sign = 1) {
-    if (bottom == 0 || top / bottom < 0) return stat_error;
-    // The half stands for any digits that follow, which is enough to break a tie.
-    const Rational square = top / bottom * ten_power(1100);
-    const mpz_class root = sqrt(whole_part(square).get_num());
-    const Rational digits = root * root == square ? Rational{root} : root + Rational{1, 2};
-    return half_even(sign * digits * ten_power(-550));
+/// The aligned sum: the smaller operand is first rounded to the last place of the larger, or to
+/// one place more if it is subtracted from a value with another exponent.
+Rational plus(const Rational& left, const Rational& right) {
+    if (abs(left) < abs(right)) return plus(right, left);
+    if (right == 0) return left;
+    Rational decade = ten_power(static_cast<int>(mpz_sizeinbase(left.get_num_mpz_t(), 10)) -
+                                static_cast<int>(mpz_sizeinbase(left.get_den_mpz_t(), 10)) + 1);
+    while (decade > abs(left)) decade /= 10;
+    const Rational unit =
+        decade * ten_power(sgn(left) != sgn(right) && abs(right) < decade ? -15 : -14);
+    return chop(left + sgn(right) * whole_part(abs(right) / unit + Rational{1, 2}) * unit);
 }
 
-/// Checks every statistic against the manual's formulas. Requires data.
+Outcome long_ratio(const Rational& top, const Rational& bottom) {
+    return bottom == 0 ? stat_error : half_up(chop(top / bottom));
+}
+
+/// A 15-digit root is not quite the chopped one, so its last steps are only checked to be near.
+void check_root(std::string_view name, std::initializer_list<Number> arguments, Outcome actual,
+                bool is_defined, const auto& truth) {
+    CHECK(is_failure(actual.error) != is_defined);
+    use_precision_for({});
+    if (is_defined) expect_near(name, arguments, actual.value, truth(), chops(3, truth()));
+}
+
+/// Checks every statistic against the manual's formulas in 15-digit steps. Requires data.
 void check_statistics(const Sums& sums, Number probe) {
     const auto arguments = {sums.n, sums.x, sums.y, sums.xx, sums.yy, sums.xy, probe};
     const Rational n = exact(sums.n), x = exact(sums.x), y = exact(sums.y);
-    const Rational sxx = exact(sums.xx) - x * x / n;
-    const Rational syy = exact(sums.yy) - y * y / n;
-    const Rational sxy = exact(sums.xy) - x * y / n;
+    const auto spread = [&](Number products, const Rational& a, const Rational& b) {
+        return plus(exact(products), -chop(chop(a * b) / n));
+    };
+    const Rational sxx = spread(sums.xx, x, x);
+    const Rational syy = spread(sums.yy, y, y);
+    const Rational sxy = spread(sums.xy, x, y);
+    const auto check_deviation = [&](Outcome actual, const Rational& top, const Rational& bottom) {
+        check_root("deviation", arguments, actual, bottom != 0 && top * bottom >= 0,
+                   [&] { return Real::of(mpfr_sqrt, Real{Rational{top / bottom}}); });
+    };
     expect("x̄", arguments, mean_x(sums), ratio(x, n));
     expect("ȳ", arguments, mean_y(sums), ratio(y, n));
     expect("x̄w", arguments, weighted_mean(sums), ratio(exact(sums.xy), y));
-    expect("sx", arguments, sample_deviation_x(sums), root_of_ratio(sxx, n - 1));
-    expect("sy", arguments, sample_deviation_y(sums), root_of_ratio(syy, n - 1));
-    expect("σx", arguments, population_deviation_x(sums), root_of_ratio(sxx, n));
-    expect("σy", arguments, population_deviation_y(sums), root_of_ratio(syy, n));
-    expect("r", arguments, correlation(sums),
-           sxx * syy < 0 ? stat_error : root_of_ratio(sxy * sxy, sxx * syy, sgn(sxy)));
-    expect("m", arguments, slope(sums), ratio(sxy, sxx));
+    check_deviation(sample_deviation_x(sums), sxx, n - 1);
+    check_deviation(sample_deviation_y(sums), syy, n - 1);
+    check_deviation(population_deviation_x(sums), sxx, n);
+    check_deviation(population_deviation_y(sums), syy, n);
+    check_root("r", arguments, correlation(sums), sxx * syy > 0,
+               [&] { return Real{sxy} / Real::of(mpfr_sqrt, Real{Rational{sxx * syy}}); });
+    expect("m", arguments, slope(sums), long_ratio(sxy, sxx));
     if (sxx == 0) return;
-    const Rational m = sxy / sxx;
-    const Rational b = (y - m * x) / n;
-    expect("b", arguments, intercept(sums), half_even(b));
-    expect("ŷ", arguments, estimate_y(probe, sums), half_even(m * exact(probe) + b));
-    expect("x̂", arguments, estimate_x(probe, sums), ratio(exact(probe) - b, m));
+    const Rational m = chop(sxy / sxx);
+    const Rational b = plus(chop(y / n), -chop(m * chop(x / n)));
+    expect("b", arguments, intercept(sums), half_up(b));
+    expect("ŷ", arguments, estimate_y(probe, sums), half_up(plus(chop(m * exact(probe)), b)));
+    expect("x̂", arguments, estimate_x(probe, sums), long_ratio(plus(exact(probe), -b), m));
 }
 
 }  // namespace
 
-TEST_CASE("each sum is rounded once for each point") {
+TEST_CASE("a product is chopped before it is added to its sum") {
     Sampler sampler;
     for (int left = cases(600); left > 0; --left) {
         const Sums before{sampler.any(), sampler.any(), sampler.any(),
@@ -58,22 +81,24 @@ TEST_CASE("each sum is rounded once for each point") {
         Sums after = before;
         const MathError error = (sign < 0 ? remove_point : add_point)(after, y, x);
         MathError expected_error = MathError::none;
-        const auto check_sum = [&](Number Sums::*sum, const Rational& term) {
-            const Outcome expected = half_even(exact(before.*sum) + sign * term);
+        const auto check_sum = [&](Number Sums::*sum, Outcome expected) {
             expected_error = std::max(expected_error, expected.error);
             expect("Σ", {before.*sum, y, x}, {after.*sum}, {expected.value});
         };
-        check_sum(&Sums::n, 1);
-        check_sum(&Sums::x, exact(x));
-        check_sum(&Sums::y, exact(y));
-        check_sum(&Sums::xx, exact(x) * exact(x));
-        check_sum(&Sums::yy, exact(y) * exact(y));
-        check_sum(&Sums::xy, exact(x) * exact(y));
+        const auto check_products = [&](Number Sums::*sum, Number a, Number b) {
+            check_sum(sum, half_up(plus(exact(before.*sum), chop(sign * exact(a) * exact(b)))));
+        };
+        check_sum(&Sums::n, half_even(exact(before.n) + sign));
+        check_sum(&Sums::x, half_even(exact(before.x) + sign * exact(x)));
+        check_sum(&Sums::y, half_even(exact(before.y) + sign * exact(y)));
+        check_products(&Sums::xx, x, x);
+        check_products(&Sums::yy, y, y);
+        check_products(&Sums::xy, x, y);
         CHECK(error == expected_error);
     }
 }
 
-TEST_CASE("statistics are exact for the sums, however close the data") {
+TEST_CASE("statistics follow their formulas, however close the data") {
     Sampler sampler;
     for (int left = cases(200); left > 0; --left) {
         const Rational centre = left % 2 == 0 ? 0 : exact(sampler.either_sign(2, 6));

@@ -9,7 +9,7 @@ _hp32() {
 
     COMPREPLY=()
     if [[ $before == --model ]]; then
-        names="32s 32sii expanded"
+        names="32s 32sii expanded 33s"
     elif [[ $word == -* ]]; then
         names=$("${COMP_WORDS[0]}" $command --help | grep -oE -e '--[a-z][a-z0-9-]+' | sort -u)
     else

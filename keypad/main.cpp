@@ -109,7 +109,7 @@ class CommandLine {
         command
             .add_option_function<std::string>(
                 "--model", [this](const std::string& name) { options_.model = *find_model(name); },
-                "The calculator to be: 32s, 32sii or expanded")
+                "The calculator to be: 32s, 32sii, expanded or 33s")
             ->transform(CLI::IsMember(model_names, CLI::ignore_case).description(""))
             ->type_name("MODEL");
         command.add_flag("--json", options_.json, "Print JSON");

@@ -4,6 +4,7 @@
 #include "emulator/calculator/entry/equation_editor.h"
 #include "emulator/calculator/entry/running.h"
 #include "emulator/instructions/link.h"
+#include "emulator/text/text.h"
 
 namespace hp32 {
 
@@ -26,10 +27,20 @@ void Calculator::perform(const Command& command) {
 
 void Calculator::type_equation(std::string_view text) {
     if (running()) return;
+    open_equation();
+    type_into_equation(state_, text, Spelling::plain);
+}
+
+void Calculator::type_exact_equation(std::string_view text) {
+    if (running()) return;
+    open_equation();
+    type_into_equation(state_, printable(text), Spelling::exact);
+}
+
+void Calculator::open_equation() {
     state_.overlay = {};
     state_.message.reset();
-    if (!state_.draft && state_.workspace != Workspace::equations) perform(Control::equations);
-    type_into_equation(state_, text);
+    if (!state_.edits_equations()) perform(Control::equations);
 }
 
 void Calculator::scroll(int direction) { scroll_text(state_, direction); }

@@ -27,6 +27,8 @@ class Calculator {
     void perform(const Command& command);
     /// Types plain text into an equation, first opening the list or an equation line if need be.
     void type_equation(std::string_view text);
+    /// The same for text in the calculator's own symbols, which is kept exactly as it is.
+    void type_exact_equation(std::string_view text);
 
     /// Moves a text that is too long for the display: left for -1, right for 1.
     void scroll(int direction);
@@ -64,6 +66,8 @@ class Calculator {
     [[nodiscard]] const Model& model() const { return state_.model(); }
 
   private:
+    void open_equation();
+
     State state_;
 };
 

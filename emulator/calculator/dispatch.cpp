@@ -58,7 +58,7 @@ bool offer(State& state, const OperandEntry& entry, Command& command) {
 
 bool offer(State& /*state*/, PrefixEntry entry, Command& command) {
     if (const auto* function = std::get_if<Op>(&command)) {
-        command = with_prefix(entry.prefix, *function).value_or(*function);
+        command = with_prefix(prefix_of(entry.prefix), *function).value_or(*function);
     }
     return is_dismissal(command);
 }

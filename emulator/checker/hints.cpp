@@ -43,7 +43,8 @@ std::vector<Diagnostic> find_savings(const Listing& listing, const Model& model)
     const auto is_long = [&](const Line& line) {
         return line.op == op("number") && !is_short_number(line.number, model);
     };
-    if (std::ranges::none_of(lines, is_long)) return {};
+    // Every number costs the same on the 33s.
+    if (model.largest_short_integer < 0 || std::ranges::none_of(lines, is_long)) return {};
     auto unused = recipes(model);
     std::vector<Diagnostic> hints;
     for (std::size_t at = 0; at < lines.size() && hints.size() < most_hints; ++at) {
@@ -55,8 +56,8 @@ std::vector<Diagnostic> find_savings(const Listing& listing, const Model& model)
         hints.push_back(about_line(
             listing, at, Severity::note,
             fmt::format("`{}` costs {} bytes; `{}`, `{}` costs {}{}", instruction_text(lines[at]),
-                        bytes_text(long_number_size), recipe.number, spec(recipe.function).name,
-                        bytes_text(2 * short_line_size),
+                        bytes_text(model.costs.long_number), recipe.number,
+                        spec(recipe.function).name, bytes_text(2 * model.costs.line),
                         recipe.function == op("+/-") ? "" : ", but changes LASTx")));
     }
     return hints;

@@ -56,7 +56,7 @@ WordMeaning read_value(std::string_view text, const Calculator& calculator) {
                             : WordMeaning{number_commands(text, Base::hexadecimal)};
     if (!value.problem.empty()) return value;
     if (value.commands.empty()) return {.problem = "that is no number in this base"};
-    const NumberEntry empty{base, calculator.model().family == Family::hp32sii};
+    const NumberEntry empty{base, calculator.model().has_fractions()};
     value.problem = empty.after(value.commands).last_refusal();
     return value;
 }

@@ -42,6 +42,7 @@ Encoding encode_long_number(Number number, Family family) {
 }  // namespace
 
 Encoding encode(const Line& line, const Model& model) {
+    if (model.family == Family::hp33s) return {};
     const Spec& row = spec(line.op);
     if (row.operand == OperandKind::number) {
         return is_short_number(line.number, model)

@@ -11,14 +11,32 @@ inline Status do_nothing(Step& /*step*/) { return Status::ok; }
 
 constexpr Status unless_skipped(bool holds) { return holds ? Status::ok : Status::skip; }
 
+/// Outside DEC the tests see words, as the functions do.
+template <class Relation>
+[[gnu::noinline, gnu::cold]] bool holds_for_words(Number left, Number right) {
+    return Relation{}(to_word(left).value, to_word(right).value);
+}
+
 template <class Relation>
 inline Status compare_with_y(Step& step) {
-    return unless_skipped(Relation{}(step.machine.stack.x, step.machine.stack.y));
+    const Stack& stack = step.machine.stack;
+    if (step.machine.modes.base != Base::decimal) [[unlikely]] {
+        return unless_skipped(holds_for_words<Relation>(stack.x, stack.y));
+    }
+    return unless_skipped(Relation{}(stack.x, stack.y));
 }
 
 template <class Relation>
 inline Status compare_with_zero(Step& step) {
-    return unless_skipped(Relation{}(step.machine.stack.x.coefficient(), 0));
+    const Number x = step.machine.stack.x;
+    // Cutting an integer to a word keeps its sign.
+    if (x.is_small_integer()) [[likely]] {
+        return unless_skipped(Relation{}(x.word(), 0));
+    }
+    if (step.machine.modes.base != Base::decimal) [[unlikely]] {
+        return unless_skipped(holds_for_words<Relation>(x, Number{}));
+    }
+    return unless_skipped(Relation{}(x.coefficient(), 0));
 }
 
 inline Status test_flag(Step& step) {

@@ -12,9 +12,10 @@ namespace hp32 {
 namespace {
 
 /// Recursive descent. Tightest first: functions and brackets, unary minus, ^, × ÷, + -, =.
+/// On the 33s, ^ comes before unary minus.
 class EquationParser {
   public:
-    explicit EquationParser(std::span<const Token> tokens) : rest_{tokens} {}
+    EquationParser(std::span<const Token> tokens, Family family) : rest_{tokens}, family_{family} {}
 
     Expression parse() {
         Expression expression;
@@ -24,11 +25,7 @@ class EquationParser {
                 expression.variables.push_back(token.variable);
             }
         }
-        sum(true);
-        if (take("=")) {
-            sum(false);
-            emit(op("-"));
-        }
+        equality(true);
         if (!rest_.empty()) failed_ = true;
         expression.terms = std::move(terms_);
         return expression;
@@ -57,6 +54,13 @@ class EquationParser {
         }
     }
 
+    void equality(bool at_start) {
+        sum(at_start);
+        if (!take("=")) return;
+        sum(false);
+        emit(op("-"));
+    }
+
     /// A minus at the very start of an equation is a subtraction, so it binds loosely.
     void sum(bool at_start) {
         const bool negated = at_start && take("-");
@@ -78,8 +82,8 @@ class EquationParser {
     void signed_operand() {
         if (depth_ > max_equation_nesting) failed_ = true;
         ++depth_;
-        if (take("-")) {
-            signed_operand();
+        if (take("-") || take(raised_minus)) {
+            family_ == Family::hp33s ? raised() : signed_operand();
             emit(op("+/-"));
         } else {
             primary();
@@ -91,7 +95,7 @@ class EquationParser {
     void primary() {
         using enum Token::Kind;
         const Token token = rest_.empty() ? Token{} : rest_.front();
-        if (token.kind > function && token.kind != open) failed_ = true;
+        if (!token.is_whole_operand() && !token.opens_bracket()) failed_ = true;
         if (!take(token.text)) return;
         if (token.kind == number) {
             terms_.push_back({.kind = Term::Kind::number, .number = token.number});
@@ -99,15 +103,15 @@ class EquationParser {
         if (token.kind == variable) {
             terms_.push_back({.kind = Term::Kind::variable, .variable = token.variable});
         }
-        if (token.kind == function || token.kind == open) bracketed(token);
+        if (token.opens_bracket()) bracketed(token);
         if (token.kind == function || token.kind == value) emit(token.op);
     }
 
     void bracketed(const Token& opening) {
-        sum(false);
+        equality(false);
         if (opening.kind == Token::Kind::function && spec(opening.op).action.arity == 2) {
-            if (!take(" ")) failed_ = true;
-            sum(false);
+            if (!take(" ") && !take(":")) failed_ = true;
+            equality(false);
             // XROOT takes its index first, against the order of the stack.
             if (opening.op == op("ˣ√y")) terms_.push_back({.kind = Term::Kind::swap});
         }
@@ -116,6 +120,7 @@ class EquationParser {
     }
 
     std::span<const Token> rest_;
+    Family family_;
     std::vector<Term> terms_;
     int depth_ = 0;
     bool failed_ = false;
@@ -123,14 +128,14 @@ class EquationParser {
 
 }  // namespace
 
-Formula parse_equation(std::string_view equation) {
+Formula parse_equation(std::string_view equation, Family family) {
     Formula formula;
     if (equation.size() > max_equation_bytes) {
         formula.fault = max_equation_bytes;
         return formula;
     }
-    const std::vector<Token> tokens = tokenize(equation);
-    EquationParser parser{tokens};
+    const std::vector<Token> tokens = meaningful_tokens(equation, family);
+    EquationParser parser{tokens, family};
     formula.value = parser.parse();
     if (parser.failed()) {
         const auto rest = parser.rest();
@@ -141,12 +146,20 @@ Formula parse_equation(std::string_view equation) {
     if (tokens.size() > 2 && tokens[0].kind == Token::Kind::variable && tokens[1].text == "=") {
         formula.assigned = tokens[0].variable;
         formula.right_side.variables =
-            EquationParser{std::span{tokens}.subspan(2)}.parse().variables;
+            EquationParser{std::span{tokens}.subspan(2), family}.parse().variables;
         // The whole is the variable, the right side and a subtraction.
         const std::vector<Term>& terms = formula.value.terms;
         if (!formula.fault) formula.right_side.terms.assign(terms.begin() + 1, terms.end() - 1);
     }
     return formula;
+}
+
+bool reads_alike(std::string_view equation, Family first, Family second) {
+    if ((first == Family::hp33s) == (second == Family::hp33s)) return true;
+    const Formula own = parse_equation(equation, first);
+    const Formula other = parse_equation(equation, second);
+    if (own.fault || other.fault) return own.fault && other.fault;
+    return own.value.terms == other.value.terms;
 }
 
 }  // namespace hp32

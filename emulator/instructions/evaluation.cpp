@@ -49,7 +49,7 @@ Evaluation evaluate(const Expression& expression, Machine& machine, const Progra
             const Outcome result =
                 action.function(machine, action.arity == 2 ? *--below : Number{}, top.value);
             if (is_failure(result.error)) return {.status = status_of(result.error)};
-            top.warning = std::max(top.warning, result.error);
+            if (result.error == MathError::overflow) top.warning = result.error;
             top.value = result.value;
         } else if (term.kind == Term::Kind::number) {
             *below++ = std::exchange(top.value, term.number);
@@ -87,8 +87,7 @@ Status push_value(Machine& machine, const Program& program, const Expression& ex
         return result.status;
     }
     machine.stack.push(result.value);
-    machine.modes.set(Flag::prompt_equations, false);
-    return settle(machine, result.warning);
+    return note_overflow(machine, result.warning);
 }
 
 }  // namespace
@@ -113,7 +112,11 @@ Status run_equation(Step& step) {
     }
     if (formula.fault) return Status::invalid_equation;
     const Status status = push_value(machine, step.program, expression, assigned);
-    if (!listed || is_error(status)) return status;
+    if (is_error(status)) return status;
+    if (!listed) {
+        machine.modes.set(Flag::prompt_equations, false);
+        return status;
+    }
     if (machine.search.active()) return leave_routine(step);
     step.jump(machine.home);
     return assigned != 0 ? Status::answered : Status::finished;

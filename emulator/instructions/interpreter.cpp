@@ -6,6 +6,7 @@
 
 #include "emulator/instructions/link.h"
 #include "emulator/instructions/lookup.h"
+#include "emulator/instructions/solving.h"
 #include "emulator/instructions/table.h"
 
 namespace hp32 {
@@ -90,7 +91,9 @@ Status run(Machine& machine, const Program& program, Steps budget) {
         const Steps chain = std::clamp<Steps>(left, 1, longest_chain);
         machine.steps += chain;
         const Status status = routines[line->routine](machine, program, line, chain);
-        if (status != Status::ok) return status;
+        if (status == Status::ok) continue;
+        const Status halt = recover_search(machine, program, status);
+        if (halt != Status::ok) return halt;
     }
 }
 

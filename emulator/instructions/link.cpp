@@ -10,10 +10,10 @@ namespace hp32 {
 
 namespace {
 
-void add_equation(ReadyCode& code, const std::string& text) {
+void add_equation(ReadyCode& code, const std::string& text, Family family) {
     code.instructions.push_back(
         {.target = static_cast<Address>(code.formulas.size()), .op = op("equation")});
-    code.formulas.push_back(parse_equation(text));
+    code.formulas.push_back(parse_equation(text, family));
 }
 
 void make_ready(const Program& program) {
@@ -23,13 +23,14 @@ void make_ready(const Program& program) {
     code.instructions.push_back(end);
     for (const Line& line : program.lines) {
         if (line.op == op("equation")) {
-            add_equation(code, line.equation);
+            add_equation(code, line.equation, program.model.family);
         } else {
             code.instructions.push_back(link_line(line, program));
         }
     }
     code.instructions.insert(code.instructions.end(), 2, end);
-    for (const std::string& equation : program.equations) add_equation(code, equation);
+    for (const std::string& equation : program.equations)
+        add_equation(code, equation, program.model.family);
     choose_routines(code.instructions);
 }
 

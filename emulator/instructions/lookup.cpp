@@ -37,20 +37,26 @@ std::string_view ascii_name(Op op) {
     return is_ascii ? row.name : row.aliases.substr(0, row.aliases.find(' '));
 }
 
-bool model_has(const Model& model, Op op) {
-    return model.family == Family::hp32sii || !spec(op).only_32sii;
+bool has_name(Op op) {
+    return spec(op).operand != OperandKind::number && spec(op).operand != OperandKind::equation;
 }
+
+std::optional<Op> with_prefix(Prefix prefix, Op second) {
+    for (const Op whole : line_ops) {
+        const TwoKeys& keys = spec(whole).keys;
+        if (keys.prefix == prefix && keys.second == spec(second).name) return whole;
+    }
+    return std::nullopt;
+}
+
+bool model_has(const Model& model, Op op) { return spec(op).since <= model.family; }
 
 bool model_has(const Model& model, const Line& line) {
     return model_has(model, line.op) &&
            (!takes_operand(line.op) || is_valid_operand(line.op, line.operand, model));
 }
 
-bool takes_operand(Op op) {
-    const OperandKind kind = spec(op).operand;
-    return kind != OperandKind::none && kind != OperandKind::number &&
-           kind != OperandKind::equation;
-}
+bool takes_operand(Op op) { return has_name(op) && spec(op).operand != OperandKind::none; }
 
 bool is_valid_operand(Op op, Operand operand, const Model& model) {
     const bool is_label = operand >= 1 && operand <= letter_count;

@@ -22,8 +22,15 @@ std::optional<Op> op_named(std::string_view name);
 /// The name with no character outside ASCII.
 std::string_view ascii_name(Op op);
 
+/// False for a number line and an equation line, which no name stands for.
+bool has_name(Op op);
+
+/// What `second` becomes after `prefix`, if it has such a form.
+std::optional<Op> with_prefix(Prefix prefix, Op second);
+
 bool model_has(const Model& model, Op op);
-/// Also false for a flag that the model lacks.
+/// Also false for a flag that the model lacks. Any text can be an equation line, as it may be a
+/// message; `reads_alike` tells whether it keeps its value on another model.
 bool model_has(const Model& model, const Line& line);
 
 bool takes_operand(Op op);

@@ -7,14 +7,15 @@
 
 namespace hp32 {
 
-inline constexpr HalfBytes short_line_size = 3;
-inline constexpr HalfBytes long_number_size = 19;
-inline constexpr HalfBytes variable_size = 16;
-inline constexpr HalfBytes solve_scratch = 67;
-inline constexpr HalfBytes integral_scratch = 280;
+inline constexpr HalfBytes short_line_size = costs_32s.line;
+inline constexpr HalfBytes long_number_size = costs_32s.long_number;
+inline constexpr HalfBytes variable_size = costs_32s.variable;
+inline constexpr HalfBytes solve_scratch = costs_32s.solve_scratch;
+inline constexpr HalfBytes integral_scratch = costs_32s.integral_scratch;
 
 /// True if `number` is one of the small integers that cost no more than an instruction.
 bool is_short_number(Number number, const Model& model);
+/// An equation in the list. As a line it costs the same, but for 3 bytes more on the 33s.
 HalfBytes equation_size(std::string_view equation, const Model& model);
 HalfBytes line_size(const Line& line, const Model& model);
 /// The lines of `label`, up to the next one.
@@ -27,7 +28,9 @@ HalfBytes free_memory(const Machine& machine, const Program& program);
 
 /// True if no use of variables or scratch can fill memory, which spares counting them.
 inline bool memory_is_ample(const Program& program) {
-    return program.size + last_register * variable_size + integral_scratch <= program.model.memory;
+    const Costs& costs = program.model.costs;
+    return program.size + last_register * costs.variable + costs.integral_scratch <=
+           program.model.memory;
 }
 
 /// True if a register that holds zero may take another value.
@@ -38,5 +41,7 @@ bool has_room_for(const Sums& sums, const Machine& machine, const Program& progr
 
 /// `7.5`, `15.0`.
 std::string bytes_text(HalfBytes size);
+/// The size of a routine or an equation as the model's display gives it: `007.5`, or `LN=15`.
+std::string length_text(HalfBytes size, const Model& model);
 
 }  // namespace hp32

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 #include "emulator/instructions/equation_parser.h"
 #include "emulator/instructions/equation_text.h"
 #include "emulator/instructions/lookup.h"
+#include "emulator/instructions/table.h"
 #include "emulator/text/ascii.h"
 #include "emulator/text/look_alikes.h"
 
@@ -28,14 +30,8 @@ struct Respelling {
 
 /// The calculator's form of what starts `text`. Names count only at the start of a word.
 Respelling respell_start(std::string_view text, bool starts_word) {
-    static constexpr auto symbols = std::to_array<Respelling>({{"**", "^"},
-                                                               {"*", "×"},
-
-                                                               {"/", "÷"},
-
-                                                               {"²", "^2"},
-                                                               {"√(", "SQRT("},
-                                                               {"\t", " "}});
+    static constexpr auto symbols = std::to_array<Respelling>(
+        {{"**", "^"}, {"*", "×"}, {"/", "÷"}, {"²", "^2"}, {"√(", "SQRT("}, {"\t", " "}});
     for (const Respelling& symbol : symbols) {
         if (text.starts_with(symbol.typed)) return symbol;
     }
@@ -84,7 +80,7 @@ std::string respell(std::string_view typed) {
 /// If any lower-case letter is not one of the calculator's own, or if even the names were typed in
 /// lower case, as in `pi*r^2`, all letters but i are meant as variables.
 std::string raise_variables(const std::string& text, std::string_view typed) {
-    const std::vector<Token> tokens = tokenize(text);
+    const std::vector<Token> tokens = tokenize(text, Family::hp33s);
     const auto is_stray = [](const Token& token) {
         return token.kind == Token::Kind::other && is_lower(token.text[0]);
     };
@@ -100,51 +96,92 @@ std::string raise_variables(const std::string& text, std::string_view typed) {
     return raised;
 }
 
-/// Drops every space but those that part a function's arguments, where a comma may stand too.
-std::string drop_spaces(const std::string& text) {
-    using enum Token::Kind;
-    const std::vector<Token> tokens = tokenize(text);
+/// The text with no spaces but those that part two arguments, where a comma may stand too; nothing
+/// unless that is a valid equation.
+std::optional<std::string> tightened(std::string_view text, Family family) {
+    std::string parted;
+    for (const Token& token : tokenize(text, family))
+        parted += token.text == "," ? ":" : token.text;
+    if (parse_equation(parted, family).fault) return std::nullopt;
     std::string tight;
-    std::vector<bool> wants_second{false};
-    bool after_operand = false;
-    for (std::size_t at = 0; at < tokens.size(); ++at) {
-        const Token& token = tokens[at];
-        const bool is_mark = token.text == "," || token.text == ":";
-        if (token.kind == space || (is_mark && wants_second.back())) {
-            const Token next = at + 1 < tokens.size() ? tokens[at + 1] : Token{close};
-            const bool is_sign =
-                next.text == "-" && at + 2 < tokens.size() && tokens[at + 2].kind != space;
-            const bool starts_operand =
-                is_sign || (next.kind != operation && next.kind != close && next.kind != equals &&
-                            next.kind != space && next.kind != other);
-            if (!is_mark &&
-                !(after_operand && starts_operand && (wants_second.back() || !is_sign))) {
-                continue;
-            }
-            tight += ' ';
-            wants_second.back() = after_operand = false;
-            continue;
-        }
-        tight += token.text;
-        if (token.kind == function || token.kind == open) {
-            wants_second.push_back(token.kind == function && spec(token.op).action.arity == 2);
-        }
-        if (token.kind == close && wants_second.size() > 1) wants_second.pop_back();
-        after_operand = token.ends_operand();
+    for (const Token& token : meaningful_tokens(parted, family)) {
+        tight += token.kind == Token::Kind::separator ? argument_separator(family) : token.text;
     }
     return tight;
 }
 
+/// Writes a valid equation again, with each factorial in one of its two forms.
+class FactorialWriter {
+  public:
+    explicit FactorialWriter(bool postfix) : postfix_{postfix} {}
+
+    void add(const Token& token) {
+        const bool is_factorial = token.op == op("x!");
+        if (token.opens_bracket()) {
+            const bool is_moved = is_factorial && postfix_;
+            brackets_.push_back({text_.size(), is_moved});
+            text_ += is_moved ? "(" : token.text;
+        } else if (token.kind == Token::Kind::close) {
+            close();
+        } else if (is_factorial && !postfix_) {
+            const bool has_brackets = text_[operand_] == '(' && text_.substr(operand_) != "(i)";
+            text_.insert(operand_, has_brackets ? "x!" : "x!(");
+            text_ += has_brackets ? "" : ")";
+        } else {
+            if (token.is_whole_operand()) operand_ = text_.size();
+            text_ += token.text;
+        }
+    }
+
+    std::string finish() && {
+        while (std::ranges::any_of(brackets_, &Bracket::owes_factorial)) close();
+        return std::move(text_);
+    }
+
+  private:
+    struct Bracket {
+        std::size_t start;
+        bool owes_factorial;
+    };
+
+    void close() {
+        text_ += brackets_.back().owes_factorial ? ")!" : ")";
+        operand_ = brackets_.back().start;
+        brackets_.pop_back();
+    }
+
+    bool postfix_;
+    std::string text_;
+    std::vector<Bracket> brackets_;
+    /// Where the last whole operand starts.
+    std::size_t operand_ = 0;
+};
+
 }  // namespace
 
-std::string normalize_equation(std::string_view typed) {
-    std::string own{typed};
-    if (typed.size() > max_equation_bytes || !parse_equation(typed).fault) return own;
+std::string keyed_spelling(std::string_view equation, Family family) {
+    if (parse_equation(equation, family).fault) return std::string{equation};
+    const std::vector<Token> meaningful = meaningful_tokens(equation, family);
+    auto next = meaningful.begin();
+    FactorialWriter writer{family == Family::hp33s};
+    for (Token token : tokenize(equation, family)) {
+        if (next != meaningful.end() && next->text.data() == token.text.data()) token = *next++;
+        if (token.kind == Token::Kind::separator) token.text = argument_separator(family);
+        writer.add(token);
+    }
+    return std::move(writer).finish();
+}
+
+std::string normalize_equation(std::string_view typed, Family family) {
+    if (typed.size() > max_equation_bytes) return std::string{typed};
+    if (std::optional<std::string> tight = tightened(typed, family)) return *tight;
     const std::string spaced = raise_variables(respell(with_plain_signs(typed)), typed);
-    std::string tight = drop_spaces(spaced);
-    if (!parse_equation(tight).fault) return tight;
+    // An equation that has one of the 33s's functions can be meant for no other.
+    for (const Family reader : {family, Family::hp33s}) {
+        if (std::optional<std::string> tight = tightened(spaced, reader)) return *tight;
+    }
     // In a message, i is a letter like any other.
-    own = spaced;
+    std::string own = spaced;
     if (std::ranges::any_of(typed, is_lower) &&
         std::ranges::none_of(typed, [](char c) { return c == '('; }) && spaced != typed) {
         std::ranges::replace(own, 'i', 'I');

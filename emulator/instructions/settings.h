@@ -45,16 +45,20 @@ inline Status set_seed(Step& step) {
     return Status::ok;
 }
 
+/// /c takes its limit off the stack, and keeps LASTx.
 inline Status set_denominator(Step& step) {
     Modes& modes = step.machine.modes;
-    const std::int64_t limit = std::abs(truncated(step.machine.stack.x));
+    Stack& stack = step.machine.stack;
+    const std::int64_t limit = std::abs(truncated(stack.x));
     if (limit == 1) {
-        step.machine.stack.x = Number::integer(modes.denominator_limit);
+        stack.x = Number::integer(modes.denominator_limit);
         return Status::ok;
     }
     modes.denominator_limit =
         static_cast<std::uint16_t>(limit == 0 || limit > max_denominator ? max_denominator : limit);
     modes.set(Flag::fractions, true);
+    stack.x = stack.y;
+    stack.drop_y();
     return Status::ok;
 }
 

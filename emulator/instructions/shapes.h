@@ -10,7 +10,7 @@ namespace hp32 {
 // The stack, LASTx and error rules, stated once for each shape of function.
 
 /// Ends a line whose result has been kept, noting an overflow.
-inline Status settle(Machine& machine, MathError error) {
+inline Status note_overflow(Machine& machine, MathError error) {
     if (error == MathError::none) {
         [[likely]] return Status::ok;
     }
@@ -18,6 +18,8 @@ inline Status settle(Machine& machine, MathError error) {
     machine.overflow_pending = true;
     return machine.modes.is_set(Flag::stop_on_overflow) ? Status::overflow : Status::ok;
 }
+
+inline Status settle(Machine& machine, MathError error) { return note_overflow(machine, error); }
 
 /// The message for a function that gave no result.
 inline Status failure(const Machine& machine, const Program& program, MathError error) {
@@ -41,13 +43,35 @@ auto call_function(Machine& machine, Numbers... arguments) {
     }
 }
 
-/// One of the four operations, which work on 36-bit words outside DEC.
-template <auto decimal, auto word>
-inline Outcome in_base(Number y, Number x, const Machine& machine) {
-    if (machine.modes.base == Base::decimal) {
-        [[likely]] return decimal(y, x);
+/// Makes a word of `value`, and raises `error` to an overflow if it is too big for one.
+inline void cut_to_word(Number& value, MathError& error) {
+    const Outcome word = to_word(value);
+    value = word.value;
+    if (error == MathError::none) error = word.error;
+}
+
+template <auto f, class... Numbers>
+[[gnu::noinline, gnu::cold]] auto call_on_words(Machine& machine, Numbers... arguments) {
+    MathError too_big = MathError::none;
+    (cut_to_word(arguments, too_big), ...);
+    auto result = call_function<f>(machine, arguments...);
+    if (result.error == MathError::none) result.error = too_big;
+    if constexpr (std::same_as<decltype(result), PairOutcome>) {
+        cut_to_word(result.x, result.error);
+        cut_to_word(result.y, result.error);
+    } else {
+        cut_to_word(result.value, result.error);
     }
-    return word(y, x);
+    return result;
+}
+
+/// As `call_function`, but outside DEC the arguments and the results are 36-bit integers.
+template <auto f, class... Numbers>
+inline auto call_in_base(Machine& machine, Numbers... arguments) {
+    if (machine.modes.base == Base::decimal) {
+        [[likely]] return call_function<f>(machine, arguments...);
+    }
+    return call_on_words<f>(machine, arguments...);
 }
 
 enum class Shape : std::uint8_t { pushes, replaces_x, keeps_y, drops_y };
@@ -56,11 +80,11 @@ template <Shape shape, auto f>
 inline Outcome shaped_value(Machine& machine, [[maybe_unused]] Number y,
                             [[maybe_unused]] Number x) {
     if constexpr (shape == Shape::pushes) {
-        return call_function<f>(machine);
+        return call_in_base<f>(machine);
     } else if constexpr (shape == Shape::replaces_x) {
-        return call_function<f>(machine, x);
+        return call_in_base<f>(machine, x);
     } else {
-        return call_function<f>(machine, y, x);
+        return call_in_base<f>(machine, y, x);
     }
 }
 
@@ -77,7 +101,7 @@ inline Status apply_function(Step& step) {
         stack.replace_x(result.value);
     }
     if constexpr (shape == Shape::drops_y) stack.drop_y();
-    return settle(step.machine, result.error);
+    return note_overflow(step.machine, result.error);
 }
 
 template <Shape shape, auto f, int arity>
@@ -98,25 +122,36 @@ inline Status keep_pair(Step& step, const PairOutcome& result) {
     if (is_failure(result.error)) return status_of(result.error);
     step.machine.stack.replace_x(result.x);
     step.machine.stack.y = result.y;
-    return settle(step.machine, result.error);
+    return note_overflow(step.machine, result.error);
 }
 
 template <auto f>
 inline Status coordinates(Step& step) {
     const Stack& stack = step.machine.stack;
-    return keep_pair(step, call_function<f>(step.machine, stack.y, stack.x));
+    return keep_pair(step, call_in_base<f>(step.machine, stack.y, stack.x));
+}
+
+template <auto f>
+inline PairOutcome of_one_complex(Number x, Number y) {
+    return f(Complex{x, y});
+}
+
+template <auto f>
+inline PairOutcome of_two_complex(Number x, Number y, Number z, Number t) {
+    return f(Complex{z, t}, Complex{x, y});
 }
 
 template <auto f>
 inline Status complex_unary(Step& step) {
     const Stack& stack = step.machine.stack;
-    return keep_pair(step, f(Complex{stack.x, stack.y}));
+    return keep_pair(step, call_in_base<of_one_complex<f>>(step.machine, stack.x, stack.y));
 }
 
 template <auto f>
 inline Status complex_binary(Step& step) {
     const Stack& stack = step.machine.stack;
-    return keep_pair(step, f(Complex{stack.z, stack.t}, Complex{stack.x, stack.y}));
+    return keep_pair(
+        step, call_in_base<of_two_complex<f>>(step.machine, stack.x, stack.y, stack.z, stack.t));
 }
 
 }  // namespace hp32

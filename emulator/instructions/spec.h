@@ -81,6 +81,16 @@ struct Code {
     Standing standing = Standing::absent;
 };
 
+/// The first of two keys that together give an instruction.
+enum class Prefix : std::uint8_t { none, hyperbolic, complex, store, recall };
+
+/// `SINH` is HYP and `SIN`; `STO+` is STO and `+`.
+struct TwoKeys {
+    Prefix prefix = Prefix::none;
+    /// The name of the second key's own instruction.
+    std::string_view second{};
+};
+
 /// A row of the instruction table.
 struct Spec {
     /// As the display writes it.
@@ -89,12 +99,16 @@ struct Spec {
     std::string_view aliases{};
     /// As an equation writes it; empty if equations lack it.
     std::string_view equation_name{};
+    /// Its key types nothing in an equation, though hp32 evaluates it in one that is typed as text.
+    bool only_as_text = false;
     OperandKind operand = OperandKind::none;
     Flow flow = Flow::next;
     Lift lift = Lift::enables;
     /// The line may make its variable non-zero, and so take memory.
     bool stores = false;
-    bool only_32sii = false;
+    /// The first calculator to have it.
+    Family since = Family::hp32s;
+    TwoKeys keys{};
     Action action{};
     Code code_32s{};
     Code code_32sii{};

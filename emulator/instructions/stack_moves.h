@@ -45,11 +45,17 @@ inline Status roll_up(Step& step) {
 
 /// Unlike other functions of X, it leaves LASTx alone.
 inline Status change_sign(Step& step) {
-    step.machine.stack.x = -step.machine.stack.x;
+    const Outcome result = call_in_base<negate>(step.machine, step.machine.stack.x);
+    step.machine.stack.x = result.value;
+    return note_overflow(step.machine, result.error);
+}
+
+/// Like RCL, it keeps a fraction outside DEC.
+inline Status recall_last_x(Step& step) {
+    step.machine.stack.push(step.machine.stack.last_x);
     return Status::ok;
 }
 
-inline Outcome last_x_value(const Machine& machine) { return {machine.stack.last_x}; }
 inline Outcome pi_value() { return {pi}; }
 inline Outcome random_value(Machine& machine) { return {next_random(machine.seed)}; }
 

@@ -65,23 +65,23 @@ inline Status exchange(Step& step, Register target) {
 template <auto f>
 inline Status store_with(Step& step, Register target) {
     Machine& machine = step.machine;
-    const Outcome result = call_function<f>(machine, machine.variables[target], machine.stack.x);
+    const Outcome result = call_in_base<f>(machine, machine.variables[target], machine.stack.x);
     if (is_failure(result.error)) {
         [[unlikely]] return status_of(result.error);
     }
     if (!assign(machine, step.program, target, result.value)) return Status::memory_full;
-    return settle(machine, result.error);
+    return note_overflow(machine, result.error);
 }
 
 template <auto f>
 inline Status recall_with(Step& step, Register source) {
     Machine& machine = step.machine;
-    const Outcome result = call_function<f>(machine, machine.stack.x, machine.variables[source]);
+    const Outcome result = call_in_base<f>(machine, machine.stack.x, machine.variables[source]);
     if (is_failure(result.error)) {
         [[unlikely]] return status_of(result.error);
     }
     machine.stack.replace_x(result.value);
-    return settle(machine, result.error);
+    return note_overflow(machine, result.error);
 }
 
 template <Direction direction>
@@ -108,14 +108,21 @@ inline Status accumulate(Step& step) {
     Machine& machine = step.machine;
     Variables& variables = machine.variables;
     Sums sums = variables.sums();
-    const MathError error = change(sums, machine.stack.y, machine.stack.x);
+    Number x = machine.stack.x;
+    Number y = machine.stack.y;
+    MathError error = MathError::none;
+    if (machine.modes.base != Base::decimal) [[unlikely]] {
+        cut_to_word(x, error);
+        cut_to_word(y, error);
+    }
+    if (change(sums, y, x) == MathError::overflow) error = MathError::overflow;
     if (!memory_is_ample(step.program) && !has_room_for(sums, machine, step.program)) {
         return Status::memory_full;
     }
     variables.set_sums(sums);
     variables.sums_in_use = true;
     machine.stack.replace_x(sums.n);
-    return settle(machine, error);
+    return note_overflow(machine, error);
 }
 
 }  // namespace hp32

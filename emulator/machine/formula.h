@@ -16,6 +16,8 @@ struct Term {
     Op op{};
     Operand variable{};
     Number number{};
+
+    friend bool operator==(const Term&, const Term&) = default;
 };
 
 /// A parsed equation, or one side of it.

@@ -24,13 +24,14 @@ std::string Program::line_name(Address address) const {
     if (is_listed_equation(address)) return "EQN";
     if (!is_line(address)) return "PRGM TOP";
     const Label label = label_of(address);
-    return hp32::line_name(label, label == no_label ? address : address - labels[label] + 1);
+    const Address count = label == no_label ? address : address - labels[label] + 1;
+    return hp32::line_name(label, count, model.family);
 }
 
-std::string line_name(Label label, std::size_t count) {
-    if (label == no_label) return fmt::format("{:02}", count);
-    const std::string_view letter = label_name(label);
-    if (count < 100 || count >= 300) return fmt::format("{}{:02}", letter, count);
+std::string line_name(Label label, std::size_t count, Family family) {
+    const std::string_view letter = label == no_label ? "" : label_name(label);
+    if (family == Family::hp33s) return fmt::format("{}{:04}", letter, count);
+    if (letter.empty() || count < 100 || count >= 300) return fmt::format("{}{:02}", letter, count);
     return fmt::format("{}{}{:02}", letter, count < 200 ? '.' : ',', count % 100);
 }
 

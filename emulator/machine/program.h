@@ -76,11 +76,12 @@ struct Program {
     [[nodiscard]] Label label_of(Address address) const;
     /// The address just past the last line of `label`; for zero, of the lines before any label.
     [[nodiscard]] Address end_of(Label label) const;
-    /// `M04`, `A.00` for line 100, `A,00` for 200, `A300`; `EQN` in a listed equation; `PRGM TOP`.
+    /// `M04`, `A.00` for line 100, `A,00` for 200, `A300`; on a 33s `M0004`; `EQN` in a listed
+    /// equation; `PRGM TOP`.
     [[nodiscard]] std::string line_name(Address address) const;
 };
 
 /// The name of the `count`th line of `label`, which is zero before the first label.
-std::string line_name(Label label, std::size_t count);
+std::string line_name(Label label, std::size_t count, Family family = Family::hp32sii);
 
 }  // namespace hp32

@@ -43,7 +43,7 @@ bool has_sound_settings(const Machine& machine) {
 
 bool has_sound_workspace(const State& state) {
     if (state.equation > state.program->equations.size()) return false;
-    if (state.workspace == Workspace::equations) return state.model().family == Family::hp32sii;
+    if (state.workspace == Workspace::equations) return state.model().has_equations();
     return state.workspace != Workspace::program || !state.prompting();
 }
 

@@ -27,6 +27,8 @@ Outcome word_result(Int128 exact) {
 
 }  // namespace
 
+Outcome to_word(Number x) { return word_result(truncated(x)); }
+
 Outcome word_add(Number y, Number x) { return word_result(word_of(y) + word_of(x)); }
 Outcome word_subtract(Number y, Number x) { return word_result(word_of(y) - word_of(x)); }
 Outcome word_multiply(Number y, Number x) { return word_result(Int128{word_of(y)} * word_of(x)); }

@@ -10,6 +10,9 @@ namespace hp32 {
 
 enum class Base : std::uint8_t { binary = 2, octal = 8, decimal = 10, hexadecimal = 16 };
 
+/// x's integer part as a 36-bit two's complement word. One out of range overflows to the limit.
+Outcome to_word(Number x);
+
 // Arithmetic outside DEC, on integer parts as 36-bit two's complement words.
 Outcome word_add(Number y, Number x);
 Outcome word_subtract(Number y, Number x);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "emulator/number/arithmetic.h"
+#include "emulator/number/parse.h"
 #include "emulator/number/wide.h"
 
 namespace hp32 {
@@ -92,6 +93,26 @@ Outcome round_to_fraction(Number x, FractionFormat format) {
     if (is_integer(x)) return {x};
     const Number size = mixed_number(size_of(x), format).value();
     return {x.is_negative() ? -size : size};
+}
+
+std::optional<Number> parse_keyed_fraction(std::string_view keys) {
+    if (std::ranges::count(keys, '.') != 2 || keys.find_first_not_of(".0123456789") != keys.npos) {
+        return std::nullopt;
+    }
+    const auto value_of = [](std::string_view digits) {
+        return parse_number(digits).value_or(ParsedNumber{}).outcome.value;
+    };
+    const std::size_t first = keys.find('.');
+    const std::size_t second = keys.rfind('.');
+    Number whole = value_of(keys.substr(0, first));
+    Number numerator = value_of(keys.substr(first + 1, second - first - 1));
+    const Number denominator = value_of(keys.substr(second + 1));
+    if (second == first + 1) std::swap(whole, numerator);
+    if (denominator.is_zero()) return Number{};
+    // Dividing once rounds once, which is possible while the numerator stays exact.
+    const Number scaled = add(multiply(whole, denominator).value, numerator).value;
+    if (scaled.is_small_integer()) return divide(scaled, denominator).value;
+    return add(whole, divide(numerator, denominator).value).value;
 }
 
 }  // namespace hp32

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <string_view>
 
 #include "emulator/number/number.h"
 
@@ -26,5 +28,9 @@ struct FractionText {
 FractionText format_fraction(Number x, FractionFormat format, int cells = Number::digits);
 /// RND in the fraction display. Takes any x.
 Outcome round_to_fraction(Number x, FractionFormat format);
+
+/// An unsigned fraction as it is keyed: `1.2.3` is 1 2/3, and `5..8` is 5/8. One whose denominator
+/// is missing or zero is zero. Nothing for text that is not digits with exactly two points.
+std::optional<Number> parse_keyed_fraction(std::string_view keys);
 
 }  // namespace hp32

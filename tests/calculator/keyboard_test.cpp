@@ -36,9 +36,9 @@ std::string appearance(const Calculator& calculator) {
 }  // namespace
 
 TEST_CASE("every instruction can be keyed, with every operand, on each model that has it") {
-    for (const Model& model : {model_32s, model_32sii}) {
+    for (const Model& model : {model_32s, model_32sii, model_33s}) {
         for (const Op function : all_ops()) {
-            if (spec(function).operand >= OperandKind::number) continue;
+            if (!has_name(function)) continue;
             CAPTURE(spec(function).name);
             CHECK(keystrokes_for(function, model.family).empty() == !model_has(model, function));
             for (Operand operand{}; operand <= indirect_operand && model_has(model, function);
@@ -56,8 +56,8 @@ TEST_CASE("every instruction can be keyed, with every operand, on each model tha
 
 TEST_CASE("numbers in a row, signs and equations can be keyed") {
     const Calculator source = calculator_with(
-        "LBL A\n1\n-2.5E-30\n+/-\n0.000123456789012\n1E20\n0\nEQN: A=SIN(B)×-2.5E-3-XROOT(3 "
-        "(i))!\nSQRT\n7\nEQN: -π^2\nΣ+");
+        "LBL A\n1\n-2.5E-30\n+/-\n0.000123456789012\n1E20\n0\nEQN: A=SIN(B)×-2.5E-3-x!(XROOT(3 "
+        "(i)))\nSQRT\n7\nEQN: -π^2\nΣ+");
     Calculator calculator;
     check_keyed_in(source.program().lines.to_vector(), calculator);
 }

@@ -37,25 +37,27 @@ std::string reference_page() {
         "v is A to Z, i or (i). L is A to Z or (i). f is a flag, 0 to 11 (0 to 6 on the 32S), and "
         "n is 0 to 11.\n"
         "An instruction enables stack lift unless its row says otherwise. Case and spaces do not "
-        "matter in a name.\n\n"
-        "| Instruction | Also typed | What it does | Lift | In equations | Keys on the 32SII | "
+        "matter in a name.\nOnly the 33s has the functions from SGN to RPN.\n\n"
+        "| Instruction | Also typed | What it does | Lift | In equations | Keys on the 32SII and "
+        "33s | "
         "Keys on the 32S |\n"
         "|---|---|---|---|---|---|---|\n";
     for (const Op function : all_ops()) {
         const Spec& row = spec(function);
-        if (row.operand >= OperandKind::number) continue;
+        if (!has_name(function)) continue;
         page += fmt::format(
             "| `{}{}` | {} | {} | {} | {} | {} | {} |\n", row.name,
             operands.at(static_cast<std::size_t>(row.operand)), table_cell(row.aliases), row.help,
             lifts.at(static_cast<std::size_t>(row.lift)), table_cell(row.equation_name),
-            keys_cell(function, Family::hp32sii), keys_cell(function, Family::hp32s));
+            keys_cell(function, std::max(row.since, Family::hp32sii)),
+            keys_cell(function, Family::hp32s));
     }
     return page;
 }
 
 /// X, Y, Z, T and LASTx after one instruction on 0.5, 0.25, 3 and 4, with 9 in LASTx.
-Stack stack_after(std::string_view keys) {
-    Calculator calculator;
+Stack stack_after(std::string_view keys, const Model& model = model_32sii) {
+    Calculator calculator{model};
     play(calculator,
          fmt::format("2 STO A 1 ENTER 2 Σ+ 4 ENTER 5 Σ+ 9 ABS 4 ENTER 3 ENTER .25 ENTER .5 {}",
                      keys));
@@ -76,7 +78,7 @@ TEST_CASE("every row has help and words, and prints and parses back in both spel
         CAPTURE(row.name);
         CHECK(row.help.ends_with(row.flow == Flow::test ? '?' : '.'));
         CHECK(!row.words.empty());
-        if (row.operand >= OperandKind::number) continue;
+        if (!has_name(function)) continue;
         for (Operand operand{}; operand <= indirect_operand; ++operand) {
             if (takes_operand(function) ? !is_valid_operand(function, operand, model_32sii)
                                         : operand > 0) {
@@ -163,8 +165,8 @@ TEST_CASE("an equation calls the same function as the key") {
             continue;
         }
         CAPTURE(row.name);
-        CHECK(stack_after(fmt::format("EQ[{}0.5)] XEQ", row.equation_name)).x ==
-              stack_after(row.name).x);
+        CHECK(stack_after(fmt::format("EQ[{}0.5)] XEQ", row.equation_name), model_33s).x ==
+              stack_after(row.name, model_33s).x);
     }
 }
 

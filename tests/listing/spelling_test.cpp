@@ -48,7 +48,7 @@ TEST_CASE("spellings seen in published listings") {
         {"1/x", "1/X"},
         {"x!", "!", "n!"},
         {"π", "\\pi;", "PI"},
-        {"IP", "ip", "INT", "INTG"},
+        {"IP", "ip", "INT"},
         {"FP", "fp", "FRAC", "FRC"},
         {"LASTx", "LASTX", "LSTx", "LSTX", "LST x"},
         {"ENTER", "ENTER^", "Enter"},

@@ -75,8 +75,11 @@ std::size_t below(Random& random, std::size_t limit) { return random() % limit; 
 
 Line random_line(Random& random, const Model& model) {
     if (below(random, 5) == 0) return random_number(random);
+    std::vector<Op> ops{all_ops().begin(), all_ops().end()};
+    std::erase_if(ops,
+                  [&](Op op) { return spec(op).since > std::max(model.family, Family::hp32sii); });
     for (;;) {
-        Line line{.op = all_ops()[below(random, all_ops().size())]};
+        Line line{.op = ops[below(random, ops.size())]};
         if (takes_operand(line.op)) line.operand = static_cast<Operand>(below(random, 29));
         const bool is_named = spec(line.op).operand < OperandKind::number;
         if (is_named && !is_label(line) && model_has(model, line)) return line;

@@ -80,7 +80,8 @@ Content draft_content(const State& state) {
 /// The name that a line inserted at the pointer would get.
 std::string next_line_name(const Program& program, Address at) {
     const Label label = program.label_of(at);
-    return line_name(label, label == no_label ? at + 1 : at - program.labels[label] + 2);
+    return line_name(label, label == no_label ? at + 1 : at - program.labels[label] + 2,
+                     program.model.family);
 }
 
 /// An exponent is used where only that lets every digit be seen: 1E-9 is not left as 0.00000000.
@@ -114,6 +115,9 @@ Content program_content(const State& state) {
             number_line_text(line.number, modes, display_cells - cell_count(content.prefix));
     } else if (line.op == op("equation")) {
         content.body = with_radix(content.body, modes);
+    } else if (program.model.family == Family::hp33s) {
+        // Its line numbers are two cells longer, and so is its display.
+        content.fit = Content::Fit::whole;
     }
     return content;
 }
@@ -137,9 +141,9 @@ std::optional<Content> overlay_content(const State& state) {
                            state.machine.variables[catalogue->shown], state.machine.modes);
     }
     if (const auto* catalogue = std::get_if<ProgramCatalogue>(&state.overlay)) {
-        return Content{.body =
-                           fmt::format("LBL {} {}", label_name(catalogue->shown),
-                                       size_text(label_size(*state.program, catalogue->shown)))};
+        return Content{.body = fmt::format("LBL {} {}", label_name(catalogue->shown),
+                                           length_text(label_size(*state.program, catalogue->shown),
+                                                       state.model()))};
     }
     return std::nullopt;
 }
@@ -157,10 +161,17 @@ Content content_of(const State& state) {
     return state.workspace == Workspace::equations ? equation_content(state) : stack_content(state);
 }
 
+/// The 33s counts whole bytes.
+std::string free_memory_text(const State& state) {
+    const HalfBytes free = free_memory(state.machine, *state.program);
+    if (state.model().family != Family::hp33s) return length_text(free, state.model());
+    const bool comma_radix = state.machine.modes.display.comma_radix;
+    return format_number(Number::integer(free / 2), {Notation::all, 0, comma_radix});
+}
+
 void show_menu(Display& display, const State& state) {
     const bool is_memory = std::get<MenuId>(state.overlay) == MenuId::memory;
-    display.menu_title = is_memory ? size_text(free_memory(state.machine, *state.program))
-                                   : std::string{display.menu->title};
+    display.menu_title = is_memory ? free_memory_text(state) : std::string{display.menu->title};
     display.text = display.menu_title;
     for (const Legend& item : display.menu->items) {
         if (!item.text.empty()) {
@@ -205,7 +216,5 @@ std::string halt_text(const State& state) {
     Content content = halt_content(state);
     return content.prefix.append(content.body);
 }
-
-std::string size_text(HalfBytes size) { return fmt::format("{:0>5}", bytes_text(size)); }
 
 }  // namespace hp32

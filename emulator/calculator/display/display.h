@@ -30,7 +30,5 @@ std::optional<Menu> open_menu(const State& state);
 std::string value_text(Number value, const Modes& modes, int cells = display_cells);
 /// What a halted program shows, whole: its VIEW or message, or else X.
 std::string halt_text(const State& state);
-/// Bytes as the display gives them: `007.5`.
-std::string size_text(HalfBytes size);
 
 }  // namespace hp32

@@ -13,8 +13,9 @@ namespace {
 /// The codes of some instructions, and of all equations, are not known; a guess would mislead.
 std::string checksum_display(const State& state, std::span<const Line> lines, HalfBytes size) {
     const std::string digits = checksum_text(lines, state.model()).value_or("????");
-    return state.model().family == Family::hp32s ? "CHKSUM=" + digits
-                                                 : fmt::format("CK={} {}", digits, size_text(size));
+    return state.model().family == Family::hp32s
+               ? "CHKSUM=" + digits
+               : fmt::format("CK={} {}", digits, length_text(size, state.model()));
 }
 
 std::string show_line(const State& state, const Line& line) {

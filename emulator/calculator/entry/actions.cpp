@@ -28,8 +28,8 @@ void carry_out(State& state, const Line& line) {
 }
 
 NumberEntry number_in_progress(const State& state) {
-    const bool has_fractions = state.model().family == Family::hp32sii;
-    return state.number.value_or(NumberEntry{state.machine.modes.base, has_fractions});
+    return state.number.value_or(
+        NumberEntry{state.machine.modes.base, state.model().has_fractions()});
 }
 
 std::optional<NumberEntry> number_after(const State& state, const Command& command) {

@@ -79,7 +79,7 @@ bool handle_catalogue_key(State& state, VariableCatalogue catalogue, const Comma
         const std::optional<Op> sum =
             catalogue.shown >= first_sum ? op_named(register_name(catalogue.shown)) : std::nullopt;
         if (sum && state.workspace == Workspace::equations) {
-            type_into_equation(state, spec(*sum).equation_name);
+            type_into_equation(state, spec(*sum).equation_name, Spelling::exact);
         } else {
             carry_out(state, sum ? Line{.op = *sum}
                                  : Line{.op = op("RCL"), .operand = as_operand(catalogue.shown)});

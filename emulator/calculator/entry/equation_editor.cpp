@@ -43,7 +43,7 @@ std::string draft_text(const State& state) { return state.draft ? state.draft->t
 void erase_last_token(State& state) {
     std::string& text = state.draft->text;
     if (text.empty()) return delete_equation(state);
-    text = without_last_token(std::move(text));
+    text = without_last_token(std::move(text), state.model().family);
 }
 
 void evaluate_shown(State& state, bool assigning) {
@@ -113,7 +113,8 @@ void handle_draft_key(State& state, const Command& command) {
 void handle_equation_key(State& state, const Command& command) {
     if (is_any_of(command, {op("STO"), op("RCL")})) {
         begin_instruction(state, std::get<Op>(command));
-    } else if (std::optional<std::string> text = equation_after(draft_text(state), command)) {
+    } else if (std::optional<std::string> text =
+                   equation_after(draft_text(state), command, state.model().family)) {
         set_draft(state, std::move(*text));
     } else if (state.draft) {
         handle_draft_key(state, command);
@@ -123,7 +124,8 @@ void handle_equation_key(State& state, const Command& command) {
 }
 
 void use_in_equations(State& state, const Line& line) {
-    if (spec(line.op).name.starts_with("STO") || spec(line.op).name.starts_with("RCL")) {
+    if (prefix_of(line.op) != Prefix::none || spec(line.op).keys.prefix == Prefix::store ||
+        spec(line.op).keys.prefix == Prefix::recall) {
         return set_draft(state, draft_text(state) + operand_text(line.op, line.operand));
     }
     if (state.draft) return handle_equation_key(state, line.op);
@@ -137,14 +139,15 @@ void use_in_equations(State& state, const Line& line) {
     execute_line(state, instruction);
 }
 
-void type_into_equation(State& state, std::string_view text) {
-    set_draft(state, draft_text(state) + std::string{text}, true);
+void type_into_equation(State& state, std::string_view text, Spelling spelling) {
+    set_draft(state, draft_text(state) + std::string{text}, spelling == Spelling::plain);
 }
 
 bool finish_equation(State& state) {
     const EquationDraft draft = *state.draft;
     const std::string text =
-        draft.typed ? normalize_equation(plain_text(printable(draft.text))) : draft.text;
+        draft.typed ? normalize_equation(plain_text(printable(draft.text)), state.model().family)
+                    : draft.text;
     if (text.empty()) {
         delete_equation(state);
         return true;

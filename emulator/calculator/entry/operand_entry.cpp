@@ -20,22 +20,24 @@ void go_to_line(State& state, Label label, std::size_t count) {
 }
 
 /// After `GTO .`: a second point, or a letter and two digits. Each point between them adds 100.
+/// The 33s takes four digits instead.
 void continue_line_number(State& state, OperandEntry entry, const Command& command) {
-    const bool is_fresh = entry.label == no_label && !entry.tens;
+    const bool is_fresh = entry.label == no_label && entry.digits.empty();
+    const bool has_long_numbers = state.model().family == Family::hp33s;
     if (command == Control::point) {
         if (is_fresh) return move_pointer(state, program_top);
-        if (!entry.tens && entry.hundreds < state.model().max_lines / 100) ++entry.hundreds;
+        const bool has_room = entry.hundreds < state.model().max_lines / 100;
+        if (entry.digits.empty() && has_room && !has_long_numbers) ++entry.hundreds;
     } else if (const auto* letter = std::get_if<Letter>(&command)) {
         if (is_fresh && *letter <= Letter{letter_count}) {
             entry.label = static_cast<Label>(*letter);
         }
     } else if (const auto* digit = std::get_if<Digit>(&command);
                digit != nullptr && *digit <= Digit{9}) {
-        const auto value = static_cast<std::size_t>(*digit);
-        if (entry.tens) {
-            return go_to_line(state, entry.label, 100 * entry.hundreds + 10 * *entry.tens + value);
+        entry.digits += static_cast<char>('0' + static_cast<int>(*digit));
+        if (entry.digits.size() == (has_long_numbers ? 4 : 2)) {
+            return go_to_line(state, entry.label, 100 * entry.hundreds + std::stoul(entry.digits));
         }
-        entry.tens = value;
     }
     state.overlay = entry;
 }

@@ -12,6 +12,8 @@ namespace hp32 {
 
 enum class MenuId : std::uint8_t {
     parts,
+    /// The 33s's own functions.
+    more_functions,
     probability,
     random,
     regression,

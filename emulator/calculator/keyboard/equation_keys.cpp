@@ -5,6 +5,7 @@
 #include "emulator/calculator/keyboard/number_entry.h"
 #include "emulator/instructions/equation_text.h"
 #include "emulator/instructions/lookup.h"
+#include "emulator/instructions/plain_equation.h"
 #include "emulator/instructions/table.h"
 
 namespace hp32 {
@@ -53,9 +54,13 @@ std::string_view number_mark(const Command& command, std::string_view text) {
 }
 
 /// What a key types after `text`; empty if it types nothing.
-std::string typed_by(const Command& command, std::string_view text) {
+std::string typed_by(const Command& command, std::string_view text, Family family) {
+    if (family == Family::hp33s) {
+        if (command == op("x!")) return "!";
+        if (command == Control::run_stop && lacks_second_argument(text, family)) return ":";
+    }
     if (const auto* function = std::get_if<Op>(&command)) {
-        return std::string{spec(*function).equation_name};
+        return std::string{spec(*function).only_as_text ? "" : spec(*function).equation_name};
     }
     if (const auto* digit = std::get_if<Digit>(&command)) {
         return *digit <= Digit{9} ? std::to_string(static_cast<int>(*digit)) : "";
@@ -69,27 +74,31 @@ std::string typed_by(const Command& command, std::string_view text) {
 
 }  // namespace
 
-std::optional<std::string> equation_after(const std::string& text, const Command& command) {
+std::optional<std::string> equation_after(const std::string& text, const Command& command,
+                                          Family family) {
     if (command == op("+/-")) return with_sign_changed(text);
-    const std::string more = typed_by(command, text);
+    const std::string more = typed_by(command, text, family);
     return more.empty() ? std::nullopt : std::optional{text + more};
 }
 
-std::string without_last_token(std::string text) {
-    const Token last = tokenize(text).back();
+std::string without_last_token(std::string text, Family family) {
+    const Token last = tokenize(text, family).back();
     text.resize(text.size() - (last.kind == Token::Kind::number ? 1 : last.text.size()));
     return text;
 }
 
-std::vector<Command> equation_commands(std::string_view equation) {
+std::vector<Command> equation_commands(std::string_view equation, Family family) {
     std::vector<Command> commands;
     bool after_operand = false;
-    for (const Token& token : tokenize(equation)) {
+    const std::string spelt = keyed_spelling(equation, family);
+    for (const Token& token : tokenize(spelt, family)) {
         if (token.kind == Token::Kind::number) {
             const std::vector<Command> keys = number_commands(token.text);
             commands.insert(commands.end(), keys.begin(), keys.end());
         } else if (token.kind == Token::Kind::variable) {
             commands.insert(commands.end(), {op("RCL"), Letter{token.variable}});
+        } else if (token.kind == Token::Kind::separator) {
+            commands.emplace_back(Control::run_stop);
         } else if (token.kind <= Token::Kind::operation) {
             const bool is_sign = token.text == "-" && !after_operand && !commands.empty();
             commands.emplace_back(is_sign ? op("+/-") : token.op);

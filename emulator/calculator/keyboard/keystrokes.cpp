@@ -63,21 +63,6 @@ Keystrokes on_faceplate(const Command& command, Family family) {
     return {};
 }
 
-/// An instruction that takes two keys: `STO +`, `HYP SIN`, `CMPLX ×`.
-std::vector<Command> parts_of(Op whole) {
-    const std::string_view name = spec(whole).name;
-    for (const Op part : all_ops()) {
-        if (!name.starts_with(spec(part).name) && !name.ends_with(spec(part).name)) continue;
-        for (const Control prefix : {Control::hyperbolic, Control::complex}) {
-            if (with_prefix(prefix, part) == whole) return {prefix, part};
-        }
-        for (const Op storage : {op("STO"), op("RCL")}) {
-            if (with_arithmetic(storage, part) == whole) return {storage, part};
-        }
-    }
-    return {};
-}
-
 Keystrokes in_sequence(const std::vector<Command>& commands, Family family) {
     Keystrokes all;
     for (const Command& command : commands) {
@@ -88,11 +73,11 @@ Keystrokes in_sequence(const std::vector<Command>& commands, Family family) {
     return all;
 }
 
-std::vector<Command> commands_for(const Line& line) {
+std::vector<Command> commands_for(const Line& line, Family family) {
     const OperandKind kind = spec(line.op).operand;
     if (kind == OperandKind::number) return number_commands(keyable_text(line.number));
     if (kind == OperandKind::equation) {
-        std::vector<Command> commands = equation_commands(line.equation);
+        std::vector<Command> commands = equation_commands(line.equation, family);
         commands.insert(commands.begin(), Control::equations);
         commands.emplace_back(op("ENTER"));
         return commands;
@@ -116,12 +101,13 @@ std::vector<Keystroke> keystrokes_for(const Command& command, Family family) {
     }
     Keystrokes presses = on_faceplate(command, family);
     const auto* whole = std::get_if<Op>(&command);
-    return presses.empty() && whole != nullptr ? in_sequence(parts_of(*whole), family) : presses;
+    return presses.empty() && whole != nullptr ? in_sequence(two_keys_of(*whole), family) : presses;
 }
 
 std::vector<Keystroke> keystrokes_for(const Line& line, const Line* previous, Family family) {
-    if (!model_has(family == Family::hp32s ? model_32s : model_32sii, line)) return {};
-    std::vector<Command> commands = commands_for(line);
+    // Any instruction that the family lacks has no keys, but a flag of two digits would seem to.
+    if (family == Family::hp32s && !model_has(model_32s, line)) return {};
+    std::vector<Command> commands = commands_for(line, family);
     if (previous != nullptr && would_merge(line, *previous)) {
         commands.insert(commands.begin(), {op("ENTER"), Control::backspace});
     }

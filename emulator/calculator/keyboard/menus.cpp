@@ -1,9 +1,7 @@
 #include "emulator/calculator/keyboard/menus.h"
 
 #include <algorithm>
-#include <string>
 
-#include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 
 namespace hp32 {
@@ -48,10 +46,19 @@ std::optional<Menu> menu_of_32s(MenuId id) {
     }
 }
 
+/// The 33s has the 32SII's faceplate here, so what it adds goes into gaps in the menus.
+Menu with_items_of_33s(MenuId id, Menu menu) {
+    if (id == MenuId::parts) menu.items[3] = {"MORE", MenuId::more_functions};
+    if (id == MenuId::modes) menu.items[5] = item("RPN");
+    return menu;
+}
+
 Menu menu_of_32sii(MenuId id, ClearScope scope) {
     using enum MenuId;
     switch (id) {
         case parts: return {"", {item("IP"), item("FP"), item("ABS")}};
+        case more_functions: return {"", {{{"SG", op("SGN")}, {"IG", op("INTG")}, item("x³"), {"³√", op("³√x")},
+                                           {"RM", op("RMDR")}, {"I÷", op("INT÷")}}}};
         case probability: return {"", {item("Cn,r"), item("Pn,r"), {"SD", op("SEED")}, {"R", op("RANDOM")}}};
         case regression: return {"", {item("x̂"), item("ŷ"), item("r"), item("m"), item("b")}};
         case means: return {"", {item("x̄"), item("ȳ"), item("x̄w")}};
@@ -81,6 +88,7 @@ Menu menu_of_32sii(MenuId id, ClearScope scope) {
 }  // namespace
 
 Menu menu_of(MenuId id, Family family, ClearScope scope) {
+    if (family == Family::hp33s) return with_items_of_33s(id, menu_of_32sii(id, scope));
     const std::optional<Menu> own = family == Family::hp32s ? menu_of_32s(id) : std::nullopt;
     return own ? *own : menu_of_32sii(id, scope);
 }
@@ -89,16 +97,12 @@ std::optional<MenuId> parent_of(MenuId id, Family family) {
     if (id == MenuId::confirm_clear_all || id == MenuId::confirm_clear_programs) {
         return MenuId::clear;
     }
-    for (const MenuId parent : {MenuId::probability, MenuId::statistics, MenuId::tests}) {
+    for (const MenuId parent :
+         {MenuId::parts, MenuId::probability, MenuId::statistics, MenuId::tests}) {
         const Menu menu = menu_of(parent, family);
         if (std::ranges::count(menu.items, Command{id}, &Legend::command) > 0) return parent;
     }
     return std::nullopt;
-}
-
-std::optional<Op> with_prefix(Control prefix, Op op) {
-    const std::string plain{spec(op).name};
-    return op_named(prefix == Control::complex ? "CMPLX" + plain : plain + "H");
 }
 
 }  // namespace hp32

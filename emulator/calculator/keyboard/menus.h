@@ -23,7 +23,4 @@ Menu menu_of(MenuId id, Family family, ClearScope scope = ClearScope::all);
 /// The menu that ← goes back to.
 std::optional<MenuId> parent_of(MenuId id, Family family);
 
-/// What `op` becomes after the prefix HYP or CMPLX, if it has such a form.
-std::optional<Op> with_prefix(Control prefix, Op op);
-
 }  // namespace hp32

@@ -49,16 +49,6 @@ Number value_of(std::string_view digits) {
     return parse_number(digits).value_or(ParsedNumber{}).outcome.value;
 }
 
-Number fraction_value(const KeyedParts& parts) {
-    const Number whole = value_of(parts.whole);
-    const Number denominator = value_of(*parts.denominator);
-    if (denominator.is_zero()) return whole;
-    // Dividing once rounds once, which is possible while the numerator stays exact.
-    const Number scaled = add(multiply(whole, denominator).value, value_of(*parts.decimals)).value;
-    if (scaled.is_small_integer()) return divide(scaled, denominator).value;
-    return add(whole, divide(value_of(*parts.decimals), denominator).value).value;
-}
-
 std::string grouped(std::string_view digits, char separator) {
     std::string text;
     for (std::size_t at = 0; at < digits.size(); ++at) {
@@ -171,8 +161,8 @@ Number NumberEntry::value() const {
     if (base_ != Base::decimal) return parse_word(keys_, base_).value_or(Number{});
     const KeyedParts parts{keys_};
     const bool lacks_exponent = keys_.ends_with('E') || keys_.ends_with('-');
-    const Number size =
-        parts.denominator ? fraction_value(parts) : value_of(lacks_exponent ? keys_ + "0" : keys_);
+    const Number size = parts.denominator ? parse_keyed_fraction(keys_).value_or(Number{})
+                                          : value_of(lacks_exponent ? keys_ + "0" : keys_);
     return negative_ ? -size : size;
 }
 

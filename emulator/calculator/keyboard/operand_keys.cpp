@@ -2,10 +2,39 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 
 namespace hp32 {
+
+namespace {
+
+struct PrefixKey {
+    Prefix prefix;
+    Command command;
+};
+
+constexpr std::array<PrefixKey, 4> prefix_keys{{{Prefix::hyperbolic, Control::hyperbolic},
+                                                {Prefix::complex, Control::complex},
+                                                {Prefix::store, op("STO")},
+                                                {Prefix::recall, op("RCL")}}};
+
+}  // namespace
+
+Prefix prefix_of(const Command& command) {
+    const auto key = std::ranges::find(prefix_keys, command, &PrefixKey::command);
+    return key == prefix_keys.end() ? Prefix::none : key->prefix;
+}
+
+std::vector<Command> two_keys_of(Op whole) {
+    const TwoKeys& keys = spec(whole).keys;
+    const auto key = std::ranges::find(prefix_keys, keys.prefix, &PrefixKey::prefix);
+    if (key == prefix_keys.end()) return {};
+    return {key->command, op_named(keys.second).value_or(whole)};
+}
 
 bool takes_digit(Op op) {
     return spec(op).operand == OperandKind::flag || spec(op).operand == OperandKind::digits;
@@ -16,7 +45,7 @@ bool is_line_number(const OperandEntry& entry) {
 }
 
 bool expects_letter(const OperandEntry& entry) {
-    return !takes_digit(entry.op) && entry.label == no_label && !entry.tens;
+    return !takes_digit(entry.op) && entry.label == no_label && entry.digits.empty();
 }
 
 std::string prompt_text(const OperandEntry& entry) {
@@ -24,13 +53,12 @@ std::string prompt_text(const OperandEntry& entry) {
         return fmt::format("{} {}_", spec(entry.op).name, entry.after_point ? "1" : "");
     }
     return fmt::format("GTO . {}{}{}_", entry.label == no_label ? "" : label_name(entry.label),
-                       entry.hundreds > 0 ? std::to_string(entry.hundreds) : "",
-                       entry.tens ? std::to_string(*entry.tens) : "");
+                       entry.hundreds > 0 ? std::to_string(entry.hundreds) : "", entry.digits);
 }
 
 std::optional<Op> with_arithmetic(Op storage, Op operation) {
-    if (storage != op("STO") && storage != op("RCL")) return std::nullopt;
-    return op_named(fmt::format("{}{}", spec(storage).name, spec(operation).name));
+    const Prefix prefix = prefix_of(storage);
+    return prefix == Prefix::none ? std::nullopt : with_prefix(prefix, operation);
 }
 
 std::vector<Command> operand_commands(Op op, Operand operand) {

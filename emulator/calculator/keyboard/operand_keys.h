@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "emulator/calculator/keyboard/command.h"
-#include "emulator/machine/variables.h"
+#include "emulator/instructions/spec.h"
 
 namespace hp32 {
 
@@ -16,9 +16,15 @@ struct OperandEntry {
     /// number.
     bool after_point = false;
     Label label = no_label;
+    /// Of a line number: the points that each add 100, and the digits so far.
     std::size_t hundreds = 0;
-    std::optional<std::size_t> tens{};
+    std::string digits{};
 };
+
+/// What HYP, CMPLX, STO or RCL does to the next key; `none` for any other command.
+Prefix prefix_of(const Command& command);
+/// `STO +`, `HYP SIN`, `CMPLX ×`; empty for an instruction that one key gives.
+std::vector<Command> two_keys_of(Op whole);
 
 bool takes_digit(Op op);
 

@@ -89,7 +89,7 @@ std::optional<Command> item_named(std::string_view word, const Menu& menu) {
 }
 
 bool is_menu_item(std::string_view word) {
-    for (const Family family : {Family::hp32sii, Family::hp32s}) {
+    for (const Family family : {Family::hp33s, Family::hp32s}) {
         for (int id = 0; id <= static_cast<int>(MenuId::confirm_clear_equation); ++id) {
             if (item_named(word, menu_of(static_cast<MenuId>(id), family))) return true;
         }
@@ -104,8 +104,8 @@ std::string key_word(Key key, Family family) {
 std::vector<std::string> key_names(Family family) {
     std::vector<std::string> names{"<-", "SST", "BST"};
     for (const Op function : all_ops()) {
-        const bool is_keyed = spec(function).operand < OperandKind::number &&
-                              (family == Family::hp32sii || !spec(function).only_32sii);
+        const bool is_keyed =
+            spec(function).operand < OperandKind::number && spec(function).since <= family;
         if (is_keyed) names.emplace_back(ascii_name(function));
     }
     for (const KeyCap& cap : keyboard(family)) {

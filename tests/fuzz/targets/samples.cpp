@@ -72,7 +72,7 @@ Listing every_instruction() {
     Listing listing;
     for (const Op function : all_ops()) {
         const OperandKind kind = spec(function).operand;
-        if (kind == OperandKind::equation || kind == OperandKind::number) continue;
+        if (!has_name(function) || !model_has(model_32sii, function)) continue;
         listing.lines.push_back({function, kind == OperandKind::none ? Operand{0} : Operand{1}});
     }
     return listing;

@@ -62,16 +62,33 @@ class ReachFinder {
         const bool is_unknown = variable == visit.unknown && variable != indirect_operand;
         if (!is_unknown && std::ranges::count(reach_.asks, variable) == 0) {
             reach_.asks.push_back(variable);
+            reach_.writes.set(variable);
         }
     }
 
-    void carry_out(const Instruction& line, Visit& visit) {
+    void use_variable(const Instruction& line, const Visit& visit) {
+        const bool only_writes =
+            line.op == op("STO") || line.op == op("INPUT") || line.op == op("∫FN d");
+        if (!only_writes) reach_.reads.set(line.operand);
+        if (spec(line.op).stores) reach_.writes.set(line.operand);
         if (line.op == op("INPUT")) ask(line.operand, visit);
-        if (line.op == op("equation") && !visit.shows_equations && visit.prompts_in_equations) {
-            for (const Operand name : code_.formulas[line.target].value.variables) ask(name, visit);
-            visit.prompts_in_equations = false;
+    }
+
+    void evaluate(const Instruction& line, Visit& visit) {
+        for (const Operand variable : code_.formulas[line.target].value.variables) {
+            reach_.reads.set(variable);
+            if (visit.prompts_in_equations) ask(variable, visit);
         }
+        visit.prompts_in_equations = false;
+    }
+
+    void carry_out(const Instruction& line, Visit& visit) {
+        if (line.operand == indirect_operand) reach_.reads.set(index_operand);
+        if (spec(line.op).operand == OperandKind::variable) use_variable(line, visit);
+        if (line.op == op("equation") && !visit.shows_equations) evaluate(line, visit);
+        if (line.op == op("FS?")) reach_.tested_flags.set(line.operand);
         if (line.op != op("SF") && line.op != op("CF")) return;
+        reach_.changed_flags.set(line.operand);
         const Flag flag{line.operand};
         if (flag == Flag::show_equations) visit.shows_equations = line.op == op("SF");
         if (flag == Flag::prompt_equations) visit.prompts_in_equations = line.op == op("SF");

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <bitset>
 #include <vector>
 
 #include "emulator/machine/modes.h"
 #include "emulator/machine/program.h"
 
 namespace hp32 {
+
+/// A set of variables or of flags, by operand.
+using Operands = std::bitset<indirect_operand + 1>;
 
 /// All that a run may come to, whichever way its tests go. A jump through (i) may go to any label.
 struct Reach {
@@ -14,6 +18,11 @@ struct Reach {
     /// The variables that it may prompt for, by INPUT or by an equation under flag 11, about in the
     /// order that it meets them. `indirect_operand` stands for whichever (i) names.
     std::vector<Operand> asks;
+    /// The variables that it uses and those that it changes. CLVARS is not counted.
+    Operands reads;
+    Operands writes;
+    Operands tested_flags;
+    Operands changed_flags;
 
     [[nodiscard]] bool can_prompt() const { return !asks.empty(); }
 };

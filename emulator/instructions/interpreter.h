@@ -18,4 +18,7 @@ Status execute_keyed(Machine& machine, const Program& program, const Instruction
 /// Fills in each instruction's `routine`.
 void choose_routines(std::span<Instruction> code);
 
+/// A copy of `program` whose runs add to its `ready.tally`. No other program pays for that.
+Program counting_copy(const Program& program);
+
 }  // namespace hp32

@@ -9,6 +9,7 @@
 #include "emulator/machine/line.h"
 #include "emulator/machine/model.h"
 #include "emulator/machine/shared_list.h"
+#include "emulator/machine/tally.h"
 #include "emulator/machine/variables.h"
 
 namespace hp32 {
@@ -34,6 +35,7 @@ struct ReadyCode {
     /// last line), then each listed equation as a routine of one line.
     std::vector<Instruction> instructions;
     std::vector<Formula> formulas;
+    Tally tally;
 };
 
 /// Program memory and the equation list. The functions of link.h make one, and it never changes

@@ -1,0 +1,15 @@
+#include "emulator/instructions/counting.h"
+
+namespace hp32 {
+
+void note_memory(const Machine& machine, const Program& program) {
+    Tally& tally = program.ready.tally;
+    const HalfBytes used = program.model.memory - free_memory(machine, program);
+    if (used > tally.peak) {
+        tally.peak = used;
+        tally.holders = machine.variables;
+    }
+    tally.headroom = (tally.peak - used) / variable_size;
+}
+
+}  // namespace hp32

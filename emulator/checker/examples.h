@@ -1,10 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "emulator/checker/profile.h"
 #include "emulator/listing/listing.h"
-#include "emulator/machine/machine.h"
 
 namespace hp32 {
 
@@ -15,10 +16,20 @@ struct Example {
     std::string expected;
     /// What was shown instead, or why the keys could not be played; empty if it came out.
     std::string failure{};
+    Peak peak{};
+    /// It failed because it was stopped at the limit.
+    bool is_unfinished = false;
+    /// It failed with MEMORY FULL in the display.
+    bool fills_memory = false;
 };
 
+/// The examples in a listing's comments, not yet played.
+std::vector<Example> find_examples(const Listing& listing);
+
 /// Plays each example of the listing from cleared memory, with `most_steps` lines between them all.
-/// The model must be able to hold the listing.
-std::vector<Example> replay_examples(const Listing& listing, const Model& model, Steps most_steps);
+/// With no such limit, they get as many lines as take about half a second, so that an endless one
+/// is soon given up. The model must be able to hold the listing.
+std::vector<Example> replay_examples(const Listing& listing, const Model& model,
+                                     std::optional<Steps> most_steps = std::nullopt);
 
 }  // namespace hp32

@@ -86,6 +86,7 @@ class ReachFinder {
         if (line.operand == indirect_operand) reach_.reads.set(index_operand);
         if (spec(line.op).operand == OperandKind::variable) use_variable(line, visit);
         if (line.op == op("equation") && !visit.shows_equations) evaluate(line, visit);
+        reach_.clears_variables |= line.op == op("CLVARS");
         if (line.op == op("FS?")) reach_.tested_flags.set(line.operand);
         if (line.op != op("SF") && line.op != op("CF")) return;
         reach_.changed_flags.set(line.operand);

@@ -18,9 +18,10 @@ struct Reach {
     /// The variables that it may prompt for, by INPUT or by an equation under flag 11, about in the
     /// order that it meets them. `indirect_operand` stands for whichever (i) names.
     std::vector<Operand> asks;
-    /// The variables that it uses and those that it changes. CLVARS is not counted.
+    /// The variables that it uses and those that it changes.
     Operands reads;
     Operands writes;
+    bool clears_variables = false;
     Operands tested_flags;
     Operands changed_flags;
 

@@ -9,7 +9,8 @@ void note_memory(const Machine& machine, const Program& program) {
         tally.peak = used;
         tally.holders = machine.variables;
     }
-    tally.headroom = (tally.peak - used) / variable_size;
+    const HalfBytes each = program.model.costs.variable;
+    tally.headroom = each > 0 ? (tally.peak - used) / each : int{last_register};
 }
 
 }  // namespace hp32

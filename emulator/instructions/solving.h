@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "emulator/instructions/spec.h"
 
 namespace hp32 {
@@ -18,6 +20,12 @@ void release_search(Machine& machine, const Program& program);
 
 /// Hands X to the search, and points `machine.pc` at the function again or at the way out.
 Status resume_search(Machine& machine, const Program& program);
+
+/// The errors that a search can step back from. With flag 5 set, an overflow is one too.
+inline constexpr std::array maths_errors{
+    Status::divide_by_zero,    Status::sqrt_of_negative, Status::log_of_zero,
+    Status::log_of_negative,   Status::invalid_data,     Status::invalid_power,
+    Status::invalid_factorial, Status::statistics_error, Status::overflow};
 
 /// `run` calls this whenever a line would halt it with `status`. If that is a maths error at a
 /// point that the search can do without, the line counts as one step and the search goes on

@@ -56,6 +56,7 @@ struct Machine {
     bool assigning = false;
     Search search{};
     Finding finding{};
+    Cautions cautions{};
 };
 
 static_assert(std::is_trivially_copyable_v<Machine>);

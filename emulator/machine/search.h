@@ -4,10 +4,14 @@
 #include <variant>
 
 #include "emulator/machine/program.h"
-#include "emulator/number/integrator.h"
-#include "emulator/number/solver.h"
+#include "emulator/machine/status.h"
+#include "emulator/number/search/integrator.h"
+#include "emulator/number/search/solver.h"
 
 namespace hp32 {
+
+using numerical::Integrator;
+using numerical::Solver;
 
 /// A SOLVE or ∫ in progress.
 struct Search {
@@ -23,6 +27,13 @@ struct Search {
     /// While SOLVE is interrupted the unknown holds the best estimate, and `trial` its own value.
     bool held = false;
     Number trial{};
+    /// The evaluation under way is not at the method's x, so its value is to be dropped.
+    bool stale = false;
+    /// Flag 6, and an overflow still to be announced, as they were before this evaluation.
+    bool had_overflow_flag = false;
+    bool had_overflow_pending = false;
+    /// The first error that SOLVE stepped back from while it had no answer.
+    Status avoided = Status::ok;
 
     [[nodiscard]] bool active() const { return method.index() != 0; }
     [[nodiscard]] bool solving() const { return std::holds_alternative<Solver>(method); }
@@ -38,6 +49,15 @@ struct Finding {
     /// The limits of an integral; for SOLVE, both are the best estimate.
     Number from{};
     Number to{};
+};
+
+/// What the person has yet to be told about the searches that have ended.
+struct Cautions {
+    /// A bit for each `Verdict` of SOLVE, and for each `Integrator::Flaw`.
+    std::uint8_t verdicts = 0;
+    std::uint8_t flaws = 0;
+    /// An error that SOLVE stepped back from, and that might stop a real calculator.
+    Status avoided = Status::ok;
 };
 
 }  // namespace hp32

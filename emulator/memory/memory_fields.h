@@ -4,7 +4,6 @@
 
 #include <array>
 #include <charconv>
-#include <cmath>
 #include <concepts>
 #include <optional>
 #include <string>
@@ -19,11 +18,6 @@ namespace hp32 {
 
 inline std::string field_text(Number value) { return to_text(value); }
 inline std::string field_text(bool value) { return value ? "yes" : "no"; }
-/// The shortest digits that bring it back exactly.
-inline std::string field_text(long double value) {
-    std::array<char, 48> text{};
-    return {text.data(), std::to_chars(text.begin(), text.end(), value).ptr};
-}
 template <std::integral Integer>
 std::string field_text(Integer value) {
     return fmt::to_string(value);
@@ -38,9 +32,8 @@ inline bool read_field(std::string_view text, bool& value) {
     value = text == "yes";
     return value || text == "no";
 }
-template <class Arithmetic>
-requires std::is_arithmetic_v<Arithmetic>
-bool read_field(std::string_view text, Arithmetic& value) {
+template <std::integral Integer>
+bool read_field(std::string_view text, Integer& value) {
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     return error == std::errc{} && end == text.data() + text.size();
 }

@@ -75,7 +75,7 @@ enum class Method : std::uint8_t { none, solve, integrate };
 /// Every field of the file in order. When reading, `search` is known before its own fields are
 /// asked for.
 template <class Visit>
-void for_each_state_field(State& state, Visit&& visit) {
+void for_each_state_field(State& state, int version, Visit&& visit) {
     using enum Workspace;
     Search& search = state.machine.search;
     for_each_field(state.machine, visit);
@@ -94,7 +94,7 @@ void for_each_state_field(State& state, Visit&& visit) {
                                         {"integrate", Method::integrate}}}});
     if (method == Method::solve && !search.active()) search.method = Solver{};
     if (method == Method::integrate && !search.active()) search.method = Integrator{};
-    if (search.active()) for_each_search_field(search, visit);
+    if (search.active()) for_each_search_field(search, version, visit);
 }
 
 /// A memory file taken apart.
@@ -149,13 +149,12 @@ class MemoryReader {
 
     bool read_heading() {
         const std::string_view row = next_row();
-        int version = 0;
         if (!row.starts_with(file_heading) ||
-            !read_field(row.substr(file_heading.size()), version) || version < 1) {
+            !read_field(row.substr(file_heading.size()), version_) || version_ < 1) {
             return fail(1, row.empty() ? "it is empty" : "it is not an hp32 memory file");
         }
-        return version <= memory_file_version ||
-               fail(1, fmt::format("it has version {}, and needs a newer hp32", version));
+        return version_ <= memory_file_version ||
+               fail(1, fmt::format("it has version {}, and needs a newer hp32", version_));
     }
 
     /// Finds the fields, the program and the ending.
@@ -211,7 +210,7 @@ class MemoryReader {
     }
 
     bool read_fields(State& state) {
-        for_each_state_field(state,
+        for_each_state_field(state, version_,
                              [&](std::string_view name, auto&& value) { take_field(name, value); });
         if (fields_.empty()) return fault_.message.empty();
         return damaged(fields_.begin()->second.row,
@@ -222,6 +221,7 @@ class MemoryReader {
 
     std::string_view rest_;
     std::size_t row_ = 0;
+    int version_ = 0;
     std::map<std::string_view, Field> fields_;
     Diagnostic fault_;
 };
@@ -235,7 +235,7 @@ std::string write_state(Calculator calculator) {
     std::string text =
         fmt::format("{}{}\nmodel {}\nlines {}\nequations {}\n", file_heading, memory_file_version,
                     program.model.name, program.lines.size(), program.equations.size());
-    for_each_state_field(state, [&](std::string_view name, const auto& value) {
+    for_each_state_field(state, memory_file_version, [&](std::string_view name, const auto& value) {
         text += fmt::format("{} {}\n", name, field_text(value));
     });
     const bool is_empty = program.lines.empty() && program.equations.empty();

@@ -9,7 +9,7 @@
 
 namespace hp32 {
 
-inline constexpr int memory_file_version = 1;
+inline constexpr int memory_file_version = 2;
 
 /// All that continuous memory keeps, as readable text. A run is kept as if it had been interrupted.
 std::string write_state(Calculator calculator);

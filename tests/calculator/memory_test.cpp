@@ -193,7 +193,7 @@ TEST_CASE("a damaged, cut or newer memory file is refused") {
     const auto with = [&](const std::string& from, const std::string& to) {
         return read_state(std::string{text}.replace(text.find(from), from.size(), to));
     };
-    CHECK(with("version 1", "version 2").fault.message.find("newer") != std::string::npos);
+    CHECK(with("version 1", "version 3").fault.message.find("newer") != std::string::npos);
     CHECK(!with("pointer 2", "pointer 99").calculator);
     CHECK(!with("returns search", "returns none").calculator);
     CHECK(with("places 2", "places two").fault.row > 0);

@@ -1,15 +1,9 @@
 #include <fstream>
-#include <map>
 #include <sstream>
 #include <vector>
 
-#include "emulator/instructions/equation_text.h"
-#include "emulator/instructions/interpreter.h"
-#include "emulator/instructions/link.h"
-#include "emulator/instructions/plain_equation.h"
-#include "emulator/instructions/table.h"
 #include "emulator/number/ordinal.h"
-#include "tests/number/reference.h"
+#include "tests/number/searches.h"
 
 // The problems in roots.tsv and integrals.tsv, run as programs on the machine. Their answers were
 // worked to 40 digits with mpmath, from closed forms where there are any, and rounded to 12.
@@ -34,25 +28,9 @@ std::vector<Fields> read_problems(const std::string& name) {
     return rows;
 }
 
-constexpr Operand letter_f{6};
-constexpr Operand letter_x{24};
-
-/// Runs `lines`, with the equation as routine F and in radians.
-Machine run_with(const std::string& equation, std::vector<Line> lines) {
-    lines.insert(lines.begin(), {{op("RAD")}, {op("FN="), letter_f}});
-    lines.insert(lines.end(), {{op("RTN")},
-                               {op("RTN")},
-                               {op("LBL"), letter_f},
-                               {.op = op("equation"), .equation = normalize_equation(equation)}});
-    Machine machine;
-    CHECK(run(machine, link(lines, {}, model_32sii), 1'000'000) == Status::finished);
-    return machine;
-}
-
-Line push(Number x) { return {.op = op("number"), .number = x}; }
-
 Number value_of(const std::string& equation, Number x) {
-    return run_with(equation, {push(x), {op("STO"), letter_x}, {op("XEQ"), letter_f}}).stack.x;
+    return run_with(equation, {push(x), {op("STO"), letter_x}, {op("XEQ"), letter_f}})
+        .machine.stack.x;
 }
 
 /// True if f is zero at x, or if a step in the last digit changes f by at least its own size.
@@ -64,13 +42,6 @@ bool is_root_to_last_digit(const std::string& equation, Number x) {
            });
 }
 
-Line format_line(const std::string& text) {
-    if (text == "ALL") return {op("ALL")};
-    const std::map<std::string, Op> notations{
-        {"FIX", op("FIX")}, {"SCI", op("SCI")}, {"ENG", op("ENG")}};
-    return {notations.at(text.substr(0, 3)), static_cast<Operand>(std::stoi(text.substr(3)))};
-}
-
 }  // namespace
 
 TEST_CASE("SOLVE finds each known root, and none where there is none") {
@@ -78,12 +49,11 @@ TEST_CASE("SOLVE finds each known root, and none where there is none") {
     CHECK(problems.size() >= 40);
     for (const Fields& problem : problems) {
         const std::string& equation = problem.at(1);
-        const Machine machine = run_with(equation, {push(number(problem.at(2))),
-                                                    {op("STO"), letter_x},
-                                                    push(number(problem.at(3))),
-                                                    {op("SOLVE"), letter_x}});
+        const SearchRun run = solve(equation, number(problem.at(2)), number(problem.at(3)));
+        const Machine& machine = run.machine;
         const Number root = machine.stack.x;
         INFO(problem.at(0), " ended at ", to_text(root));
+        CHECK(run.status == Status::finished);
         CHECK(machine.stack.z == value_of(equation, root));
         CHECK(machine.finding.kind ==
               (problem.at(4) == "none" ? Finding::Kind::no_root : Finding::Kind::root));
@@ -99,10 +69,9 @@ TEST_CASE("each known integral lies within the uncertainty") {
     const std::vector<Fields> problems = read_problems("integrals.tsv");
     CHECK(problems.size() >= 30);
     for (const Fields& problem : problems) {
-        const Machine machine = run_with(problem.at(1), {format_line(problem.at(4)),
-                                                         push(number(problem.at(2))),
-                                                         push(number(problem.at(3))),
-                                                         {op("∫FN d"), letter_x}});
+        const SearchRun run =
+            integrate(problem.at(1), number(problem.at(2)), number(problem.at(3)), problem.at(4));
+        const Machine& machine = run.machine;
         const Stack& stack = machine.stack;
         INFO(problem.at(0), " gave ", to_text(stack.x), " ± ", to_text(stack.y));
         CHECK(machine.finding.kind == Finding::Kind::integral);

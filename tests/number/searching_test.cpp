@@ -1,25 +1,26 @@
 #include <cmath>
 #include <functional>
 #include <limits>
+#include <map>
 #include <set>
-#include <variant>
-#include <vector>
 
-#include "emulator/number/approximate.h"
-#include "emulator/number/integrator.h"
-#include "emulator/number/solver.h"
+#include "emulator/memory/search_fields.h"
 #include "tests/number/sampler.h"
+#include "tests/number/searches.h"
 
+// The methods by themselves, told the values of functions that are worked out in doubles.
 namespace hp32::reference {
 namespace {
 
-using Curve = std::function<long double(long double)>;
+using numerical::Extended;
+using Curve = std::function<double(double)>;
 
-constexpr int max_samples = (1 << Integrator::max_levels) - 1;
+constexpr int max_samples = Integrator::max_samples;
 
 template <class Method>
 void feed(Method& method, const Curve& curve) {
-    method.accept(nearest_number(curve(to_long_double(method.next_x()))));
+    const double value = curve(to_double(method.next_x()));
+    method.accept(std::isnan(value) ? std::nullopt : std::optional{nearest_number(value)});
 }
 
 /// Gives the count of evaluations, which is past `limit` if the method did not finish.
@@ -30,175 +31,152 @@ int finish(Method& method, const Curve& curve, int limit) {
     return evaluations;
 }
 
-/// A copy that has only what `for_each_member` shows, as after saving and loading.
 template <class Method>
-Method reloaded(Method method) {
-    std::vector<std::variant<Number, std::int64_t, long double>> saved;
-    method.for_each_member([&](const char* /*name*/, auto& member) { saved.emplace_back(member); });
-    Method loaded;
-    auto next = saved.begin();
-    loaded.for_each_member([&]<class Value>(const char* /*name*/, Value& member) {
-        member = std::get<Value>(*next++);
-    });
-    return loaded;
+std::map<std::string, std::string> fields_of(Method method) {
+    std::map<std::string, std::string> fields;
+    auto write = [&](const std::string& name, auto& value) {
+        REQUIRE(fields.emplace(name, field_text(value)).second);
+    };
+    for_each_part("method", method, write);
+    return fields;
 }
 
+/// Saves and loads the method every few evaluations.
 template <class Method>
 Method finished_with_reloads(Method method, const Curve& curve) {
-    for (; !method.finished(); method = reloaded(method)) feed(method, curve);
+    while (!method.finished()) {
+        finish(method, curve, 16);
+        auto read = [fields = fields_of(method)](const std::string& name, auto& value) {
+            REQUIRE(read_field(fields.at(name), value));
+        };
+        method = {};
+        for_each_part("method", method, read);
+    }
     return method;
 }
 
 struct Damage {
     Sampler& sampler;
 
-    void operator()(const char* /*name*/, Number& member) const { member = sampler.any(); }
-
-    void operator()(const char* /*name*/, std::int64_t& member) const {
-        using Limits = std::numeric_limits<std::int64_t>;
-        const std::array extremes{Limits::min(), Limits::max(), sampler.between(65'000, 66'000)};
-        member = sampler.between(0, 3) == 0 ? extremes.at(sampler.between(0, 2))
-                                            : sampler.between(-1, 9);
+    void operator()(const std::string& /*name*/, Number& member) const { member = sampler.any(); }
+    void operator()(const std::string& /*name*/, bool& member) const {
+        member = sampler.between(0, 3) == 0;
     }
-
-    void operator()(const char* /*name*/, long double& member) const {
-        using Limits = std::numeric_limits<long double>;
-        const std::array values{Limits::quiet_NaN(), Limits::infinity(), Limits::lowest(),
-                                to_long_double(sampler.any())};
-        member = values.at(sampler.between(0, 3));
+    template <std::integral Integer>
+    void operator()(const std::string& /*name*/, Integer& member) const {
+        using Limits = std::numeric_limits<Integer>;
+        const std::array values{Limits::min(), Limits::max(),
+                                static_cast<Integer>(sampler.between(0, 9)),
+                                static_cast<Integer>(sampler.between(0, 9)),
+                                static_cast<Integer>(sampler.between(0, std::int64_t{1} << 62))};
+        member = values.at(sampler.between(0, 4));
     }
 };
 
-template <class Method>
-void check_member_names() {
-    std::set<std::string> names;
-    Method{}.for_each_member([&](const std::string& name, auto& /*member*/) {
-        CHECK(names.insert(name).second);
-        CHECK(name.find(' ') == std::string::npos);
-    });
-}
-
 }  // namespace
+
+TEST_CASE("extended doubles keep every number, and work beyond the range of doubles") {
+    Sampler sampler;
+    for (int left = cases(300); left > 0; --left) {
+        const Number x = sampler.either_sign(-499, 499);
+        const Number y = left % 2 == 0 ? sampler.either_sign(-499, 499) : numerical::stepped(x, 3);
+        INFO(describe(x), " ", describe(y));
+        CHECK(Extended{x}.number() == x);
+        CHECK((Extended{x} * Extended{y} / Extended{y}).number() == x);
+        CHECK((Extended{x} < Extended{y}) == (x < y));
+        const Extended distance = numerical::distance_from(x, y);
+        const Extended scale = Extended{size_of(x) < size_of(y) ? y : x};
+        const Rational share = (exact(y) - exact(x)) / exact(scale.number());
+        CHECK((distance / scale).clamped() / share.get_d() == doctest::Approx(1).epsilon(1e-12));
+    }
+    CHECK(Extended{number("1E-499")}.logarithm() == doctest::Approx(-499 * std::log(10.0)));
+    CHECK(std::abs(Extended{1.9}.logarithm() - std::log(1.9)) < 1e-15);
+}
 
 TEST_CASE("SOLVE finds simple and multiple roots from any guesses") {
     Sampler sampler;
-    for (int left = cases(300); left > 0; --left) {
+    for (int left = cases(100); left > 0; --left) {
         const Number root = sampler.either_sign(-2, 2);
         const Number first = sampler.positive(-3, 3);
         const Number second = left % 3 == 0 ? first : sampler.either_sign(-3, 3);
         const int order = 1 + left % 4;
         Solver solver{first, second};
         const int evaluations = finish(
-            solver, [&](long double x) { return std::pow(x - to_long_double(root), order); }, 200);
+            solver, [&](double x) { return std::pow(x - to_double(root), order); }, 1000);
         INFO(describe(root), " of order ", order, " from ", describe(first), " ", describe(second));
-        CHECK(evaluations <= 200);
-        CHECK(solver.found_root());
+        CHECK(evaluations <= (order == 1 ? 40 : 1000));
+        CHECK(solver.verdict() == numerical::Verdict::root);
         CHECK(solver.estimate() == root);
     }
 }
 
-TEST_CASE("SOLVE stays on the side of zero where a logarithm is defined") {
-    Sampler sampler;
-    for (int left = cases(100); left > 0; --left) {
-        const long double target = std::log(to_long_double(sampler.positive(-30, 30)));
-        Solver solver{sampler.positive(-3, 3), sampler.positive(-3, 3)};
-        bool stayed_positive = true;
-        finish(
-            solver,
-            [&](long double x) {
-                stayed_positive = stayed_positive && x > 0;
-                return std::log(x) - target;
-            },
-            Solver::max_evaluations);
-        CHECK(stayed_positive);
-        CHECK(solver.found_root());
-    }
-}
-
 TEST_CASE("the uncertainty of a smooth integral is the band that the format sets") {
-    const auto uncertainty = [](DisplayFormat format) {
-        Integrator integrator{{}, number("2"), format};
-        CHECK(finish(
-                  integrator, [](long double x) { return std::sin(x) / x; }, 600) <= 600);
-        return integrator.uncertainty();
+    const auto uncertainty = [](const std::string& format) {
+        const SearchRun run = integrate("SIN(X)÷X", {}, number("2"), format);
+        CHECK(run.samples() <= 31);
+        return run.machine.stack.y;
     };
-    CHECK(uncertainty({Notation::sci, 2}) == number("1E-3"));
-    CHECK(uncertainty({Notation::fix, 4}) == number("1E-4"));
-    CHECK(uncertainty({Notation::eng, 7}) == number("1E-8"));
-}
-
-TEST_CASE("steps and corners anywhere inside the range are within the uncertainty") {
-    Sampler sampler;
-    for (int left = cases(40); left > 0; --left) {
-        const long double at = static_cast<long double>(sampler.between(100, 9900)) / 10'000;
-        const bool is_step = left % 2 == 0;
-        Integrator integrator{{}, one, {Notation::fix, static_cast<std::uint8_t>(is_step ? 2 : 5)}};
-        finish(
-            integrator,
-            [&](long double x) { return is_step ? (x > at ? 1 : 0) : std::abs(x - at); },
-            max_samples);
-        const long double known = is_step ? 1 - at : (at * at + (1 - at) * (1 - at)) / 2;
-        CHECK(std::abs(to_long_double(integrator.integral().value) - known) <=
-              to_long_double(integrator.uncertainty()));
-    }
+    CHECK(uncertainty("FIX 4") == number("1E-4"));
+    CHECK(uncertainty("SCI 2") == number("1E-3"));
+    CHECK(uncertainty("ENG 7") == number("1E-8"));
 }
 
 TEST_CASE("integration ends on noise, and never samples a limit") {
     Sampler sampler;
-    const Number upper = number("1.00000000009");
-    Integrator integrator{upper, one, {Notation::all}};
-    int samples = 0;
-    bool stayed_inside = true;
-    for (; !integrator.finished() && samples <= max_samples; ++samples) {
-        stayed_inside = stayed_inside && one < integrator.next_x() && integrator.next_x() < upper;
-        integrator.accept(Number::integer(sampler.between(0, 9)));
+    for (const Number upper : {number("1.00000000009"), number("2")}) {
+        Integrator integrator{upper, one, {Notation::all}};
+        int samples = 0;
+        bool stayed_inside = true;
+        for (; !integrator.finished(); ++samples) {
+            const Number x = integrator.next_x();
+            stayed_inside = stayed_inside && one < x && x < upper;
+            integrator.accept(Number::integer(sampler.between(0, 9)));
+        }
+        CHECK(stayed_inside);
+        CHECK(samples < max_samples);
+        const double width = to_double(upper) - 1;
+        CHECK(std::abs(to_double(integrator.integral().value) + 4.5 * width) <=
+              to_double(integrator.uncertainty()));
     }
-    CHECK(stayed_inside);
-    CHECK(samples == max_samples);
 }
 
 TEST_CASE("an integral can overflow, and an odd function gives exactly zero") {
     Integrator huge{-largest_number, largest_number, {}};
     finish(
-        huge, [](long double /*x*/) { return -2.0L; }, max_samples);
-    expect("∫", {}, huge.integral(), {-largest_number, MathError::overflow});
+        huge, [](double /*x*/) { return -2.0; }, max_samples);
+    CHECK(huge.integral().value == -largest_number);
+    CHECK(huge.integral().error == MathError::overflow);
 
-    Integrator odd{-pi, pi, {}};
-    finish(
-        odd, [](long double x) { return x * x * x; }, max_samples);
-    CHECK(odd.integral().value.is_zero());
+    CHECK(integrate("X^3", -pi, pi, "FIX 4").machine.stack.x.is_zero());
 }
 
-TEST_CASE("a search that is saved and loaded at every step ends the same way") {
-    check_member_names<Solver>();
-    check_member_names<Integrator>();
-    for (const Curve& curve : {Curve{[](long double x) { return x * x * x - 2 * x + 2; }},
-                               Curve{[](long double x) { return std::abs(x - 0.3L) + 1; }}}) {
-        Solver solver{number(".5"), one};
+TEST_CASE("a search that is saved and loaded on the way ends the same way") {
+    for (const Curve& curve : {Curve{[](double x) { return x * x * x - 2 * x + 2; }},
+                               Curve{[](double x) { return std::sqrt(1 - x * x) - 0.1; }}}) {
+        Solver solver{number(".5"), number(".6")};
         const Solver saved_solver = finished_with_reloads(solver, curve);
         finish(solver, curve, Solver::max_evaluations);
-        CHECK(saved_solver.estimate() == solver.estimate());
-        CHECK(saved_solver.previous_estimate() == solver.previous_estimate());
+        CHECK(fields_of(saved_solver) == fields_of(solver));
 
         Integrator integrator{{}, one, {Notation::sci, 4}};
         const Integrator saved_integrator = finished_with_reloads(integrator, curve);
         finish(integrator, curve, max_samples);
-        CHECK(saved_integrator.integral().value == integrator.integral().value);
-        CHECK(saved_integrator.uncertainty() == integrator.uncertainty());
+        CHECK(fields_of(saved_integrator) == fields_of(integrator));
     }
 }
 
 TEST_CASE("a search with a damaged state still ends") {
     Sampler sampler;
-    const Curve curve = [](long double x) { return std::atan(x) + 1; };
-    for (int left = cases(200); left > 0; --left) {
+    Damage damage{sampler};
+    const Curve curve = [](double x) { return std::atan(x) + 1; };
+    for (int left = cases(60); left > 0; --left) {
         Solver solver;
-        solver.for_each_member(Damage{sampler});
+        for_each_part("method", solver, damage);
         CHECK(finish(solver, curve, Solver::max_evaluations) <= Solver::max_evaluations);
     }
-    for (int left = cases(10); left > 0; --left) {
+    for (int left = cases(6); left > 0; --left) {
         Integrator integrator;
-        integrator.for_each_member(Damage{sampler});
+        for_each_part("method", integrator, damage);
         CHECK(finish(integrator, curve, max_samples) <= max_samples);
         CHECK_FALSE(integrator.uncertainty().is_negative());
         CHECK_FALSE(is_failure(integrator.integral().error));

@@ -7,6 +7,7 @@
 #include "emulator/instructions/interpreter.h"
 #include "emulator/instructions/link.h"
 #include "emulator/instructions/lookup.h"
+#include "emulator/instructions/search_cautions.h"
 #include "emulator/instructions/solving.h"
 #include "emulator/instructions/table.h"
 
@@ -18,6 +19,12 @@ void announce_overflow(State& state) {
     if (!std::exchange(state.machine.overflow_pending, false)) return;
     state.shown.push_back(
         {.kind = Shown::Kind::warning, .text = std::string{message_of(Status::overflow)}});
+}
+
+void announce_cautions(State& state) {
+    for (std::string& sentence : sentences_of(std::exchange(state.machine.cautions, {}))) {
+        state.shown.push_back({.kind = Shown::Kind::notice, .text = std::move(sentence)});
+    }
 }
 
 void put_on_tape(State& state, Shown::Kind kind, bool from_run) {
@@ -68,6 +75,7 @@ void halt(State& state, Status status) {
     }
     if (status == Status::paused) put_on_tape(state, Shown::Kind::pause, from_run);
     if (status == Status::stopped) put_on_tape(state, Shown::Kind::stop, from_run);
+    announce_cautions(state);
 }
 
 }  // namespace
@@ -118,6 +126,7 @@ void single_step(State& state) {
     if (pause_follows) advance_run(state, 1);
     state.activity = Activity::idle;
     announce_overflow(state);
+    announce_cautions(state);
 }
 
 void abandon_prompt(State& state) {

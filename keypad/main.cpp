@@ -149,7 +149,7 @@ class CommandLine {
         });
         add_text(command, "LISTING", check_.listing, listing_help)->required();
         add_text(command, "--got", check_.got,
-                 "Look for the slip that gave your calculator this checksum")
+                 "Look for the slip that gave a label, or equation 1, 2..., this checksum")
             ->type_name("C=1FF0")
             ->allow_extra_args(false)
             ->delimiter(',');
@@ -162,8 +162,10 @@ class CommandLine {
         command.add_flag("--ascii", list_.ascii, "Use only ASCII characters");
         CLI::Option* keystrokes = command.add_flag("--keystrokes", list_.keystrokes,
                                                    "Print the keys to press on a real calculator");
-        command.add_flag("--d32", list_.d32, "Print a state file for the DM32")
-            ->excludes(keystrokes);
+        CLI::Option* d32 = command.add_flag("--d32", list_.d32, "Print a state file for the DM32")
+                               ->excludes(keystrokes);
+        command.add_flag("--raw", list_.raw, "Print a program file for the Emu42 emulator")
+            ->excludes(keystrokes, d32);
     }
 
     void add_hanoi() {

@@ -10,6 +10,10 @@ target_link_libraries(test_support PUBLIC hp32_core doctest::doctest)
 target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
                            HP32_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+add_library(d32_rules STATIC)
+hp32_sources(d32_rules dm32)
+target_link_libraries(d32_rules PUBLIC hp32_core)
+
 # One test program for a folder, linked with the libraries named after it.
 function(hp32_test folder)
   add_executable(test_${folder})
@@ -31,7 +35,7 @@ set_target_properties(compare_filter PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE
 
 pkg_check_modules(HP32_REFERENCE REQUIRED IMPORTED_TARGET mpfr gmpxx)
 hp32_test(number number_trials PkgConfig::HP32_REFERENCE)
-hp32_test(listing)
+hp32_test(listing d32_rules)
 hp32_test(instructions)
 hp32_test(calculator)
 hp32_test(checker)
@@ -50,7 +54,7 @@ set_target_properties(bench_core PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CUR
 
 add_library(fuzz_targets STATIC)
 hp32_sources(fuzz_targets fuzz/targets)
-target_link_libraries(fuzz_targets PUBLIC hp32_keypad)
+target_link_libraries(fuzz_targets PUBLIC hp32_keypad d32_rules)
 hp32_test(fuzz fuzz_targets)
 if(HP32_FUZZ)
   add_executable(fuzzer)

@@ -13,8 +13,13 @@ Calculator::Calculator(const Model& model) : Calculator{Listing{}, model} {}
 Calculator::Calculator(const Listing& listing, const Model& model) {
     state_.program = std::make_shared<const Program>(
         link(listing.lines, listing.equations, model, listing.footer));
-    state_.machine.modes = listing.modes.value_or(Modes{});
-    state_.machine.function = listing.function;
+    if (!listing.saved) return;
+    Machine& machine = state_.machine;
+    machine.stack = listing.saved->stack;
+    machine.variables = listing.saved->variables;
+    machine.modes = listing.saved->modes;
+    machine.seed = listing.saved->seed;
+    machine.function = listing.saved->function;
 }
 
 void Calculator::press(Key key) { dispatch(state_, meaning_of(key, state_)); }

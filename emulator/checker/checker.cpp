@@ -20,6 +20,23 @@ void append_findings(CheckReport& report, std::vector<Diagnostic> findings) {
     std::ranges::move(findings, std::back_inserter(report.findings));
 }
 
+/// The verdict on a checksum from someone's calculator counts if it is a fault, or the only one.
+void add_keyed_verdict(LabelReport& report, Verdict keyed) {
+    if (report.verdict == Verdict::unpublished || keyed == Verdict::mismatch)
+        report.verdict = keyed;
+}
+
+void judge_equation_list(CheckReport& report, const Listing& listing, const CheckOptions& options) {
+    std::vector<Diagnostic> findings;
+    report.equations = judge_equations(listing, report.fit.model, findings);
+    for (const auto& [index, checksum] : options.got_for_equations) {
+        add_keyed_verdict(
+            report.equations.at(index),
+            judge_keyed_equation(listing, report.fit.model, index, checksum, report.findings));
+    }
+    append_findings(report, std::move(findings));
+}
+
 void judge_checksums(CheckReport& report, const Listing& listing, const CheckOptions& options) {
     const Model& model = report.fit.model;
     std::vector<Verdict> keyed;
@@ -30,11 +47,9 @@ void judge_checksums(CheckReport& report, const Listing& listing, const CheckOpt
     report.labels =
         judge_labels(listing, model, report.checksum_model.value_or(model), report.findings);
     for (std::size_t at = 0; at < keyed.size(); ++at) {
-        LabelReport& label =
-            *std::ranges::find(report.labels, options.got[at].label, &LabelReport::label);
-        if (label.verdict == Verdict::unpublished || keyed[at] == Verdict::mismatch) {
-            label.verdict = keyed[at];
-        }
+        add_keyed_verdict(
+            *std::ranges::find(report.labels, options.got[at].label, &LabelReport::label),
+            keyed[at]);
     }
     const bool is_disputed = std::ranges::find(report.labels, Verdict::mismatch,
                                                &LabelReport::verdict) != report.labels.end();
@@ -84,6 +99,7 @@ CheckReport check_listing(const Listing& listing, const CheckOptions& options) {
     for (const Model& each : models) report.every_fit.push_back(measure_fit(listing, each));
 
     judge_checksums(report, listing, options);
+    judge_equation_list(report, listing, options);
     judge_fit(report, listing);
     append_findings(report, find_faults(listing, report.fit.model));
     judge_examples(report, listing, options.most_steps);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -18,6 +19,8 @@ struct CheckOptions {
     std::vector<Claim> got{};
     /// For the worked examples, all together.
     Steps most_steps = 1'000'000'000;
+    /// As `got`, for entries of the equation list by their index.
+    std::map<std::size_t, std::uint16_t> got_for_equations{};
 };
 
 struct CheckReport {
@@ -25,6 +28,8 @@ struct CheckReport {
     Fit fit;
     std::vector<Fit> every_fit;
     std::vector<LabelReport> labels;
+    /// One for each entry of the equation list.
+    std::vector<LabelReport> equations;
     /// The calculator that the published checksums fit, if any do.
     std::optional<Model> checksum_model;
     std::vector<Example> examples;

@@ -161,7 +161,8 @@ class Linter {
         const auto shows_messages = [](const Line& line) {
             return shows_messages_after(line, false);
         };
-        const bool flag_is_set = listing_.modes && listing_.modes->is_set(Flag::show_equations);
+        const bool flag_is_set =
+            listing_.saved && listing_.saved->modes.is_set(Flag::show_equations);
         if (flag_is_set || std::ranges::any_of(lines_, shows_messages)) return;
         for (std::size_t at = 0; at < lines_.size(); ++at) {
             if (lines_[at].op != op("equation") || !parse_equation(lines_[at].equation).fault) {

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 
-#include "emulator/calculator/calculator.h"
-#include "emulator/calculator/keyboard/keystrokes.h"
+#include "emulator/instructions/equation_text.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/syntax/parser.h"
@@ -66,111 +64,117 @@ std::vector<std::string_view> similar_to(std::string_view word,
     return found;
 }
 
-void add_mistake(std::vector<Mistake>& mistakes, SlipKind kind, const std::string& text) {
-    if (auto line = parse_instruction(text)) mistakes.push_back({kind, {std::move(*line)}});
+void add_misreading(std::vector<Misreading>& found, SlipKind kind, const std::string& text) {
+    if (auto line = parse_instruction(text)) found.push_back({kind, std::move(*line)});
 }
 
-void add_look_alikes(std::vector<Mistake>& mistakes, const Line& line) {
+void add_look_alikes(std::vector<Misreading>& found, const Line& line) {
     const std::string name{spec(line.op).name};
     const std::string operand = operand_text(line.op, line.operand);
     for (const std::string_view other : similar_to(operand, similar_operands)) {
-        add_mistake(mistakes, SlipKind::look_alike, name + ' ' + std::string{other});
+        add_misreading(found, SlipKind::look_alike, name + ' ' + std::string{other});
     }
     for (const std::string_view other : similar_to(name, similar_names)) {
-        add_mistake(mistakes, SlipKind::look_alike, std::string{other} + ' ' + operand);
+        add_misreading(found, SlipKind::look_alike, std::string{other} + ' ' + operand);
     }
-    if (line.op == op("x<>y")) add_mistake(mistakes, SlipKind::look_alike, "x<> Y");
-    if (line.op == op("x<>") && operand == "Y") add_mistake(mistakes, SlipKind::look_alike, "x<>y");
+    if (line.op == op("x<>y")) add_misreading(found, SlipKind::look_alike, "x<> Y");
+    if (line.op == op("x<>") && operand == "Y") add_misreading(found, SlipKind::look_alike, "x<>y");
 }
 
-void add_wrong_digits(std::vector<Mistake>& mistakes, const Line& line) {
+void add_wrong_digits(std::vector<Misreading>& found, const Line& line) {
     constexpr std::array<std::string_view, 4> similar_digits{"0 6 8 9", "1 7", "3 5 8", "5 6"};
     const std::string text = instruction_text(line);
-    add_mistake(mistakes, SlipKind::digit,
-                instruction_text({.op = line.op, .number = -line.number}));
-    for (std::size_t at = 0; at < text.size(); ++at) {
+    add_misreading(found, SlipKind::digit,
+                   instruction_text({.op = line.op, .number = -line.number}));
+    for (std::size_t at = 0; at <= text.size(); ++at) {
         const auto add = [&](SlipKind kind, std::size_t removed, std::string_view inserted) {
-            add_mistake(mistakes, kind, std::string{text}.replace(at, removed, inserted));
+            add_misreading(found, kind, std::string{text}.replace(at, removed, inserted));
         };
         for (const auto digit : similar_to(text.substr(at, 1), similar_digits)) {
             add(SlipKind::look_alike, 1, digit);
         }
-        for (const char digit : std::string_view{"0123456789"}) {
-            add(SlipKind::digit, 1, {&digit, 1});
+        for (const char character : std::string_view{"0123456789.E-"}) {
+            add(SlipKind::digit, 1, {&character, 1});
+            add(SlipKind::digit, 0, {&character, 1});
         }
         add(SlipKind::digit, 1, "");
-        add(SlipKind::digit, 0, text.substr(at, 1));
         if (at + 1 < text.size()) add(SlipKind::digit, 2, std::string{text[at + 1], text[at]});
     }
 }
 
-bool are_neighbours(Key left, Key right) {
-    // The lower rows have five keys across the width of six.
-    const auto across = [](KeyPlace place) {
-        return (2 * place.column + 1) * (place.row < 3 ? 5 : 6);
-    };
-    const KeyPlace from = place_of(left);
-    const KeyPlace to = place_of(right);
-    const int apart = std::abs(across(from) - across(to));
-    return from.row == to.row ? std::abs(from.column - to.column) == 1
-                              : std::abs(from.row - to.row) == 1 && apart <= 6;
+/// A token left out, doubled or swapped with the next; and in a short equation, any letter, digit
+/// or operator put in or changed.
+void add_wrong_tokens(std::vector<Misreading>& found, const std::string& equation) {
+    constexpr std::size_t short_equation = 40;
+    static const std::vector<std::string_view> characters = words_of(
+        "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 7 8 9 . + - × ÷ ^ = ( "
+        ")");
+    std::vector<std::string_view> parts;
+    for (const Token& token : tokenize(equation)) {
+        const std::size_t size = token.kind == Token::Kind::number ? 1 : token.text.size();
+        for (std::size_t at = 0; at < token.text.size(); at += size)
+            parts.push_back(token.text.substr(at, size));
+    }
+    parts.emplace_back();
+    for (std::size_t at = 0, start = 0; at < parts.size(); start += parts[at++].size()) {
+        const std::string_view part = parts[at];
+        const auto add = [&](SlipKind kind, std::size_t removed, std::string_view inserted) {
+            found.push_back(
+                {kind,
+                 {.op = op("equation"),
+                  .equation = std::string{equation}.replace(start, removed, inserted)}});
+        };
+        for (const auto groups :
+             {std::span<const std::string_view>{similar_operands}, {similar_names}}) {
+            for (const std::string_view other : similar_to(part, groups))
+                add(SlipKind::look_alike, part.size(), other);
+        }
+        add(SlipKind::token, part.size(), "");
+        for (const std::string_view extra : {part, {" "}}) add(SlipKind::token, 0, extra);
+        if (at + 1 < parts.size()) {
+            add(SlipKind::token, part.size() + parts[at + 1].size(),
+                std::string{parts[at + 1]}.append(part));
+        }
+        if (parts.size() > short_equation) continue;
+        for (const std::string_view other : characters) {
+            add(SlipKind::wrong_character, part.size(), other);
+            add(SlipKind::wrong_character, 0, other);
+        }
+    }
 }
 
-void add_wrong_keys(std::vector<Mistake>& mistakes, const Line& line, const Model& model) {
-    constexpr std::size_t most_keys = 6;
-    const std::vector<Key> right = keys_of(line, model.family);
-    for (std::size_t at = 0; at < right.size() && right.size() <= most_keys; ++at) {
-        const bool shifts = is_shift(right[at], model.family);
-        std::vector<Key> keys = right;
-        for (std::uint8_t index = 0; index < key_count; ++index) {
-            keys[at] = Key{index};
-            if (!are_neighbours(right[at], keys[at])) continue;
-            const bool is_other_shift = shifts && is_shift(keys[at], model.family);
-            mistakes.push_back(
-                {is_other_shift ? SlipKind::missed_shift : SlipKind::neighbouring_key,
-                 lines_recorded(keys, model)});
-        }
-        keys.erase(keys.begin() + static_cast<std::ptrdiff_t>(at));
-        if (shifts) mistakes.push_back({SlipKind::missed_shift, lines_recorded(keys, model)});
-    }
+std::u32string characters_in(const Line& line) {
+    const std::string text = instruction_text(line);
+    std::u32string characters;
+    for (std::string_view rest = text; !rest.empty();) characters += take_character(rest);
+    std::erase(characters, U' ');
+    return characters;
 }
 
 }  // namespace
 
-bool is_shift(Key key, Family family) {
-    const Command& command = key_cap(key, family).plain.command;
-    return command == Command{Control::left_shift} || command == Command{Control::right_shift};
-}
-
-std::vector<Key> keys_of(const Line& line, Family family) {
-    std::vector<Key> keys;
-    for (const Keystroke& press : keystrokes_for(line, nullptr, family)) keys.push_back(press.key);
-    return keys;
-}
-
-std::vector<Line> lines_recorded(std::span<const Key> keys, const Model& model) {
-    Calculator calculator{model};
-    calculator.perform(Control::program);
-    for (const Key key : keys) calculator.press(key);
-    if (calculator.display().menu || calculator.display().is_lit(Annunciator::letters)) return {};
-    calculator.settle();
-    return calculator.program().lines.to_vector();
-}
-
-std::vector<Mistake> mistakes_of(const Line& line, const Model& model) {
-    std::vector<Mistake> mistakes;
+std::vector<Misreading> misreadings_of(const Line& line) {
+    std::vector<Misreading> found;
     if (line.op == op("number")) {
-        add_wrong_digits(mistakes, line);
+        add_wrong_digits(found, line);
+    } else if (line.op == op("equation")) {
+        add_wrong_tokens(found, line.equation);
     } else {
-        add_look_alikes(mistakes, line);
+        add_look_alikes(found, line);
     }
-    add_wrong_keys(mistakes, line, model);
-    std::erase_if(mistakes, [&](const Mistake& mistake) {
-        return mistake.lines.empty() || std::ranges::any_of(mistake.lines, is_label) ||
-               (mistake.lines.size() == 1 && same_step(mistake.lines[0], line));
-    });
-    std::ranges::stable_sort(mistakes, {}, &Mistake::kind);
-    return mistakes;
+    std::erase_if(found, [&](const Misreading& each) { return same_step(each.line, line); });
+    std::ranges::stable_sort(found, {}, &Misreading::kind);
+    return found;
+}
+
+bool differ_by_one_character(const Line& left, const Line& right) {
+    std::u32string longer = characters_in(left);
+    std::u32string shorter = characters_in(right);
+    if (longer.size() < shorter.size()) std::swap(longer, shorter);
+    const auto [odd, other] = std::ranges::mismatch(longer, shorter);
+    return odd != longer.end() &&
+           std::equal(odd + 1, longer.end(), other + (longer.size() == shorter.size() ? 1 : 0),
+                      shorter.end());
 }
 
 }  // namespace hp32

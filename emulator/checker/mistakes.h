@@ -1,10 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
-#include "emulator/calculator/keyboard/keyboard.h"
+#include "emulator/machine/line.h"
 
 namespace hp32 {
 
@@ -13,32 +12,46 @@ enum class SlipKind : std::uint8_t {
     look_alike,
     left_out,
     missed_shift,
+    /// Two lines that became one number.
+    run_together,
     neighbouring_key,
     doubled,
     swapped,
     /// A digit, point or sign of a number.
     digit,
-    /// Two lines that became one number.
-    run_together,
+    /// A token of an equation.
+    token,
+    missed_key,
+    doubled_key,
+    swapped_keys,
+    /// One character is wrong, and is no look-alike.
+    wrong_character,
     extra,
+    two_left_out,
+    /// One press is of a key that is no neighbour.
+    wrong_key,
     other,
 };
 
-/// What one line may become by a slip.
-struct Mistake {
+/// One change to a label's lines.
+struct Slip {
     SlipKind kind = SlipKind::other;
-    std::vector<Line> lines{};
+    /// From the line with this index, `removed` lines give way to `inserted`.
+    std::size_t at = 0;
+    std::size_t removed = 0;
+    std::vector<Line> inserted{};
 };
 
-/// Likeliest first. Slips of the finger are found by pressing the wrong keys on a calculator.
-std::vector<Mistake> mistakes_of(const Line& line, const Model& model);
+/// What one line may be misread or miscopied as.
+struct Misreading {
+    SlipKind kind = SlipKind::other;
+    Line line{};
+};
 
-/// The lines that these keys record in program entry; none if they leave something unfinished.
-std::vector<Line> lines_recorded(std::span<const Key> keys, const Model& model);
+/// Likeliest first. Each could as well happen the other way round.
+std::vector<Misreading> misreadings_of(const Line& line);
 
-bool is_shift(Key key, Family family);
-
-/// The keys for `line` by itself.
-std::vector<Key> keys_of(const Line& line, Family family);
+/// True if the texts of two lines differ in one character: changed, added or left out.
+bool differ_by_one_character(const Line& left, const Line& right);
 
 }  // namespace hp32

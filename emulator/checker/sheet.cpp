@@ -6,7 +6,7 @@
 
 #include "emulator/calculator/keyboard/keystrokes.h"
 #include "emulator/calculator/script/key_names.h"
-#include "emulator/checker/mistakes.h"
+#include "emulator/checker/finger_slips.h"
 #include "emulator/instructions/checksum.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"

@@ -4,10 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
-#include <tuple>
-#include <unordered_map>
 
+#include "emulator/checker/finger_slips.h"
 #include "emulator/instructions/checksum.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
@@ -18,28 +16,6 @@ namespace hp32 {
 
 namespace {
 
-/// Enough for every line of a real calculator. Further distinct lines get only the cheap searches.
-constexpr std::size_t most_distinct_lines = 400;
-
-/// Every line of three nibbles whose code is known, but for labels, by the remainder of its code.
-std::unordered_map<Remainder, Line> short_lines(const Model& model) {
-    std::unordered_map<Remainder, Line> found;
-    const auto add = [&](Line line) {
-        const Encoding encoding = encode(line, model);
-        if (encoding.length > 0) found.emplace(remainder_after(0, encoding), std::move(line));
-    };
-    for (int value = 0; value <= model.largest_short_integer; ++value) {
-        add({.op = op("number"), .number = Number::integer(value)});
-    }
-    for (const Op name : all_ops()) {
-        if (spec(name).operand == OperandKind::none) add({.op = name});
-        for (Operand operand{}; operand <= indirect_operand && name != op("LBL"); ++operand) {
-            if (is_valid_operand(name, operand, model)) add({.op = name, .operand = operand});
-        }
-    }
-    return found;
-}
-
 /// The remainders from both ends meet at a change, so that each change is tried in constant time.
 class SlipFinder {
   public:
@@ -48,25 +24,28 @@ class SlipFinder {
         : lines_{lines},
           model_{model},
           suspect_{suspect},
-          short_lines_{short_lines(model)},
+          fits_calculator_{size_of(lines, model) <= real_model(model).memory},
           reached_(lines.size() + 1),
           needed_(lines.size() + 1, reverse_digits(checksum)) {
         for (std::size_t at = 0; at < lines.size(); ++at) {
-            reached_[at + 1] = remainder_after(reached_[at], encode(lines[at], model));
+            reached_[at + 1] = remainder_after(reached_[at], encode(lines[at], model).nibbles);
         }
         for (std::size_t at = lines.size(); at-- > 0;) {
-            needed_[at] = remainder_before(needed_[at + 1], encode(lines[at], model));
+            needed_[at] = remainder_before(needed_[at + 1], encode(lines[at], model).nibbles);
         }
     }
 
     std::vector<Slip> find() && {
-        for (std::size_t at = 1; at <= lines_.size(); ++at) {
+        if (!is_label(lines_[0])) try_mistakes(0);
+        for (std::size_t at = 1; at <= lines_.size() && is_label(lines_[0]); ++at) {
             try_insertion(at);
             if (at == lines_.size()) break;
+            try_mistakes(at);
             try_replacement(at);
             try_removal(at);
             if (at + 1 < lines_.size()) try_pair(at);
         }
+        try_wrong_keys();
         std::ranges::stable_sort(slips_, {}, &Slip::kind);
         return std::move(slips_);
     }
@@ -77,49 +56,69 @@ class SlipFinder {
         Remainder remainder = reached_[at];
         for (const Line& line : inserted) {
             const Encoding encoding = encode(line, model_);
-            if (encoding.length == 0) return false;
-            remainder = remainder_after(remainder, encoding);
+            if (encoding.nibbles.empty()) return false;
+            remainder = remainder_after(remainder, encoding.nibbles);
         }
         if (remainder != needed_[at + removed]) return false;
-        slips_.push_back({kind, at, removed, {inserted.begin(), inserted.end()}});
+        keep({kind, at, removed, {inserted.begin(), inserted.end()}});
         return true;
+    }
+
+    /// A change that can come about in several ways is kept once, under the likeliest.
+    void keep(Slip slip) {
+        const auto same = std::ranges::find_if(slips_, [&](const Slip& known) {
+            return known.at == slip.at && known.removed == slip.removed &&
+                   std::ranges::equal(known.inserted, slip.inserted, same_step);
+        });
+        if (same == slips_.end()) return slips_.push_back(std::move(slip));
+        same->kind = std::min(same->kind, slip.kind);
     }
 
     /// The one short line that would do in place of `removed` lines, if there is one.
     [[nodiscard]] const Line* solve(std::size_t at, std::size_t removed) const {
-        const Remainder shifted = remainder_after(reached_[at], {.length = 3});
-        const auto found = short_lines_.find(shifted ^ needed_[at + removed]);
-        return found == short_lines_.end() ? nullptr : &found->second;
+        const Remainder shifted = remainder_after(reached_[at], Nibbles(nibbles_in_code));
+        // Three nibbles are their own remainder, with the first as its highest digit.
+        const Remainder nibbles = shifted ^ needed_[at + removed];
+        if (nibbles >= code_count) return nullptr;
+        const Line* line = line_with_code(reverse_digits(nibbles) >> 4U, model_);
+        return line == nullptr || is_label(*line) ? nullptr : line;
     }
 
-    const std::vector<Mistake>& mistakes(const Line& line) {
-        const std::tuple key{line.op, line.operand, line.number.word()};
-        if (const auto known = mistakes_.find(key); known != mistakes_.end()) return known->second;
-        if (mistakes_.size() >= most_distinct_lines) return no_mistakes_;
-        return mistakes_[key] = mistakes_of(line, model_);
+    void try_mistakes(std::size_t at) {
+        if (!fits_calculator_) return;
+        for (const Misreading& misreading : misreadings_of(lines_[at])) {
+            attempt(misreading.kind, at, 1, {&misreading.line, 1});
+        }
+        if (suspect_ == Suspect::keying) try_keyed(finger_slips(lines_, at, model_), at);
+    }
+
+    /// This is the slowest search, so it is made only if no likelier slip has been found.
+    void try_wrong_keys() {
+        const auto is_likelier = [](const Slip& slip) {
+            return slip.kind < SlipKind::wrong_character;
+        };
+        if (!fits_calculator_ || suspect_ == Suspect::listing ||
+            std::ranges::any_of(slips_, is_likelier))
+            return;
+        for (std::size_t at = is_label(lines_[0]) ? 1 : 0; at < lines_.size(); ++at) {
+            try_keyed(wrong_key_slips(lines_, at, model_), at);
+        }
+    }
+
+    /// The line at 0 is a listed equation, which can only become another.
+    void try_keyed(const std::vector<Slip>& slips, std::size_t at) {
+        for (const Slip& slip : slips) {
+            const bool is_within_equation = slip.removed == 1 && slip.inserted.size() == 1;
+            if (at > 0 || is_within_equation)
+                attempt(slip.kind, slip.at, slip.removed, slip.inserted);
+        }
     }
 
     void try_replacement(std::size_t at) {
-        const Line& line = lines_[at];
-        if (suspect_ == Suspect::keying || line.op == op("number")) {
-            for (const Mistake& mistake : mistakes(line)) {
-                if (attempt(mistake.kind, at, 1, mistake.lines)) return;
-            }
-        }
         const Line* other = solve(at, 1);
         if (other == nullptr) return;
-        const SlipKind kind =
-            suspect_ == Suspect::listing ? kind_of(*other, line) : SlipKind::other;
-        attempt(kind, at, 1, {other, 1});
-    }
-
-    SlipKind kind_of(const Line& meant, const Line& found) {
-        for (const Mistake& mistake : mistakes(meant)) {
-            if (mistake.lines.size() == 1 && same_step(mistake.lines[0], found)) {
-                return mistake.kind;
-            }
-        }
-        return SlipKind::other;
+        const bool is_close = differ_by_one_character(lines_[at], *other);
+        attempt(is_close ? SlipKind::wrong_character : SlipKind::other, at, 1, {other, 1});
     }
 
     /// Among equal lines in a row, a change is put at the last.
@@ -157,11 +156,15 @@ class SlipFinder {
     }
 
     void try_pair(std::size_t at) {
-        const auto bare = [](const Line& line) { return Line{line.op, line.operand, line.number}; };
+        const auto bare = [](const Line& line) {
+            return Line{line.op, line.operand, line.number, line.equation};
+        };
         const Line& first = lines_[at];
         const Line& second = lines_[at + 1];
         attempt(SlipKind::swapped, at, 2, std::array{bare(second), bare(first)});
-        if (suspect_ == Suspect::listing || first.op != op("number")) return;
+        if (suspect_ == Suspect::listing) return;
+        if (!repeats_at(first, at + 2)) attempt(SlipKind::two_left_out, at, 2, {});
+        if (first.op != op("number")) return;
         std::optional<Line> merged;
         if (second.op == op("+/-")) merged = Line{.op = first.op, .number = -first.number};
         if (second.op == op("number")) {
@@ -173,13 +176,12 @@ class SlipFinder {
     std::span<const Line> lines_;
     Model model_;
     Suspect suspect_;
-    std::unordered_map<Remainder, Line> short_lines_;
+    /// A longer label was never keyed, and gets only the searches that are quick.
+    bool fits_calculator_;
     /// By line: the remainder of the lines before it, and the one from which the rest give the
     /// checksum.
     std::vector<Remainder> reached_;
     std::vector<Remainder> needed_;
-    std::map<std::tuple<Op, Operand, std::int64_t>, std::vector<Mistake>> mistakes_;
-    std::vector<Mistake> no_mistakes_;
     std::vector<Slip> slips_;
 };
 
@@ -197,6 +199,12 @@ std::string_view cause_of(SlipKind kind) {
         case SlipKind::missed_shift: return " (a missed or wrong shift)";
         case SlipKind::neighbouring_key: return " (a neighbouring key)";
         case SlipKind::digit: return " (a slip in the number)";
+        case SlipKind::token: return " (a slip in the equation)";
+        case SlipKind::missed_key: return " (a missed key)";
+        case SlipKind::doubled_key: return " (a key pressed twice)";
+        case SlipKind::swapped_keys: return " (two keys out of turn)";
+        case SlipKind::wrong_key: return " (a wrong key)";
+        case SlipKind::wrong_character: return " (one wrong character)";
         case SlipKind::run_together: return " (two lines run together)";
         case SlipKind::other: return " (an unlikely slip)";
         default: return "";
@@ -214,6 +222,7 @@ std::string change_text(const Slip& slip, std::span<const Line> lines, Suspect s
     if (listed.empty()) {
         return other + (is_keying ? " was keyed after this line" : " is missing after this line");
     }
+    if (other.empty() && slip.removed > 1) return listed + " were left out";
     if (other.empty()) return listed + (is_keying ? " was left out" : " should not be there");
     return is_keying ? fmt::format("{} was keyed for {}", other, listed)
                      : fmt::format("{} should be {}", listed, other);
@@ -225,6 +234,14 @@ std::vector<Slip> find_slips(std::span<const Line> lines, const Model& model,
                              std::uint16_t checksum, Suspect suspect) {
     if (checksum_of(lines, model).value == checksum) return {};
     return SlipFinder{lines, model, checksum, suspect}.find();
+}
+
+void keep_likeliest(std::vector<Slip>& slips) {
+    constexpr std::size_t most_slips = 8;
+    if (!slips.empty() && slips.front().kind != SlipKind::other) {
+        std::erase_if(slips, [](const Slip& slip) { return slip.kind == SlipKind::other; });
+    }
+    slips.resize(std::min(slips.size(), most_slips));
 }
 
 std::string describe_slip(const Slip& slip, std::span<const Line> lines, Suspect suspect) {

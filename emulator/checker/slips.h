@@ -6,17 +6,9 @@
 #include <vector>
 
 #include "emulator/checker/mistakes.h"
+#include "emulator/machine/model.h"
 
 namespace hp32 {
-
-/// One change to a label's lines that gives another checksum.
-struct Slip {
-    SlipKind kind = SlipKind::other;
-    /// From the line with this index, `removed` lines give way to `inserted`.
-    std::size_t at = 0;
-    std::size_t removed = 0;
-    std::vector<Line> inserted{};
-};
 
 /// Which of the two has the slip in it.
 enum class Suspect : std::uint8_t {
@@ -27,9 +19,13 @@ enum class Suspect : std::uint8_t {
 };
 
 /// The single changes to a label's lines that give `checksum`, likeliest first. Every line's code
-/// must be known.
+/// must be known. One equation without a label stands for an entry of the equation list.
 std::vector<Slip> find_slips(std::span<const Line> lines, const Model& model,
                              std::uint16_t checksum, Suspect suspect);
+
+/// Keeps the slips that are worth a reader's time: the first few, and no unlikely one beside a
+/// likely one.
+void keep_likeliest(std::vector<Slip>& slips);
 
 /// `STO i was keyed for STO+ i (a look-alike)`.
 std::string describe_slip(const Slip& slip, std::span<const Line> lines, Suspect suspect);

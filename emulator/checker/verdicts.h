@@ -24,10 +24,6 @@ struct LabelReport {
     Verdict verdict = Verdict::unpublished;
 };
 
-/// The real calculator whose codes give the most published checksums. If neither gives more,
-/// it is the 32S on a page about that model, and otherwise nothing.
-std::optional<Model> model_of_checksums(const Listing& listing);
-
 /// The sizes and checksums on `model`, beside the published ones, which are those of `author`.
 /// Adds to `findings` what differs, and the slips that would explain it.
 std::vector<LabelReport> judge_labels(const Listing& listing, const Model& model,
@@ -37,5 +33,12 @@ std::vector<LabelReport> judge_labels(const Listing& listing, const Model& model
 /// The listing must have the label.
 Verdict judge_keying(const Listing& listing, const Model& model, Label label,
                      std::uint16_t checksum, std::vector<Diagnostic>& findings);
+
+/// The same for the equation list, in which each entry counts as a label of one line.
+std::vector<LabelReport> judge_equations(const Listing& listing, const Model& model,
+                                         std::vector<Diagnostic>& findings);
+/// `index` counts from 0.
+Verdict judge_keyed_equation(const Listing& listing, const Model& model, std::size_t index,
+                             std::uint16_t checksum, std::vector<Diagnostic>& findings);
 
 }  // namespace hp32

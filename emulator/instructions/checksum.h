@@ -1,32 +1,21 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
-#include "emulator/instructions/spec.h"
+#include "emulator/instructions/encoding.h"
 
 namespace hp32 {
-
-/// A line as the calculator stores it.
-struct Encoding {
-    /// Three nibbles of code, and sixteen more for a long number.
-    std::array<std::uint8_t, 19> nibbles{};
-    std::uint8_t length = 0;
-    /// If `absent`, there are no nibbles.
-    Standing standing = Standing::absent;
-};
-
-Encoding encode(const Line& line, const Model& model);
 
 /// What is left of the nibbles so far after division by the checksum's polynomial.
 using Remainder = std::uint16_t;
 
-Remainder remainder_after(Remainder before, const Encoding& line);
+Remainder remainder_after(Remainder before, std::span<const std::uint8_t> nibbles);
 /// The inverse of `remainder_after`.
-Remainder remainder_before(Remainder after, const Encoding& line);
+Remainder remainder_before(Remainder after, std::span<const std::uint8_t> nibbles);
 
 /// The display shows the digits of the remainder backwards. This converts either way.
 std::uint16_t reverse_digits(std::uint16_t value);
@@ -43,6 +32,8 @@ struct Checksum {
 };
 
 Checksum checksum_of(std::span<const Line> lines, const Model& model);
+/// That of an entry in the equation list.
+Checksum checksum_of_equation(std::string_view equation, const Model& model);
 
 /// Four hex digits.
 std::string checksum_text(std::uint16_t value);

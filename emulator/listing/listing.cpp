@@ -1,5 +1,7 @@
 #include "emulator/listing/listing.h"
 
+#include <algorithm>
+
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/memory_use.h"
 #include "emulator/instructions/table.h"
@@ -31,6 +33,12 @@ Diagnostic about_line(const Listing& listing, std::size_t index, Severity severi
     const Line& start = listing.lines[first];
     return {severity, index < listing.rows.size() ? listing.rows[index] : 0,
             line_name(label_defined(start), index - first + 1), std::move(message)};
+}
+
+bool has_comments(const Listing& listing) {
+    return !listing.footer.empty() || std::ranges::any_of(listing.lines, [](const Line& line) {
+        return !line.comment.empty() || !line.heading.empty();
+    });
 }
 
 bool is_label(const Line& line) { return spec(line.op).flow == Flow::label; }

@@ -9,7 +9,7 @@
 #include "emulator/listing/diagnostic.h"
 #include "emulator/machine/line.h"
 #include "emulator/machine/model.h"
-#include "emulator/machine/modes.h"
+#include "emulator/machine/saved_state.h"
 #include "emulator/machine/variables.h"
 
 namespace hp32 {
@@ -41,10 +41,8 @@ struct Listing {
     std::optional<Model> model;
     /// The text speaks only of the HP-32S, so its checksums are probably of that model.
     bool speaks_of_32s = false;
-    /// What a state file such as a .d32 says besides.
-    std::optional<Modes> modes;
-    Label function = no_label;
-    bool from_d32 = false;
+    /// What a DM32's state file holds beside its programs and equations.
+    std::optional<SavedState> saved;
 };
 
 /// The lines from a label up to the next, or those before the first label.
@@ -79,6 +77,8 @@ class LineCounter {
 /// A finding about the line at `index`, with its row and its name.
 Diagnostic about_line(const Listing& listing, std::size_t index, Severity severity,
                       std::string message);
+
+bool has_comments(const Listing& listing);
 
 bool is_label(const Line& line);
 /// `no_label` unless the line is a LBL.

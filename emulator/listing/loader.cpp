@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <iterator>
 
+#include "emulator/instructions/memory_use.h"
 #include "emulator/listing/fit.h"
 #include "emulator/listing/formats/clean_reader.h"
 #include "emulator/listing/formats/d32.h"
+#include "emulator/listing/formats/raw.h"
 #include "emulator/listing/model_choice.h"
 #include "emulator/listing/page/html.h"
 #include "emulator/listing/page/markup.h"
@@ -49,6 +51,7 @@ Reading read_bytes(std::string_view bytes, std::optional<int> pick) {
         return refusal(
             {.message = fmt::format("the text is larger than {} MB", max_listing_bytes >> 20)});
     }
+    if (is_raw(bytes)) return read_raw(bytes);
     if (auto fault = encoding_fault(bytes)) return refusal(std::move(*fault));
     const std::string text = plain_text(bytes);
     const std::vector<Row> rows = split_rows(text);
@@ -83,10 +86,16 @@ void settle_model(Loaded& loaded, Listing& listing, const LoadOptions& options) 
             {Severity::note, 0, "",
              fmt::format("using the {} model: {}", choice.model.name, choice.reason)});
     }
-    if (listing.modes) drop_missing_flags(loaded, *listing.modes);
+    if (listing.saved) drop_missing_flags(loaded, listing.saved->modes);
     if (!options.must_fit) return;
-    std::ranges::move(keying_faults(listing, measure_fit(listing, loaded.model)),
-                      std::back_inserter(loaded.diagnostics));
+    const Fit fit = measure_fit(listing, loaded.model);
+    std::ranges::move(keying_faults(listing, fit), std::back_inserter(loaded.diagnostics));
+    if (listing.saved && fit.can_be_keyed() &&
+        fit.program + variables_size(listing.saved->variables, fit.model) > fit.model.memory) {
+        loaded.diagnostics.push_back(
+            {.message = fmt::format("the {} has no room for the saved variables", fit.model.title),
+             .kind = DiagnosticKind::misfit});
+    }
 }
 
 }  // namespace

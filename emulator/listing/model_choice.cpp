@@ -42,7 +42,7 @@ std::optional<Model> model_of_claims(const Listing& listing) {
 ModelChoice choose_model(const Listing& listing, const std::optional<Model>& asked) {
     if (asked) return {*asked};
     if (listing.model) return {*listing.model};
-    if (listing.from_d32) return {model_expanded, "a DM32 has more room than an HP-32SII"};
+    if (listing.saved) return {model_expanded, "a DM32 has more room than an HP-32SII"};
     const std::optional<Model> author = model_of_claims(listing);
     if (author && measure_fit(listing, *author).can_run()) return {*author};
     Fit fit = measure_fit(listing, model_32sii);

@@ -433,7 +433,7 @@ bool is_spelt_in_ascii(std::string_view text, const Listing& listing) {
 
 std::optional<std::string> rewritten(std::string_view file_text, const Listing& wanted) {
     const Loaded old = load_listing(file_text, {.must_fit = false, .renumber = true});
-    if (!old.listing || old.listing->from_d32) return std::nullopt;
+    if (!old.listing || old.listing->saved) return std::nullopt;
     const std::vector<std::size_t>& rows = old.listing->rows;
     const bool has_row_for_each =
         rows.size() == old.listing->lines.size() && std::ranges::count(rows, 0U) == 0 &&

@@ -81,8 +81,6 @@ std::optional<std::string> add_listing(Calculator& calculator, const Listing& li
         link(merged_lines(old, listing), std::move(equations), old.model, std::move(footer));
     Machine& machine = state.machine;
     leave_program(machine, old);
-    machine.modes = listing.modes.value_or(machine.modes);
-    if (listing.function != no_label) machine.function = listing.function;
     return adopt(calculator, std::move(state), std::move(program));
 }
 

@@ -115,7 +115,8 @@ Listing with_letters(Listing listing, const std::vector<RenamedLabel>& labels) {
     for (Line& line : listing.lines) {
         if (has_label_operand(line)) line.operand = as_operand(letters.at(line.operand));
     }
-    if (listing.function != no_label) listing.function = letters.at(listing.function);
+    if (listing.saved && listing.saved->function != no_label)
+        listing.saved->function = letters.at(listing.saved->function);
     if (letters[no_label] != no_label) {
         Line start{.op = op("LBL"), .operand = as_operand(letters[no_label])};
         std::swap(start.heading, listing.lines.front().heading);

@@ -6,7 +6,7 @@
 namespace hp32 {
 
 // The DM32 writes each symbol as a backslash, a name and a semicolon: `\mul;` is ×. A character
-// that has no known name is written here by its number in hex: `\x3C3;` is σ.
+// that has no name is written here by its number in hex, which a DM32 does not read: `\xE9;` is é.
 
 /// The length of the escape that starts `text`, or zero.
 std::size_t escape_length(std::string_view text);
@@ -16,8 +16,5 @@ std::string unescape(std::string_view text);
 
 /// ASCII that `unescape` turns back into `text`.
 std::string escape(std::string_view text);
-
-/// True if the DM32's name is known for every symbol in `text`.
-bool has_named_escapes(std::string_view text);
 
 }  // namespace hp32

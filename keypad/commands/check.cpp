@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "emulator/checker/checker.h"
 #include "emulator/instructions/checksum.h"
@@ -19,19 +20,33 @@ namespace hp32 {
 
 namespace {
 
-Claim read_got(std::string_view text, const Listing& listing) {
-    const bool is_labelled = text.size() > 2 && ascii::is_letter(text[0]) && text[1] == '=';
-    const auto checksum = is_labelled ? parse_checksum(text.substr(2)) : std::nullopt;
-    if (!checksum) {
+/// Reads `C=1FF0` for a label, or `2=13E3` for an entry of the equation list.
+void add_got(CheckOptions& options, std::string_view text, const Listing& listing) {
+    const std::string_view name = text.substr(0, text.find('='));
+    const auto checksum =
+        name == text ? std::nullopt : parse_checksum(text.substr(name.size() + 1));
+    std::size_t place = 0;
+    const bool is_numbered = std::from_chars(name.data(), name.data() + name.size(), place).ptr ==
+                             name.data() + name.size();
+    if (!checksum || name.empty() ||
+        !(is_numbered || (name.size() == 1 && ascii::is_letter(name[0])))) {
         throw Failure{fmt::format(
             "hp32: --got takes a label and four hex digits, as in C=1FF0, not {}", excerpt(text))};
+    }
+    if (is_numbered) {
+        if (place == 0 || place > listing.equations.size()) {
+            throw Failure{
+                fmt::format("hp32: --got: the equation list has no entry {}", excerpt(name))};
+        }
+        options.got_for_equations[place - 1] = *checksum;
+        return;
     }
     const Label label = label_named(ascii::upper(text[0]));
     const auto defines = [&](const Line& line) { return label_defined(line) == label; };
     if (std::ranges::none_of(listing.lines, defines)) {
         throw Failure{fmt::format("hp32: --got: the listing has no LBL {}", label_name(label))};
     }
-    return {.label = label, .checksum = checksum};
+    options.got.push_back({.label = label, .checksum = checksum});
 }
 
 Json checksum_json(std::optional<std::uint16_t> checksum) {
@@ -47,6 +62,13 @@ Json label_json(const LabelReport& label) {
             {"verdict", verdict_name(label.verdict)},
             {"published_bytes", published.size ? Json(*published.size / 2.0) : Json{}},
             {"published_checksum", checksum_json(published.checksum)}};
+}
+
+Json equation_json(const LabelReport& equation) {
+    Json json = label_json(equation);
+    json.erase("label");
+    json.erase("lines");
+    return json;
 }
 
 Json finding_json(const Diagnostic& finding) {
@@ -83,19 +105,19 @@ Json report_json(const CheckReport& report) {
             {"bytes", report.fit.program / 2.0},
             {"fits", report.fit.can_run()},
             {"labels", array_of(report.labels, label_json)},
+            {"equations", array_of(report.equations, equation_json)},
             {"findings", array_of(report.findings, finding_json)},
             {"checksum_model", report.checksum_model ? Json(report.checksum_model->name) : Json{}},
             {"models", array_of(report.every_fit, fit_json)},
             {"examples", array_of(report.examples, example_json)}};
 }
 
-std::string label_row(const LabelReport& label) {
+std::string label_row(std::string_view name, const LabelReport& label) {
     const auto hex = [](std::optional<std::uint16_t> checksum) {
         return checksum ? checksum_text(*checksum) : "-";
     };
     const Claim& published = label.published;
-    return fmt::format("{:<5}  {:>5}  {:>7}  {:<8}  {:>6} {:<4}  {}",
-                       label.label == no_label ? "-" : label_name(label.label), label.lines,
+    return fmt::format("{:<5}  {:>5}  {:>7}  {:<8}  {:>6} {:<4}  {}", name, label.lines,
                        bytes_text(label.size), hex(label.checksum),
                        published.size ? bytes_text(*published.size) : "", hex(published.checksum),
                        verdict_name(label.verdict));
@@ -132,11 +154,17 @@ std::string fit_text(const Fit& fit, const Listing& listing) {
 void write_report(const CheckReport& report, const Listing& listing, Output& output) {
     output.write_row(fmt::format("{}: {} lines, {} bytes\n", report.fit.model.title,
                                  report.fit.lines, bytes_text(report.fit.program)));
-    if (!report.labels.empty()) {
+    const bool has_table = !report.labels.empty() || !report.equations.empty();
+    if (has_table) {
         output.write_row("Label  Lines    Bytes  Checksum    Published  Verdict");
     }
-    for (const LabelReport& label : report.labels) output.write_row(label_row(label));
-    if (!report.labels.empty()) output.write_row("");
+    for (const LabelReport& label : report.labels) {
+        output.write_row(label_row(label.label == no_label ? "-" : label_name(label.label), label));
+    }
+    for (std::size_t at = 0; at < report.equations.size(); ++at) {
+        output.write_row(label_row(fmt::format("EQN {}", at + 1), report.equations[at]));
+    }
+    if (has_table) output.write_row("");
     if (report.checksum_model) {
         output.write_row(fmt::format("The published checksums are those of an {}.",
                                      report.checksum_model->title));
@@ -164,7 +192,7 @@ ExitStatus check_command(const CheckRequest& request, const Options& options, Ou
     const LoadedListing loaded = load_text(read_listing(request.listing), request.listing, load);
     CheckOptions check{
         loaded.model, options.model || loaded.listing.model, {}, options.step_limit()};
-    for (const std::string& got : request.got) check.got.push_back(read_got(got, loaded.listing));
+    for (const std::string& got : request.got) add_got(check, got, loaded.listing);
     for (const std::string& notice : loaded.notices) tell(notice);
 
     CheckReport report = check_listing(loaded.listing, check);

@@ -1,12 +1,16 @@
 #include "keypad/commands/list.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "emulator/checker/sheet.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/formats/d32.h"
+#include "emulator/listing/formats/raw.h"
 #include "emulator/listing/printer.h"
+#include "emulator/memory/dm32_state.h"
+#include "emulator/memory/memory_file.h"
 #include "emulator/text/text.h"
 #include "keypad/commands/json.h"
 #include "keypad/commands/workbench.h"
@@ -45,25 +49,47 @@ void add_keys(Json& json, const Sheet& sheet, bool ascii) {
     json["keys"] = fmt::to_string(fmt::join(script, " "));
 }
 
-Sheet sheet_for(const Listing& listing, const Model& model, const std::string& source) {
-    Sheet sheet = make_sheet(listing, model);
-    if (sheet.faults.empty()) return sheet;
-    std::vector<std::string> faults;
-    for (const Diagnostic& fault : sheet.faults) faults.push_back(located(source, fault));
-    throw Failure{fmt::to_string(fmt::join(faults, "\n"))};
+/// Tells the diagnostics, or ends the command with them if one is an error.
+void tell_or_fail(const std::vector<Diagnostic>& diagnostics, const std::string& source) {
+    if (has_error(diagnostics)) throw Failure{located_rows(source, diagnostics)};
+    if (!diagnostics.empty()) tell(located_rows(source, diagnostics));
 }
 
-std::string d32_for(const Listing& listing, const std::string& source) {
-    D32File file = print_d32(listing);
-    for (const Diagnostic& diagnostic : file.diagnostics) tell(located(source, diagnostic));
+Sheet sheet_for(const Listing& listing, const Model& model, const std::string& source) {
+    Sheet sheet = make_sheet(listing, model);
+    if (!sheet.faults.empty()) throw Failure{located_rows(source, sheet.faults)};
+    return sheet;
+}
+
+/// A memory file gives its variables and modes too, and a .d32 file all that it has.
+std::string d32_for(const Listing& listing, const std::string& text, const std::string& source) {
+    const std::optional<Calculator> memory =
+        is_state_text(text) ? read_state(text).calculator : std::nullopt;
+    D32File file =
+        memory ? write_dm32_state(*memory) : print_d32(listing, listing.saved ? text : "");
+    tell_or_fail(file.diagnostics, source);
     return std::move(file.text);
+}
+
+std::string raw_for(const Listing& listing, const Model& model, const std::string& source) {
+    RawFile file = print_raw(listing, model);
+    tell_or_fail(file.diagnostics, source);
+    return std::move(file.bytes);
+}
+
+std::string in_hexadecimal(std::string_view bytes) {
+    std::string digits;
+    for (const char byte : bytes) digits += fmt::format("{:02X}", static_cast<std::uint8_t>(byte));
+    return digits;
 }
 
 }  // namespace
 
 ExitStatus list_command(const ListRequest& request, const Options& options, Output& output) {
     refuse_state(options, "list");
-    LoadedListing loaded = load_and_report(request.listing, options.load_options());
+    const std::string text = read_listing(request.listing);
+    LoadedListing loaded = load_text(text, request.listing, options.load_options());
+    for (const std::string& notice : loaded.notices) tell(notice);
     const Model model = loaded.model;
     Listing& listing = loaded.listing;
     listing.model = model;
@@ -72,20 +98,24 @@ ExitStatus list_command(const ListRequest& request, const Options& options, Outp
         if (request.keystrokes) {
             add_keys(json, sheet_for(listing, model, request.listing), request.ascii);
         }
-        if (request.d32) json["d32"] = d32_for(listing, request.listing);
+        if (request.d32) json["d32"] = d32_for(listing, text, request.listing);
+        if (request.raw) json["raw"] = in_hexadecimal(raw_for(listing, model, request.listing));
         output.write_row(json_text(json));
     } else if (request.keystrokes) {
         output.write_row(fmt::format(
             "; Keys for an {} in DEC, each named by its unshifted legend.\n", model.title));
         output.write(print_sheet(sheet_for(listing, model, request.listing), request.ascii));
     } else if (request.d32) {
-        output.write(d32_for(listing, request.listing));
+        output.write(d32_for(listing, text, request.listing));
+    } else if (request.raw) {
+        if (isatty(STDOUT_FILENO) != 0)
+            throw Failure{"hp32: a .raw file is not text; send it to a file with > NAME.raw"};
+        output.write(raw_for(listing, model, request.listing));
     } else {
-        const bool has_settings =
-            listing.modes.value_or(Modes{}) != Modes{} || listing.function != no_label;
-        if (has_settings) {
-            tell(located(request.listing,
-                         {.message = "only --d32 keeps the saved modes, flags and FN="}));
+        if (listing.saved.value_or(SavedState{}) != SavedState{}) {
+            tell(located(
+                request.listing,
+                {.message = "only --d32 keeps the saved stack, variables, flags and modes"}));
         }
         output.write(print_listing(listing, {.ascii = request.ascii}));
     }

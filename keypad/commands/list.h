@@ -12,6 +12,7 @@ struct ListRequest {
     bool ascii = false;
     bool keystrokes = false;
     bool d32 = false;
+    bool raw = false;
 };
 
 ExitStatus list_command(const ListRequest& request, const Options& options, Output& output);

@@ -11,6 +11,7 @@
 #include <thread>
 
 #include "emulator/listing/loader.h"
+#include "emulator/memory/dm32_state.h"
 #include "emulator/memory/memory_file.h"
 #include "emulator/text/text.h"
 #include "keypad/host/failure.h"
@@ -19,6 +20,9 @@
 namespace hp32 {
 
 namespace {
+
+constexpr std::string_view left_as_it_is =
+    ". The file has been left as it is; mend it, or move it away to start afresh.";
 
 /// A lock on a file that its last holder has since removed guards nothing.
 bool is_still_named(const Descriptor& file, const std::string& path) {
@@ -50,6 +54,7 @@ std::filesystem::path default_memory_path() {
 }
 
 ContinuousMemory::~ContinuousMemory() {
+    if (!unsaved_.empty()) tell(located_rows(path_.string(), unsaved_));
     if (lock_.is_open()) unlink(lock_path().c_str());
 }
 
@@ -80,16 +85,45 @@ bool ContinuousMemory::lock(std::chrono::milliseconds patience) {
 }
 
 std::optional<Calculator> ContinuousMemory::load() {
-    if (access(path_.c_str(), F_OK) != 0 && errno == ENOENT) return std::nullopt;
+    const bool is_named_d32 = is_spelt(path_.extension().string(), ".D32");
+    if (access(path_.c_str(), F_OK) != 0 && errno == ENOENT) {
+        if (is_named_d32) d32_original_ = "";
+        return std::nullopt;
+    }
     saved_ = read_file(std::filesystem::absolute(path_), 2 * max_listing_bytes);
+    if (!is_state_text(saved_) && (is_named_d32 || is_dm32_state(saved_))) return load_d32();
     ReadState read = read_state(saved_);
     if (read.calculator) return std::move(read.calculator);
-    throw Failure{located(path_.string(), read.fault) +
-                  ". The file has been left as it is; mend it, or move it away to start afresh."};
+    throw Failure{located(path_.string(), read.fault).append(left_as_it_is)};
+}
+
+Calculator ContinuousMemory::load_d32() {
+    ReadDm32State read = read_dm32_state(saved_);
+    if (!read.calculator) {
+        throw Failure{located_rows(path_.string(), read.diagnostics).append(left_as_it_is)};
+    }
+    for (const Diagnostic& each : read.diagnostics)
+        notices_.push_back(located(path_.string(), each));
+    d32_original_ = saved_;
+    saved_ = write_dm32_state(*read.calculator, *d32_original_).text;
+    return std::move(*read.calculator);
+}
+
+std::string ContinuousMemory::text_of(const Calculator& calculator) {
+    if (!d32_original_) return write_state(calculator);
+    D32File file = write_dm32_state(calculator, *d32_original_);
+    if (has_error(file.diagnostics)) {
+        std::erase_if(file.diagnostics,
+                      [](const Diagnostic& each) { return each.severity != Severity::error; });
+        throw Failure{located_rows(path_.string(), file.diagnostics) +
+                      ", so the file was not saved"};
+    }
+    unsaved_ = std::move(file.diagnostics);
+    return std::move(file.text);
 }
 
 void ContinuousMemory::save(const Calculator& calculator) {
-    std::string text = write_state(calculator);
+    std::string text = text_of(calculator);
     if (text == saved_) return;
     if (text.size() > max_listing_bytes) {
         throw Failure{fmt::format("{}: memory with its comments is over the limit of {} MiB",

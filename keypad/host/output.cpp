@@ -49,4 +49,11 @@ std::string located(std::string_view file, const Diagnostic& diagnostic) {
                        remedy_text(diagnostic));
 }
 
+std::string located_rows(std::string_view file, const std::vector<Diagnostic>& diagnostics) {
+    std::string rows;
+    for (const Diagnostic& each : diagnostics)
+        rows += (rows.empty() ? "" : "\n") + located(file, each);
+    return rows;
+}
+
 }  // namespace hp32

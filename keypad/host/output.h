@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "emulator/listing/diagnostic.h"
 
@@ -37,5 +38,7 @@ void tell(std::string_view text);
 
 /// `FILE:ROW: D09: message`, leaving out what is not known.
 std::string located(std::string_view file, const Diagnostic& diagnostic);
+/// The same for several, a row each.
+std::string located_rows(std::string_view file, const std::vector<Diagnostic>& diagnostics);
 
 }  // namespace hp32

@@ -31,7 +31,7 @@ TEST_CASE("a .d32 file cannot set a flag that the model lacks") {
     const Loaded loaded =
         load_listing("# FLAGS\nF2\nF8\n\n# PROGRAM\nPGM\nLBL A\nPGMEND\n", {.model = model_32s});
     REQUIRE(loaded.listing);
-    CHECK(loaded.listing->modes.value().flags == 1U << 2);
+    CHECK(loaded.listing->saved.value().modes.flags == 1U << 2);
     CHECK(loaded.diagnostics.back().message == "the HP-32S has no flag 8, so it is dropped");
     CHECK(read_state(write_state(Calculator{*loaded.listing, loaded.model})).calculator);
 }

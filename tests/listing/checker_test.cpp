@@ -72,7 +72,11 @@ TEST_CASE("checksums that are right for the other model are no fault") {
 TEST_CASE("a printed listing is checked against its own figures") {
     std::string text = print_listing(listing_in("; model: 32sii\nLBL A\nSTO B\nRTN"));
     CHECK(first_label(text).verdict == Verdict::match);
-    CHECK(first_label(text.replace(text.find("STO B"), 5, "STO D")).verdict == Verdict::mismatch);
+    const CheckReport edited =
+        check_listing(listing_in(text.replace(text.find("STO B"), 5, "STO D")), {});
+    CHECK(edited.labels.at(0).verdict == Verdict::unpublished);
+    CHECK_FALSE(edited.has_fault());
+    CHECK(has(diagnostics_text(edited.findings), "are stale"));
 }
 
 TEST_CASE("the fit counts variables, sums and scratch, and names what a 32S lacks") {

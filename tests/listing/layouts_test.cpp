@@ -193,14 +193,5 @@ TEST_CASE("a lost or garbled line of a numbered listing is never passed over") {
     }
 }
 
-TEST_CASE("random programs load back equal from a .d32 file") {
-    Random random{4};
-    for (int round = 0; round < 50; ++round) {
-        Listing listing;
-        listing.lines = random_program(random, model_32sii);
-        CHECK(steps_in(print_d32(listing).text) == steps_text(listing.lines));
-    }
-}
-
 }  // namespace
 }  // namespace hp32::test

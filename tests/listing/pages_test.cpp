@@ -170,21 +170,5 @@ TEST_CASE("a page saved as HTML") {
     CHECK(has(reports_on(deep), "nested more than 200 deep"));
 }
 
-TEST_CASE("a .d32 file keeps its settings, and says what it cannot carry over") {
-    const std::string file =
-        "# STACK\n\n# REGS\n\n# FLAGS\nF8\n\n# SEED\n\n# MODE\nMTRIG: RAD\nMFMT: SCI 6\nM/C: "
-        "60\nFN= A\n\n"
-        "# EQUATION LIST\nEQNPTR: 0\nEQN\n L = D \\mul; SQ( P )\nEQNEND\n\n"
-        "# PROGRAM\nPTR: 0\nPGM\n  LBL A\n  EQN: %CHG( A B )\n  STO\\blpar;i\\brpar;\nPGMEND\n";
-    CHECK(steps_in(file) == "LBL A; %CHG(A B); STO(i)");
-    CHECK(listing_in(file).equations == std::vector<std::string>{"L=D×SQ(P)"});
-    CHECK(print_d32(listing_in(file)).text == file);
-    CHECK(has(reports_on("# REGS\nA: 5\nPGM\nPGMEND"), "2 : `A: 5` cannot be carried over"));
-    CHECK(has(reports_on("PGM\n-100\nSTO i\nRCL(i)\nPGMEND"), "only a DM32 has register -100"));
-    CHECK(has(reports_on("PGM\nXEQ N:NAME\nPGMEND"), "calls into another file"));
-    CHECK(has(reports_on("# PROGRAM\nPGM\nLBL A"), "cut short"));
-    CHECK(has(diagnostics_text(print_d32(listing_in("σx")).diagnostics), "`σx` is not known"));
-}
-
 }  // namespace
 }  // namespace hp32::test

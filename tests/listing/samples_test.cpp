@@ -105,7 +105,7 @@ TEST_CASE("the other DM32 state files") {
     CHECK(has(losses, "only a DM32 has register -100"));
     CHECK(listing_in(sample("dm32-calculus.d32").value_or("")).equations.size() == 2);
     const Modes modes =
-        listing_in(sample("dm32-neonardo.d32").value_or("")).modes.value_or(Modes{});
+        listing_in(sample("dm32-neonardo.d32").value_or("")).saved.value_or(SavedState{}).modes;
     CHECK(modes.denominator_limit == 60);
     CHECK(modes.flags == (1 << 8 | 1 << 9));
 }

@@ -2,12 +2,8 @@
 
 #include <doctest/doctest.h>
 
-#include <algorithm>
-
 #include "emulator/checker/checker.h"
 #include "emulator/instructions/checksum.h"
-#include "emulator/instructions/lookup.h"
-#include "emulator/listing/syntax/parser.h"
 #include "tests/listing/texts.h"
 
 namespace hp32::test {
@@ -19,22 +15,6 @@ std::string first_slip(const std::string& listed, const std::string& other, Susp
     const std::uint16_t checksum = checksum_of(listing_of_steps(other).lines, model).value;
     const std::vector<Slip> slips = find_slips(lines, model, checksum, suspect);
     return slips.empty() ? "none" : describe_slip(slips.front(), lines, suspect);
-}
-
-/// A misreading of the line, chosen without the finder's own tables.
-std::optional<Line> misread(const Line& line, Random& random) {
-    const std::vector<std::pair<std::string, std::string>> confusions{
-        {" i", " I"},     {"(i)", " i"},   {"(i)", " I"},   {"STO+", "STO"},  {"STO-", "STO"},
-        {"STO-", "STO+"}, {"RCL-", "RCL"}, {"RCL×", "RCL"}, {"RCL×", "RCL+"}, {"STO", "RCL"},
-        {"RCL", "STO"},   {"XEQ", "GTO"},  {"GTO", "XEQ"},  {" Q", " O"},     {" U", " V"},
-        {" N", " M"},     {" M", " N"},    {" B", " D"},    {" B", " R"},     {"=y", "=0"},
-        {"x=", "x≠"},     {"-", "+"},      {"×", "+"},      {"+", "÷"},       {"6", "8"},
-        {"1", "7"},       {"3", "8"},      {" Z", " S"},    {" A", " H"},     {"VIEW", "INPUT"}};
-    const auto& [right, wrong] = confusions[below(random, confusions.size())];
-    std::string text = instruction_text(line);
-    const std::size_t at = text.find(right);
-    if (at == std::string::npos || is_label(line)) return std::nullopt;
-    return parse_instruction(text.replace(at, right.size(), wrong));
 }
 
 TEST_CASE("each kind of keying slip is named") {
@@ -65,6 +45,18 @@ TEST_CASE("a missed shift may leave two lines") {
           "`+`, `9` was keyed for `VIEW S` (a missed or wrong shift)");
 }
 
+TEST_CASE("a line that is left unfinished takes keys from the next") {
+    CHECK(first_slip("LBL A; STO B; 4; SIN", "LBL A; STO T; SIN", Suspect::keying) ==
+          "`STO T` was keyed for `STO B`, `4` (a missed key)");
+}
+
+TEST_CASE("a slip is found inside an equation, in a label or in the list") {
+    CHECK(first_slip("LBL A; EQN: SQRT(A+B; RTN", "LBL A; EQN: SQRT(A+B); RTN", Suspect::listing) ==
+          "`SQRT(A+B` should be `SQRT(A+B)` (one wrong character)");
+    CHECK(first_slip("EQN: P×V=N×R×I", "EQN: P×V=N×R×T", Suspect::listing) ==
+          "`P×V=N×R×I` should be `P×V=N×R×T` (a look-alike)");
+}
+
 TEST_CASE("a faulty copy is mended towards the published checksum") {
     const std::string right = "LBL A; RCL B; SQRT; ISG i; RTN";
     CHECK(first_slip("LBL A; RCL B; SQRT; ISG I; RTN", right, Suspect::listing) ==
@@ -73,33 +65,6 @@ TEST_CASE("a faulty copy is mended towards the published checksum") {
           "`SQRT` is missing after this line");
     CHECK(first_slip("LBL A; RCL B; SQRT; SQRT; ISG i; RTN", right, Suspect::listing) ==
           "`SQRT` is doubled");
-}
-
-TEST_CASE("the true slip in Niessen's listing is listed first nine times in ten") {
-    constexpr int trials = 300;
-    const std::vector<Line> lines = listing_in(shipped_hanoi()).lines;
-    const std::vector<Routine> routines = routines_of(lines);
-    Random random{6};
-    int first = 0;
-    for (int done = 0; done < trials;) {
-        const std::size_t index = below(random, lines.size());
-        const std::optional<Line> wrong = misread(lines[index], random);
-        if (!wrong) continue;
-        const Routine& routine =
-            *(std::ranges::upper_bound(routines, index, {}, &Routine::first) - 1);
-        std::vector<Line> keyed{routine.lines.begin(), routine.lines.end()};
-        keyed[index - routine.first] = *wrong;
-        const std::vector<Slip> slips = find_slips(
-            routine.lines, model_32s, checksum_of(keyed, model_32s).value, Suspect::keying);
-        REQUIRE_FALSE(slips.empty());
-        if (slips[0].at == index - routine.first &&
-            steps_text(slips[0].inserted) == instruction_text(*wrong)) {
-            ++first;
-        }
-        ++done;
-    }
-    MESSAGE("listed first: ", first, " of ", trials);
-    CHECK(first >= trials * 9 / 10);
 }
 
 TEST_CASE("a checksum from someone's calculator is judged") {

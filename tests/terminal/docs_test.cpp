@@ -82,8 +82,8 @@ TEST_CASE("the manual page and the completions know every command and option") {
                                  .out;
     std::string page = project_file("docs/hp32.1");
     std::erase(page, '\\');
-    const std::string manual = project_file("docs/commands.md") + project_file("docs/listings.md") +
-                               project_file("docs/checksums.md");
+    const std::string manual = project_file("docs/commands.md") + project_file("docs/files.md") +
+                               project_file("docs/listings.md") + project_file("docs/checksums.md");
     REQUIRE(rows_of(help).size() > 10);
     for (const std::string& option : rows_of(help)) {
         CHECK_MESSAGE((contains(page, option) && contains(manual, option)), option);

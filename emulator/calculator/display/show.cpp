@@ -10,7 +10,7 @@ namespace hp32 {
 
 namespace {
 
-/// The codes of some instructions, and of all equations, are not known; a guess would mislead.
+/// The codes of some lines are not known for certain, and a guess would mislead.
 std::string checksum_display(const State& state, std::span<const Line> lines, HalfBytes size) {
     const std::string digits = checksum_text(lines, state.model()).value_or("????");
     return state.model().family == Family::hp32s
@@ -48,8 +48,8 @@ std::string show_text(const State& state) {
     }
     if (state.workspace == Workspace::equations) {
         if (state.equation == 0) return "";
-        return show_line(state,
-                         {.op = op("equation"), .equation = program.equations[state.equation - 1]});
+        const Line line{.op = op("equation"), .equation = program.equations[state.equation - 1]};
+        return checksum_display(state, {&line, 1}, equation_size(line.equation, state.model()));
     }
     const bool views_variable = machine.view.kind == View::Kind::variable;
     return mantissa_digits(views_variable ? machine.variables[machine.view.variable]

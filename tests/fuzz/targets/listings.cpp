@@ -122,22 +122,12 @@ void try_listing(std::string_view bytes) {
     }
 }
 
-void try_d32(std::string_view bytes) {
-    if (is_d32(split_rows(bytes))) try_listing(bytes);
-}
-
 std::vector<std::string> listing_seeds() {
     std::vector<std::string> seeds;
     for (const Listing& listing : sample_listings()) seeds.push_back(print_listing(listing));
     for (const Listing& listing : std::span{sample_listings()}.first(2)) {
         std::ranges::move(published_forms(listing), std::back_inserter(seeds));
     }
-    return seeds;
-}
-
-std::vector<std::string> d32_seeds() {
-    std::vector<std::string> seeds;
-    for (const Listing& listing : sample_listings()) seeds.push_back(print_d32(listing).text);
     return seeds;
 }
 

@@ -11,8 +11,10 @@ namespace hp32::fuzz {
 
 /// Loads, checks, prints and runs a listing, a page or HTML.
 void try_listing(std::string_view bytes);
-/// The same for text that starts as a .d32 file does.
+/// The same for a .d32 file, which is also used as memory and written back.
 void try_d32(std::string_view bytes);
+/// The same for an Emu42 file.
+void try_raw(std::string_view bytes);
 void try_script(std::string_view bytes);
 /// Parses an equation, then types, evaluates, solves and integrates it.
 void try_equation(std::string_view bytes);
@@ -27,6 +29,7 @@ void try_app(std::string_view bytes);
 
 std::vector<std::string> listing_seeds();
 std::vector<std::string> d32_seeds();
+std::vector<std::string> raw_seeds();
 std::vector<std::string> script_seeds();
 std::vector<std::string> equation_seeds();
 std::vector<std::string> memory_seeds();
@@ -42,6 +45,7 @@ struct Target {
 inline constexpr auto targets = std::to_array<Target>({
     {"listing", try_listing, listing_seeds},
     {"d32", try_d32, d32_seeds},
+    {"raw", try_raw, raw_seeds},
     {"script", try_script, script_seeds},
     {"equation", try_equation, equation_seeds},
     {"memory", try_memory, memory_seeds},

@@ -55,7 +55,9 @@ void Calculator::advance(Steps budget) { advance_run(state_, budget); }
 void Calculator::resume() {
     if (running()) return;
     come_to_rest();
-    perform(Control::run_stop);
+    state_.off = false;
+    state_.scroll = 0;
+    start_run(state_);
 }
 
 void Calculator::come_to_rest() {

@@ -30,7 +30,8 @@ class Calculator {
     /// The same for text in the calculator's own symbols, which is kept exactly as it is.
     void type_exact_equation(std::string_view text);
 
-    /// Moves a text that is too long for the display: left for -1, right for 1.
+    /// Left for -1, right for 1. Moves the cursor of an equation that is being keyed, or else a
+    /// text that is too long for the display.
     void scroll(int direction);
 
     /// True during a PSE too. While it is, only R/S and C have an effect.
@@ -44,7 +45,8 @@ class Calculator {
     void settle();
     /// Settles, and leaves program entry or the equation list.
     void come_to_rest();
-    /// Makes sure that the program is running, as R/S does at rest.
+    /// Makes sure that the program is running, as R/S does at rest. After a halt on the last line
+    /// it lets the run end, where R/S would start again from the top.
     void resume();
 
     [[nodiscard]] Display display() const { return display_of(state_); }

@@ -46,8 +46,9 @@ bool offer(State& state, MenuId menu, Command& command) {
     if (command == Control::program_catalogue && menu == MenuId::memory) {
         open_program_catalogue(state);
     }
-    const std::optional<MenuId> parent = parent_of(menu, state.model().family);
-    if (command == Control::backspace && parent) state.overlay = *parent;
+    if (command == Control::backspace) {
+        if (const auto parent = parent_of(menu, state.model().family)) state.overlay = *parent;
+    }
     return is_dismissal(command);
 }
 
@@ -70,25 +71,46 @@ bool offer(State& state, Catalogue catalogue, Command& command) {
 
 /// √x and Σ+ move a text that is too long for the display. In program entry they are recorded.
 bool scrolls(const State& state, const Command& command) {
-    if (!is_any_of(command, {op("SQRT"), op("Σ+")})) return false;
+    if (command != op("SQRT") && command != op("Σ+")) return false;
     if (!state.scroll_keys || state.draft || state.number || state.has_overlay()) return false;
     if (state.workspace == Workspace::program && state.scroll == 0) return false;
+    const bool shows_decimal = state.workspace == Workspace::stack &&
+                               state.machine.modes.base == Base::decimal &&
+                               state.machine.view.kind != View::Kind::message;
+    if (shows_decimal) return false;
     const Display display = display_of(state);
     return display.is_lit(Annunciator::more_left) || display.is_lit(Annunciator::more_right);
 }
 
-/// The top row's own functions are dead outside DEC.
-bool is_dead(const State& state, const Command& command) {
-    if (state.machine.modes.base == Base::decimal || state.edits_equations()) return false;
-    const std::optional<Key> key = plain_key(command, state.model().family);
-    return key && static_cast<std::size_t>(*key) < soft_key_count;
+bool is_on_top_row(const Command& command, Family family) {
+    return std::ranges::any_of(keyboard(family).first<soft_key_count>(),
+                               [&](const KeyCap& cap) { return cap.plain.command == command; });
+}
+
+/// Only C, ← and another menu lead out of a menu, the VAR catalogue, HYP or CMPLX.
+std::string_view why_overlay_ignores(const State& state, const Command& command) {
+    if (const std::optional<Menu> menu = open_menu(state)) {
+        return leads_to(*menu, command, state.model().family) ? "" : "a menu is open; C leaves it";
+    }
+    if (std::holds_alternative<VariableCatalogue>(state.overlay)) {
+        const bool acts =
+            is_any_of(command, {Control::down, Control::up, Control::show, op("ENTER")});
+        return acts ? "" : "the catalogue is open; C leaves it";
+    }
+    if (const auto* entry = std::get_if<PrefixEntry>(&state.overlay)) {
+        const auto* function = std::get_if<Op>(&command);
+        const bool acts = function != nullptr && with_prefix(prefix_of(entry->prefix), *function);
+        return acts ? "" : "HYP or CMPLX is waiting for its function; C cancels it";
+    }
+    return "";
 }
 
 void open(State& state, MenuId menu, View view) {
     state.number.reset();
     if (menu == MenuId::clear && view.kind == View::Kind::variable) {
         state.machine.variables[view.variable] = {};
-    } else if (menu == MenuId::clear && state.workspace == Workspace::equations) {
+        state.machine.view = view;
+    } else if (menu == MenuId::clear && state.edits_equations()) {
         if (!state.draft) return delete_equation(state);
         state.overlay = MenuId::confirm_clear_equation;
     } else if (menu != MenuId::memory || !state.draft || finish_equation(state)) {
@@ -156,12 +178,36 @@ bool toggle_shift(State& state, const Command& command) {
 }  // namespace
 
 void scroll_text(State& state, int direction) {
+    if (state.draft) {
+        if (!state.has_overlay()) state.draft->move_cursor(direction, state.model().family);
+        return;
+    }
     const Annunciator more = direction < 0 ? Annunciator::more_left : Annunciator::more_right;
-    if (!state.number && !state.draft && display_of(state).is_lit(more)) state.scroll += direction;
+    if (!state.number && display_of(state).is_lit(more)) state.scroll += direction;
+}
+
+std::string_view why_ignored(const State& state, const Command& command) {
+    if (is_dismissal(command) ||
+        is_any_of(command, {Control::left_shift, Control::right_shift, Control::off})) {
+        return "";
+    }
+    if (state.has_overlay() && !std::holds_alternative<MenuId>(command)) {
+        return why_overlay_ignores(state, command);
+    }
+    if (state.draft && is_any_of(command, {Control::down, Control::up, op("XEQ")})) {
+        return "ENTER must end the equation first";
+    }
+    if (state.edits_equations()) {
+        const bool is_shut = is_any_of(command, {MenuId::display, MenuId::base});
+        return is_shut ? "that menu does not open in an equation or their list" : "";
+    }
+    const bool is_dead = state.machine.modes.base != Base::decimal &&
+                         is_on_top_row(command, state.model().family) && !scrolls(state, command);
+    return is_dead ? "the top row's functions work only in DEC" : "";
 }
 
 bool is_ignored(const State& state, const Command& command) {
-    return !state.has_overlay() && is_dead(state, command) && !scrolls(state, command);
+    return !why_ignored(state, command).empty();
 }
 
 Command meaning_of(Key key, const State& state) {
@@ -194,7 +240,14 @@ void dispatch(State& state, const Command& command) {
         return;
     }
     if (toggle_shift(state, key) || key == Control::nothing) return;
-    if (std::exchange(state.message, std::nullopt) && is_dismissal(key)) return;
+    if (state.message) {
+        state.message.reset();
+        if (is_dismissal(key)) return;
+    }
+    if (!why_ignored(state, key).empty()) {
+        if (state.draft) state.draft->number.reset();
+        return;
+    }
     if (handle_looking_key(state, key)) return;
 
     state.scroll = 0;
@@ -205,9 +258,7 @@ void dispatch(State& state, const Command& command) {
         return;
     }
     // A catalogue that has turned out empty leaves its message.
-    if (!state.has_overlay() && !state.message && !is_dead(state, key)) {
-        hand_to_workspace(state, key, view);
-    }
+    if (!state.has_overlay() && !state.message) hand_to_workspace(state, key, view);
 }
 
 }  // namespace hp32

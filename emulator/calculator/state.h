@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "emulator/calculator/keyboard/equation_draft.h"
 #include "emulator/calculator/keyboard/keyboard.h"
 #include "emulator/calculator/keyboard/number_entry.h"
 #include "emulator/calculator/keyboard/operand_keys.h"
@@ -35,15 +36,6 @@ struct ProgramCatalogue {
 /// What has first call on the next key.
 using Overlay = std::variant<std::monostate, MenuId, OperandEntry, PrefixEntry, VariableCatalogue,
                              ProgramCatalogue>;
-
-/// An equation that is being keyed. It enters memory when it is finished.
-struct EquationDraft {
-    std::string text{};
-    /// It takes the place of the equation shown instead of following it.
-    bool replaces = false;
-    /// Some of it is plain text from a computer's keyboard.
-    bool typed = false;
-};
 
 /// Something that the display showed and that a tape would keep.
 struct Shown {

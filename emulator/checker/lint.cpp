@@ -35,14 +35,16 @@ class Linter {
         find_unreached_lines();
         find_overflows();
         find_invalid_equations();
+        find_signed_bases();
         find_mistaken_index();
         return std::move(faults_);
     }
 
   private:
     /// Naming a line takes time, so there is a limit.
+    static constexpr std::size_t most_faults = 200;
+
     void report(std::size_t at, Severity severity, std::string message) {
-        constexpr std::size_t most_faults = 200;
         if (faults_.size() < most_faults) {
             faults_.push_back(about_line(listing_, at, severity, std::move(message)));
         }
@@ -165,11 +167,37 @@ class Linter {
             listing_.saved && listing_.saved->modes.is_set(Flag::show_equations);
         if (flag_is_set || std::ranges::any_of(lines_, shows_messages)) return;
         for (std::size_t at = 0; at < lines_.size(); ++at) {
-            if (lines_[at].op != op("equation") || !parse_equation(lines_[at].equation).fault) {
+            if (lines_[at].op != op("equation") ||
+                !parse_equation(lines_[at].equation, model_.family).fault) {
                 continue;
             }
             report(at, Severity::warning,
                    excerpt(lines_[at].equation) + " is no valid equation; a message needs SF 10");
+        }
+    }
+
+    /// The 33s reads a minus before a power as a textbook does, and the 32SII does not.
+    [[nodiscard]] std::optional<std::string> signed_base_warning(std::string_view equation) const {
+        if (reads_alike(equation, model_.family, Family::hp33s) || parse_equation(equation).fault) {
+            return std::nullopt;
+        }
+        return fmt::format(
+            "{} has a minus before the base of a power, and the calculator reads -A^2 there as "
+            "(-A)^2; write that, or -(A^2)",
+            excerpt(equation));
+    }
+
+    void find_signed_bases() {
+        for (std::size_t at = 0; at < lines_.size(); ++at) {
+            if (lines_[at].op != op("equation")) continue;
+            if (auto warning = signed_base_warning(lines_[at].equation)) {
+                report(at, Severity::warning, std::move(*warning));
+            }
+        }
+        for (const std::string& equation : listing_.equations) {
+            auto warning =
+                faults_.size() < most_faults ? signed_base_warning(equation) : std::nullopt;
+            if (warning) faults_.push_back({Severity::warning, 0, "", std::move(*warning)});
         }
     }
 

@@ -9,6 +9,7 @@
 #include "emulator/checker/finger_slips.h"
 #include "emulator/instructions/checksum.h"
 #include "emulator/instructions/lookup.h"
+#include "emulator/instructions/plain_equation.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/syntax/claims.h"
 #include "emulator/text/text.h"
@@ -80,7 +81,15 @@ class SheetMaker {
         return typed.size() == 1 && same_step(typed[0], line);
     }
 
-    void add_line(const std::string& name, const Line& line, const Line* previous) {
+    /// `5!` is keyed as `x!(5)` on a 32SII. Where it may be a message, only its own text will do.
+    [[nodiscard]] Line as_keyed(Line line, bool is_in_list) const {
+        if (is_in_list || !has_messages_)
+            line.equation = keyed_spelling(line.equation, model_.family);
+        return line;
+    }
+
+    void add_line(const std::string& name, const Line& listed, const Line* previous) {
+        const Line line = as_keyed(listed, name.empty());
         const std::vector<Keystroke> presses = keystrokes_for(line, previous, model_.family);
         add_row({name, instruction_text(line)}, presses);
         if (!presses.empty() && can_be_typed(line)) return;
@@ -91,6 +100,8 @@ class SheetMaker {
 
     const Listing& listing_;
     Model model_;
+    bool has_messages_ = std::ranges::any_of(
+        listing_.lines, [](const Line& line) { return shows_messages_after(line, false); });
     Sheet sheet_;
 };
 
@@ -109,18 +120,18 @@ std::string print_sheet(const Sheet& sheet, bool ascii) {
     constexpr std::size_t legends_column = 52;
     const auto shown = [&](const std::string& text) { return ascii ? to_ascii(text) : text; };
     std::string text;
-    for (const SheetRow& entry : sheet.rows) {
-        if (entry.keys.empty()) {
-            text += "; " + shown(entry.purpose) + "\n\n";
+    for (const SheetRow& step : sheet.rows) {
+        if (step.keys.empty()) {
+            text += "; " + shown(step.purpose) + "\n\n";
             continue;
         }
-        std::string row = entry.line;
+        std::string row = step.line;
         pad_to(row, 4);
-        row += shown(entry.purpose);
+        row += shown(step.purpose);
         pad_to(row, keys_column);
-        row += shown(entry.keys);
+        row += shown(step.keys);
         pad_to(row, legends_column);
-        text += row + "; " + shown(entry.legends) + '\n';
+        text += row + "; " + shown(step.legends) + '\n';
     }
     return text;
 }

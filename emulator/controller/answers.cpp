@@ -109,7 +109,7 @@ std::optional<ScriptFault> run_label(Calculator& calculator, Label label, const 
             }
             for (const Command& key : *keys) calculator.perform(key);
         }
-        calculator.perform(Control::run_stop);
+        calculator.resume();
     }
 }
 

@@ -110,10 +110,10 @@ std::optional<std::string> tightened(std::string_view text, Family family) {
     return tight;
 }
 
-/// Writes a valid equation again, with each factorial in one of its two forms.
-class FactorialWriter {
+/// Writes a valid equation again, with each factorial in one of its two forms, and `.5` as `0.5`.
+class EquationWriter {
   public:
-    explicit FactorialWriter(bool postfix) : postfix_{postfix} {}
+    explicit EquationWriter(bool postfix) : postfix_{postfix} {}
 
     void add(const Token& token) {
         const bool is_factorial = token.op == op("x!");
@@ -129,6 +129,7 @@ class FactorialWriter {
             text_ += has_brackets ? "" : ")";
         } else {
             if (token.is_whole_operand()) operand_ = text_.size();
+            if (token.text.starts_with('.')) text_ += '0';
             text_ += token.text;
         }
     }
@@ -163,7 +164,7 @@ std::string keyed_spelling(std::string_view equation, Family family) {
     if (parse_equation(equation, family).fault) return std::string{equation};
     const std::vector<Token> meaningful = meaningful_tokens(equation, family);
     auto next = meaningful.begin();
-    FactorialWriter writer{family == Family::hp33s};
+    EquationWriter writer{family == Family::hp33s};
     for (Token token : tokenize(equation, family)) {
         if (next != meaningful.end() && next->text.data() == token.text.data()) token = *next++;
         if (token.kind == Token::Kind::separator) token.text = argument_separator(family);

@@ -123,10 +123,11 @@ Layout display_layout(Number x, DisplayFormat format, int cells) {
 }  // namespace
 
 std::string format_number(Number x, DisplayFormat format, int cells) {
+    const Layout layout = display_layout(x, format, cells);
     const Marks marks{format.comma_radix ? ',' : '.', format.comma_radix ? '.' : ',',
-                      format.notation != Notation::all};
+                      format.notation != Notation::all || layout.exponent.has_value()};
     std::string text;
-    append_layout(text, x.is_negative(), display_layout(x, format, cells), marks);
+    append_layout(text, x.is_negative(), layout, marks);
     return text;
 }
 

@@ -85,7 +85,7 @@ FractionText format_fraction(Number x, FractionFormat format, int cells) {
                 std::to_string(shown.part.denominator);
     }
     if (std::ssize(text) > cells) text.replace(0, text.size() - std::max(cells - 1, 0), "…");
-    if (x.is_negative() && !shown.value().is_zero()) text.insert(0, "-");
+    if (x.is_negative()) text.insert(0, "-");
     return {text, excess_over(shown, size)};
 }
 

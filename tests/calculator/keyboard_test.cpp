@@ -71,6 +71,31 @@ TEST_CASE("Niessen's 135 lines, keyed on the 32S's keys, equal the listing and r
           std::vector<std::string>{"S=2.0000", "T=3.0000", "Z=1.0000"});
 }
 
+TEST_CASE("a cursor moves through an equation, and keys type and erase where it is") {
+    Calculator calculator;
+    const auto after = [&](int moves, std::string_view keys) {
+        for (int move = 0; move < std::abs(moves); ++move) calculator.scroll(moves < 0 ? -1 : 1);
+        play(calculator, keys);
+        return calculator.display().text;
+    };
+    CHECK(after(0, "EQ[SIN(A)+15] <-") == "SIN(A)+15■");
+    CHECK(after(-1, ".") == "SIN(A)+1._5");
+    CHECK(after(-4, "× RCL B") == "SIN(A×B■)+1.5");
+    CHECK(after(-3, "<- COS") == "COS(■A×B)+1.5");
+    CHECK(after(-9, "<- 2 ×") == "2×■COS(A×B)+");
+    calculator.type_equation("pi*");
+    CHECK(after(99, "ENTER") == "2×π×COS(A×B)");
+    CHECK(calculator.program().equations.to_vector() ==
+          std::vector<std::string>{"2×π×COS(A×B)+1.5"});
+}
+
+TEST_CASE("an exact equation is kept as it is") {
+    Calculator calculator;
+    calculator.type_exact_equation("pi * r");
+    play(calculator, "ENTER");
+    CHECK(calculator.program().equations[0] == "pi * r");
+}
+
 TEST_CASE("no key on either keyboard is dead") {
     for (const Model& model : {model_32s, model_32sii}) {
         for (std::size_t index = 0; index < key_count; ++index) {

@@ -125,14 +125,14 @@ TEST_CASE("each shape of instruction treats the stack and LASTx as the manual sa
 
 TEST_CASE("neutral instructions leave stack lift as it is, and the rest enable it") {
     for (const std::string keys :
-         {"DEG",  "RAD",     "GRAD",   "FIX 2",     "SCI 2",   "ENG 2", "ALL",
-          "DEC",  "OCT",     "CLVARS", "CLΣ",       "PSE",     "LBL A", "INPUT A",
-          "SHOW", "EQN EQN", "FDISP",  "PRGM PRGM", "GTO . .", "MEM C", "RADIX,"}) {
+         {"DEG", "RAD", "GRAD", "FIX 2", "SCI 2", "ENG 2", "ALL", "DEC", "OCT", "CLVARS", "CLΣ",
+          "PSE", "SHOW", "EQN EQN", "FDISP", "PRGM PRGM", "GTO . .", "MEM C", "RADIX,"}) {
         CAPTURE(keys);
         CHECK(!stack_after(fmt::format("ENTER {}", keys)).lift_enabled);
         CHECK(stack_after(keys).lift_enabled);
     }
-    for (const std::string keys : {"STO A", "VIEW A", "SF 1", "x=y?", "RTN", "x<>y", "+/-"})
+    for (const std::string keys :
+         {"LBL A", "INPUT A", "BST", "STO A", "VIEW A", "SF 1", "x=y?", "RTN", "x<>y", "+/-"})
         CHECK(stack_after(fmt::format("ENTER {}", keys)).lift_enabled);
     for (const std::string keys : {"ENTER", "CLx", "Σ+", "Σ-", "C"})
         CHECK(!stack_after(keys).lift_enabled);
@@ -167,6 +167,15 @@ TEST_CASE("an equation calls the same function as the key") {
         CAPTURE(row.name);
         CHECK(stack_after(fmt::format("EQ[{}0.5)] XEQ", row.equation_name), model_33s).x ==
               stack_after(row.name, model_33s).x);
+    }
+}
+
+TEST_CASE("only a minus before a power and the 33s's functions read otherwise on a 33s") {
+    for (const char* alike : {"-A^2", "2×-A", "(-A)^2", "2^-A", "5!", "Cn,r(5:2)", "NO ROOT"}) {
+        CHECK(reads_alike(alike, Family::hp32sii, Family::hp33s));
+    }
+    for (const char* unlike : {"2×-A^2", "EXP(-X^2)", "⁻3^2", "SGN(A)"}) {
+        CHECK(!reads_alike(unlike, Family::hp32sii, Family::hp33s));
     }
 }
 

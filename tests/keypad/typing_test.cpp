@@ -89,7 +89,7 @@ TEST_CASE("digits and operators act at once, and longer words take them back") {
              {"2\n1e3*", "2,000.0000"},
              {"9sqrt 1+", "4.0000"},
              {"fix 10 1\n", "1.0000000000"},
-             {"modes .5", "0.5_"},
+             {"modes . .5", "0.5_"},
              {"16 sqr\t\n", "4.0000"},
              {"1 acosh ", "0.0000"},
              {"1\n2 roll dn ", "1.0000"},

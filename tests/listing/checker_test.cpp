@@ -133,6 +133,13 @@ TEST_CASE("missing labels and lines that nothing reaches") {
     CHECK(findings_on("LBL A; SF 10; EQN: A++").empty());
 }
 
+TEST_CASE("a minus before the base of a power is warned of, unless it starts the equation") {
+    CHECK(
+        has(findings_on("LBL A; EQN: EXP(-X^2)"), "A02: `EXP(-X^2)` has a minus before the base"));
+    CHECK(has(findings_on("EQUATION LIST; EQN: Y=-X^2+4"), "minus before the base"));
+    CHECK(findings_on("LBL A; EQN: -X^2+(-X)^2-X^2×-(X^2)").empty());
+}
+
 TEST_CASE("calls that must overflow the return stack") {
     CHECK(findings_on(nested_calls(7)).empty());
     CHECK(findings_on(nested_calls(8)).starts_with("2 A02: XEQ B must overflow"));

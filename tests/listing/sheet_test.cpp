@@ -47,9 +47,18 @@ TEST_CASE("playing the sheet keys in adjacent numbers, equations and the equatio
                  model_32sii);
 }
 
+TEST_CASE("the sheet keys a factorial as the calculator has it, but never changes a message") {
+    const Listing equation = listing_in("EQN: 2×(N+1)!!+.5");
+    CHECK(make_sheet(equation, model_32sii).rows.at(2).purpose == "2×x!(x!(N+1))+0.5");
+    CHECK(make_sheet(equation, model_32sii).faults.empty());
+    CHECK(make_sheet(listing_in("EQN: x!(Cn,r(N 2"), model_33s).rows.at(2).purpose ==
+          "(Cn,r(N:2))!");
+    CHECK(make_sheet(listing_in("SF 10\nEQN: N!"), model_32sii).faults.size() == 1);
+}
+
 TEST_CASE("the sheet names shifts and menus, and refuses what no key types") {
     const SheetRow row = make_sheet(listing_in("x=y?"), model_32s).rows.at(2);
-    CHECK(row.keys == "[SHIFT] [×] [√x] [yˣ]");
+    CHECK(row.keys == "[SHIFT] [×] [√x] [Σ+]");
     CHECK(row.legends == "TESTS  x?y  =");
     CHECK(has(diagnostics_text(make_sheet(listing_in("EQN: \"A&B\""), model_32sii).faults),
               "no keys for `A&B`"));

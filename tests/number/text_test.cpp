@@ -60,7 +60,7 @@ TEST_CASE("ALL and SHOW") {
     CHECK(shown("100000000002", Notation::all) == "100,000,000,002");
     CHECK(shown(".15643446504", Notation::all) == "0.15643446504");
     CHECK(shown(".333333333333", Notation::all) == "3.33333333E-1");
-    CHECK(shown("1E12", Notation::all) == "1E12");
+    CHECK(shown("1E12", Notation::all) == "1.E12");
     CHECK(shown("1.5E-20", Notation::all) == "1.5E-20");
     CHECK(mantissa_digits(number("-.017094017094")) == "170940170940");
     CHECK(mantissa_digits({}) == "000000000000");

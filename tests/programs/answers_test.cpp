@@ -89,13 +89,21 @@ TEST_CASE("primes gives the factors that trial division gives") {
     std::vector<std::int64_t> numbers(200);
     std::iota(numbers.begin(), numbers.end(), 0);
     numbers.insert(numbers.end(),
-                   {999'999'999'999, 999'999'999'989, 999'966'000'289, 549'755'813'888});
+                   {999'999'999'999, 9'999'999'967, 999'966'000'289, 549'755'813'888});
     for (const std::int64_t number : numbers) {
         INFO(number);
         const std::vector<double> factors = factors_of(number);
         CHECK(views_of(calculator, 'F', fmt::format("XEQ P {} R/S", number)) == factors);
         CHECK(x_of(calculator) == factors.size());
     }
+}
+
+TEST_CASE("primes shows every digit of a factor that has no room beside its name") {
+    Calculator calculator = calculator_from("programs/primes.hp32");
+    CHECK(play(calculator, "XEQ P 9999999967 R/S") == std::vector<std::string>{"F=9,999,999,967."});
+    CHECK(play(calculator, "XEQ P 999999999989 R/S R/S") ==
+          std::vector<std::string>{"999,999,999,989."});
+    CHECK(x_of(calculator) == 1);
 }
 
 TEST_CASE("quadratic's roots have the right sum and product") {
@@ -143,6 +151,16 @@ TEST_CASE("normal agrees with the error function") {
         INFO(value);
         play(calculator, fmt::format("FIX 8 XEQ J 10 R/S 2 R/S {} R/S", value));
         CHECK(std::abs(x_of(calculator) - std::erfc((10 - value) / 2 / std::sqrt(2)) / 2) < 5e-8);
+    }
+}
+
+TEST_CASE("normal keeps the digits of a small chance, and stays between 0 and 1") {
+    Calculator calculator = calculator_from("programs/normal.hp32");
+    for (double z = -30; z <= 30; z += 0.75) {
+        INFO(z);
+        play(calculator, fmt::format("XEQ J 0 R/S 1 R/S {} R/S", z));
+        CHECK(std::abs(x_of(calculator) / (std::erfc(-z / std::sqrt(2)) / 2) - 1) < 5e-5);
+        CHECK(x_of(calculator) <= 1);
     }
 }
 

@@ -24,10 +24,10 @@ Annunciators annunciators_for(const State& state) {
     lit.light(right_shift, state.shift == Shift::right);
     lit.light(program, state.workspace == Workspace::program || state.activity != Activity::idle);
     lit.light(equation, state.edits_equations());
-    for (std::uint8_t flag = 0; flag < 4; ++flag) {
-        lit.light(static_cast<Annunciator>(static_cast<int>(flag_0) + flag),
-                  modes.is_set(Flag{flag}));
-    }
+    lit.light(flag_0, modes.is_set(Flag{0}));
+    lit.light(flag_1, modes.is_set(Flag{1}));
+    lit.light(flag_2, modes.is_set(Flag{2}));
+    lit.light(flag_3, modes.is_set(Flag{3}));
     lit.light(radians, modes.angle == AngleMode::radians);
     lit.light(grads, modes.angle == AngleMode::grads);
     lit.light(hexadecimal, modes.base == Base::hexadecimal);

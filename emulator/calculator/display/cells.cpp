@@ -43,7 +43,8 @@ Window window_on(const Content& content, int scroll) {
         return {content.prefix + content.body};
     }
 
-    int end = count;
+    constexpr int seen_after_cursor = 3;
+    int end = std::max(count - std::max(content.after_cursor - seen_after_cursor, 0), room);
     if (content.fit == windows) end = count - room * std::clamp(-scroll, 0, (count - 1) / room);
     if (content.fit == from_start) end = std::clamp(room + scroll, room, count);
     const int first = std::max(end - room, 0);

@@ -20,6 +20,8 @@ struct Content {
     bool right_aligned = false;
     /// The sign of the value's excess over the fraction shown.
     int fraction_excess = 0;
+    /// With `to_end`, the cells right of a cursor. Only the nearest of them need be seen.
+    int after_cursor = 0;
 };
 
 struct Window {

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
+#include "emulator/calculator/display/equations.h"
 #include "emulator/calculator/keyboard/operand_keys.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/memory_use.h"
 #include "emulator/instructions/table.h"
-#include "emulator/text/text.h"
 
 namespace hp32 {
 
@@ -28,11 +28,11 @@ Content value_content(Number value, const Modes& modes, int cells) {
 }
 
 /// `A=1.0000`. Away from the left edge a minus takes a cell of its own.
-Content named_value(std::string_view name, char mark, Number value, const Modes& modes) {
+Content named_value(std::string_view name, char sign, Number value, const Modes& modes) {
     const int name_cells = name.size() == 1 ? 1 : cell_count(name);
     Content content =
         value_content(value, modes, display_cells - name_cells - (value.is_negative() ? 2 : 1));
-    content.prefix = std::string{name} + mark;
+    content.prefix = std::string{name} + sign;
     content.right_aligned = false;
     return content;
 }
@@ -46,35 +46,10 @@ Content halt_content(const State& state) {
                                machine.modes);
         case View::Kind::integral: return named_value("∫", '=', machine.stack.x, machine.modes);
         case View::Kind::message:
-            return {.body = state.program->line(view.line).equation,
+            return {.body = with_one_minus(state.program->line(view.line).equation),
                     .fit = Content::Fit::from_start};
         default: return value_content(machine.stack.x, machine.modes, display_cells);
     }
-}
-
-Content stack_content(const State& state) {
-    const Machine& machine = state.machine;
-    if (state.number) {
-        return {.body = state.number->text(machine.modes.display.comma_radix),
-                .fit = Content::Fit::to_end,
-                .right_aligned = machine.modes.base != Base::decimal};
-    }
-    if (!state.prompting() || machine.view.kind != View::Kind::none) return halt_content(state);
-    return named_value(register_name(machine.prompt.target), '?', machine.stack.x, machine.modes);
-}
-
-std::string with_radix(std::string text, const Modes& modes) {
-    if (modes.display.comma_radix) std::ranges::replace(text, '.', ',');
-    return text;
-}
-
-Content draft_content(const State& state) {
-    // Plain text comes a byte at a time, so the draft cannot be cleaned until it is finished.
-    const std::string text = printable(state.draft->text);
-    const bool in_number = !text.empty() && std::string_view{"0123456789."}.find(text.back()) !=
-                                                std::string_view::npos;
-    return {.body = with_radix(text, state.machine.modes) + (in_number ? "_" : "■"),
-            .fit = Content::Fit::to_end};
 }
 
 /// The name that a line inserted at the pointer would get.
@@ -84,49 +59,60 @@ std::string next_line_name(const Program& program, Address at) {
                      program.model.family);
 }
 
-/// An exponent is used where only that lets every digit be seen: 1E-9 is not left as 0.00000000.
-std::string number_line_text(Number number, const Modes& modes, int room) {
-    if (modes.base != Base::decimal) return value_text(number, modes);
-    const std::string plain = to_text(number);
-    const std::string scientific = scientific_text(number);
-    const bool needs_exponent = cell_count(plain) > room && cell_count(scientific) <= room;
-    return with_radix(needs_exponent ? scientific : plain, modes);
+Content line_content(const Line& line, const State& state) {
+    const Modes& modes = state.machine.modes;
+    const Family family = state.model().family;
+    const bool comma_radix = modes.display.comma_radix;
+    if (line.op == op("equation")) {
+        return {"", equation_display(line.equation, family, comma_radix), Content::Fit::from_start};
+    }
+    if (line.op == op("number")) {
+        return {"",
+                modes.base == Base::decimal ? full_number_text(line.number, comma_radix)
+                                            : value_text(line.number, modes),
+                Content::Fit::from_start};
+    }
+    // The 33s's line numbers are two cells longer, and so is its display.
+    return {"", instruction_text(line),
+            family == Family::hp33s ? Content::Fit::whole : Content::Fit::from_start};
+}
+
+/// The number or the equation that is being keyed.
+Content keying_content(const State& state) {
+    const bool comma_radix = state.machine.modes.display.comma_radix;
+    if (state.draft) return draft_content(*state.draft, state.model().family, comma_radix);
+    return {.body = state.number->text(comma_radix), .fit = Content::Fit::to_end};
+}
+
+Content stack_content(const State& state) {
+    const Machine& machine = state.machine;
+    const std::string_view asked = register_name(machine.prompt.target);
+    if (state.number) {
+        Content content = keying_content(state);
+        if (state.prompting()) content.prefix = fmt::format("{}? ", asked);
+        content.right_aligned = machine.modes.base != Base::decimal && !state.prompting();
+        return content;
+    }
+    if (!state.prompting() || machine.view.kind != View::Kind::none) return halt_content(state);
+    return named_value(asked, '?', machine.stack.x, machine.modes);
 }
 
 Content program_content(const State& state) {
     const Program& program = *state.program;
-    const Modes& modes = state.machine.modes;
-    const Address at = pointer(state.machine, program);
-    if (state.draft) {
-        Content content = draft_content(state);
-        content.prefix =
-            (state.draft->replaces ? program.line_name(at) : next_line_name(program, at)) + " ";
-        return content;
-    }
-    if (at == program_top) return {.body = "PRGM TOP"};
-    Content content{program.line_name(at) + " ", instruction_text(program.line(at)),
-                    Content::Fit::from_start};
-    const Line& line = program.line(at);
-    if (state.number) {
-        content.body = state.number->text(modes.display.comma_radix);
-        content.fit = Content::Fit::to_end;
-    } else if (line.op == op("number")) {
-        content.body =
-            number_line_text(line.number, modes, display_cells - cell_count(content.prefix));
-    } else if (line.op == op("equation")) {
-        content.body = with_radix(content.body, modes);
-    } else if (program.model.family == Family::hp33s) {
-        // Its line numbers are two cells longer, and so is its display.
-        content.fit = Content::Fit::whole;
-    }
+    const Address at = state.line_shown();
+    if (at == program_top && !state.draft) return {.body = "PRGM TOP"};
+    Content content =
+        state.draft || state.number ? keying_content(state) : line_content(program.line(at), state);
+    const bool is_new = state.draft && !state.draft->replaces;
+    content.prefix = (is_new ? next_line_name(program, at) : program.line_name(at)) + " ";
     return content;
 }
 
 Content equation_content(const State& state) {
-    if (state.draft) return draft_content(state);
+    if (state.draft) return keying_content(state);
     if (state.equation == 0) return {.body = "EQN LIST TOP"};
-    return {.body = with_radix(state.program->equations[state.equation - 1], state.machine.modes),
-            .fit = Content::Fit::from_start};
+    return line_content(
+        {.op = op("equation"), .equation = state.program->equations[state.equation - 1]}, state);
 }
 
 std::optional<Content> overlay_content(const State& state) {
@@ -134,7 +120,7 @@ std::optional<Content> overlay_content(const State& state) {
         return Content{.body = prompt_text(*entry)};
     }
     if (const auto* entry = std::get_if<PrefixEntry>(&state.overlay)) {
-        return Content{.body = entry->prefix == Control::complex ? "CMPLX _" : "HYP _"};
+        return Content{.body = entry->prefix == Control::complex ? "CMPLX_" : "HYP_"};
     }
     if (const auto* catalogue = std::get_if<VariableCatalogue>(&state.overlay)) {
         return named_value(register_name(catalogue->shown), '=',
@@ -165,19 +151,39 @@ Content content_of(const State& state) {
 std::string free_memory_text(const State& state) {
     const HalfBytes free = free_memory(state.machine, *state.program);
     if (state.model().family != Family::hp33s) return length_text(free, state.model());
-    const bool comma_radix = state.machine.modes.display.comma_radix;
-    return format_number(Number::integer(free / 2), {Notation::all, 0, comma_radix});
+    return full_number_text(Number::integer(free / 2), state.machine.modes.display.comma_radix);
+}
+
+/// Each item starts over its key, which is two cells wide, or as near as the others leave room.
+std::string menu_text(const std::string& title, const Menu& menu) {
+    int needed = -1;
+    for (const Legend& item : menu.items)
+        needed += item.text.empty() ? 0 : cell_count(item.text) + 1;
+    std::string text = title;
+    int used = cell_count(title);
+    for (std::size_t key = 0; key < soft_key_count; ++key) {
+        const std::string_view item = menu.items[key].text;
+        if (item.empty()) continue;
+        const int wanted = std::min(2 * static_cast<int>(key), display_cells - needed);
+        const int gap = std::max(wanted - used, text.empty() ? 0 : 1);
+        text.append(gap, ' ').append(item);
+        used += gap + cell_count(item);
+        needed -= cell_count(item) + 1;
+    }
+    return text;
 }
 
 void show_menu(Display& display, const State& state) {
     const bool is_memory = std::get<MenuId>(state.overlay) == MenuId::memory;
     display.menu_title = is_memory ? free_memory_text(state) : std::string{display.menu->title};
-    display.text = display.menu_title;
-    for (const Legend& item : display.menu->items) {
-        if (!item.text.empty()) {
-            display.text += fmt::format("{}{}", display.text.empty() ? "" : " ", item.text);
-        }
-    }
+    display.text = menu_text(display.menu_title, *display.menu);
+}
+
+ClearScope clear_scope(const State& state) {
+    if (state.workspace != Workspace::program) return ClearScope::all;
+    const Address at = state.line_shown();
+    const bool is_equation = at != program_top && state.program->line(at).op == op("equation");
+    return is_equation ? ClearScope::equation : ClearScope::programs;
 }
 
 }  // namespace
@@ -202,10 +208,7 @@ Display display_of(const State& state) {
 std::optional<Menu> open_menu(const State& state) {
     const auto* id = std::get_if<MenuId>(&state.overlay);
     if (id == nullptr) return std::nullopt;
-    const ClearScope scope = state.draft                             ? ClearScope::equation
-                             : state.workspace == Workspace::program ? ClearScope::programs
-                                                                     : ClearScope::all;
-    return menu_of(*id, state.model().family, scope);
+    return menu_of(*id, state.model().family, clear_scope(state));
 }
 
 std::string value_text(Number value, const Modes& modes, int cells) {

@@ -1,5 +1,7 @@
 #include "emulator/calculator/entry/actions.h"
 
+#include <algorithm>
+
 #include "emulator/calculator/entry/equation_editor.h"
 #include "emulator/calculator/entry/program_editor.h"
 #include "emulator/calculator/entry/running.h"
@@ -34,8 +36,14 @@ NumberEntry number_in_progress(const State& state) {
 
 std::optional<NumberEntry> number_after(const State& state, const Command& command) {
     if (!state.number && !starts_number(command)) return std::nullopt;
-    NumberEntry entry = number_in_progress(state);
-    return entry.take(command) ? std::optional{entry} : std::nullopt;
+    std::optional<NumberEntry> entry = number_in_progress(state);
+    if (!entry->take(command)) entry.reset();
+    return entry;
+}
+
+void toggle_fractions(State& state) {
+    Modes& modes = state.machine.modes;
+    modes.set(Flag::fractions, !modes.is_set(Flag::fractions));
 }
 
 void show_message(State& state, std::string text) {
@@ -59,26 +67,28 @@ Address neighbouring_line(const State& state, bool forwards) {
 }
 
 bool replace_program(State& state, Program edited, Address pointer) {
-    Machine machine = state.machine;
-    leave_program(machine, *state.program);
-    if (edited.lines.size() > state.model().max_lines ||
-        (edited.size > state.program->size && free_memory(machine, edited) < 0)) {
+    Machine& machine = state.machine;
+    const bool overfills =
+        edited.size > state.program->size &&
+        edited.size + variables_size(machine.variables, edited.model) > edited.model.memory;
+    if (overfills || edited.lines.size() > edited.model.max_lines) {
         show_error(state, Status::memory_full);
         return false;
     }
+    leave_program(machine, *state.program);
     machine.pc = pointer;
-    state.machine = machine;
     state.program = std::make_shared<const Program>(std::move(edited));
     return true;
 }
 
-bool replace_equations(State& state, Program edited) {
-    const Machine before = state.machine;
-    const bool run_outlives = before.pc == state.line_shown() && !before.search.active();
-    if (!replace_program(state, std::move(edited), state.line_shown())) return false;
-    if (run_outlives) {
-        state.machine.returns = before.returns;
-        state.machine.prompt = before.prompt;
+bool replace_lines(State& state, Program edited, Address first, Address pointer) {
+    const std::int64_t growth = std::int64_t{edited.last_line()} - state.program->last_line();
+    const ReturnStack returns =
+        state.machine.search.active() ? ReturnStack{} : state.machine.returns;
+    if (!replace_program(state, std::move(edited), pointer)) return false;
+    for (const Address address : returns.pending()) {
+        const std::int64_t moved = std::max<std::int64_t>(address + growth, first);
+        state.machine.returns.push(address <= first ? address : static_cast<Address>(moved));
     }
     return true;
 }

@@ -1,6 +1,7 @@
 #include "emulator/calculator/entry/catalogues.h"
 
 #include <algorithm>
+#include <array>
 
 #include "emulator/calculator/entry/actions.h"
 #include "emulator/calculator/entry/equation_editor.h"
@@ -31,28 +32,26 @@ std::vector<Label> labels_in_order(const State& state) {
     return found;
 }
 
-template <class Entry>
-Entry neighbour(const std::vector<Entry>& entries, Entry shown, bool forwards) {
-    const auto place =
-        static_cast<std::size_t>(std::ranges::find(entries, shown) - entries.begin());
-    return entries[(place + (forwards ? 1 : entries.size() - 1)) % entries.size()];
+template <class Item>
+Item neighbour(const std::vector<Item>& items, Item shown, bool forwards) {
+    const auto place = static_cast<std::size_t>(std::ranges::find(items, shown) - items.begin());
+    return items[(place + (forwards ? 1 : items.size() - 1)) % items.size()];
 }
 
-/// The keys that both catalogues share. `remove` deletes the entry shown.
+/// The keys that both catalogues share. `remove` deletes the item shown.
 template <class Catalogue, class Remove>
-bool browse(State& state, Catalogue catalogue,
-            const std::vector<decltype(Catalogue::shown)>& entries, const Command& command,
-            Remove remove, void (*reopen)(State&)) {
+bool browse(State& state, Catalogue catalogue, const std::vector<decltype(Catalogue::shown)>& items,
+            const Command& command, Remove remove, void (*reopen)(State&)) {
     if (is_any_of(command, {Control::down, Control::up})) {
-        state.overlay = Catalogue{neighbour(entries, catalogue.shown, command == Control::down)};
+        state.overlay = Catalogue{neighbour(items, catalogue.shown, command == Control::down)};
     } else if (command == Control::backspace) {
         state.overlay = MenuId::memory;
     } else if (command == MenuId::clear) {
         remove();
-        if (entries.size() == 1) {
+        if (items.size() == 1) {
             reopen(state);
         } else {
-            state.overlay = Catalogue{neighbour(entries, catalogue.shown, true)};
+            state.overlay = Catalogue{neighbour(items, catalogue.shown, true)};
         }
     } else {
         return command == Control::cancel;
@@ -63,21 +62,23 @@ bool browse(State& state, Catalogue catalogue,
 }  // namespace
 
 void open_variable_catalogue(State& state) {
-    const std::vector<Register> entries = variables_in_use(state);
-    if (entries.empty()) return show_message(state, "ALL VARS=0");
-    state.overlay = VariableCatalogue{entries.front()};
+    const std::vector<Register> items = variables_in_use(state);
+    if (items.empty()) return show_message(state, "ALL VARS=0");
+    state.overlay = VariableCatalogue{items.front()};
 }
 
 void open_program_catalogue(State& state) {
-    const std::vector<Label> entries = labels_in_order(state);
-    if (entries.empty()) return show_message(state, "NO LABELS");
-    state.overlay = ProgramCatalogue{entries.front()};
+    const std::vector<Label> items = labels_in_order(state);
+    if (items.empty()) return show_message(state, "NO LABELS");
+    state.overlay = ProgramCatalogue{items.front()};
 }
 
 bool handle_catalogue_key(State& state, VariableCatalogue catalogue, const Command& command) {
     if (command == op("ENTER")) {
-        const std::optional<Op> sum =
-            catalogue.shown >= first_sum ? op_named(register_name(catalogue.shown)) : std::nullopt;
+        constexpr std::array sums{op("n"), op("Σx"), op("Σy"), op("Σx²"), op("Σy²"), op("Σxy")};
+        const std::optional<Op> sum = catalogue.shown >= first_sum
+                                          ? std::optional{sums.at(catalogue.shown - first_sum)}
+                                          : std::nullopt;
         if (sum && state.workspace == Workspace::equations) {
             type_into_equation(state, spec(*sum).equation_name, Spelling::exact);
         } else {

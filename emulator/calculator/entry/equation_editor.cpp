@@ -3,7 +3,6 @@
 #include "emulator/calculator/entry/actions.h"
 #include "emulator/calculator/entry/program_editor.h"
 #include "emulator/calculator/entry/running.h"
-#include "emulator/calculator/keyboard/equation_keys.h"
 #include "emulator/instructions/equation_text.h"
 #include "emulator/instructions/link.h"
 #include "emulator/instructions/lookup.h"
@@ -23,27 +22,30 @@ std::string_view replaced_text(const State& state) {
     return state.program->equations[state.equation - 1];
 }
 
+EquationDraft current_draft(const State& state) { return state.draft.value_or(EquationDraft{}); }
+
+bool has_room_for(const EquationDraft& draft, const State& state) {
+    if (draft.text.size() > max_equation_bytes) return false;
+    const Model& model = state.model();
+    const HalfBytes free = free_memory(state.machine, *state.program);
+    // Plain text is measured when it is finished, as its spelling may still shrink. Nor is there
+    // need to measure a text that would fit if each byte were a long number.
+    if (draft.typed || (std::ssize(draft.text) + 1) * model.costs.long_number <= free) return true;
+    const HalfBytes freed = draft.replaces ? equation_size(replaced_text(state), model) : 0;
+    return equation_size(draft.text, model) <= free + freed;
+}
+
 /// Changes the draft, unless the result would not fit.
-void set_draft(State& state, std::string text, bool typed = false) {
-    EquationDraft draft = state.draft.value_or(EquationDraft{});
-    draft.typed = draft.typed || typed;
-    HalfBytes room = free_memory(state.machine, *state.program);
-    if (draft.replaces) room += equation_size(replaced_text(state), state.model());
-    // Plain text is measured when it is finished, as its spelling may still shrink.
-    if (text.size() > max_equation_bytes ||
-        (!draft.typed && equation_size(text, state.model()) > room)) {
-        return show_error(state, Status::memory_full);
-    }
-    draft.text = std::move(text);
+void set_draft(State& state, EquationDraft draft) {
+    if (!has_room_for(draft, state)) return show_error(state, Status::memory_full);
     state.draft = std::move(draft);
 }
 
-std::string draft_text(const State& state) { return state.draft ? state.draft->text : ""; }
-
-void erase_last_token(State& state) {
-    std::string& text = state.draft->text;
-    if (text.empty()) return delete_equation(state);
-    text = without_last_token(std::move(text), state.model().family);
+/// Erasing all of a listed equation removes it. An empty line waits for one more ←.
+void erase_from_draft(State& state) {
+    const bool was_empty = state.draft->text.empty();
+    state.draft->erase(state.model().family);
+    if (state.draft->text.empty() && (was_empty || !in_program(state))) delete_equation(state);
 }
 
 void evaluate_shown(State& state, bool assigning) {
@@ -58,14 +60,21 @@ bool put_in_program(State& state, const std::string& text, bool replaces) {
     return replaces ? rewrite_line(state, line) : record_line(state, line);
 }
 
+bool replace_equations(State& state, std::size_t first, std::size_t end,
+                       std::span<const std::string> equations) {
+    return replace_program(state, with_equations(*state.program, first, end, equations),
+                           state.line_shown());
+}
+
 bool put_in_list(State& state, const std::string& text, bool replaces) {
     const std::size_t first = state.equation - (replaces ? 1 : 0);
-    if (!replace_equations(state,
-                           with_equations(*state.program, first, state.equation, {&text, 1}))) {
-        return false;
-    }
+    if (!replace_equations(state, first, state.equation, {&text, 1})) return false;
     if (!replaces) ++state.equation;
     return true;
+}
+
+bool is_search(Op function) {
+    return spec(function).flow == Flow::solve || spec(function).flow == Flow::integrate;
 }
 
 /// The keys that act on the list as a whole.
@@ -81,12 +90,10 @@ void handle_list_key(State& state, const Command& command) {
     } else if (is_any_of(command, {Control::cancel, Control::equations})) {
         state.workspace = Workspace::stack;
     } else if (command == Control::program) {
-        abandon_prompt(state);
         state.workspace = Workspace::program;
     } else if (const auto* function = std::get_if<Op>(&command)) {
-        // Modes can be set without leaving the list; ∫ needs its display format.
-        const Spec& row = spec(*function);
-        if (row.flow == Flow::solve || row.flow == Flow::integrate || row.lift == Lift::neutral) {
+        // A mode can be set without leaving the list: by name, even one whose menu is shut there.
+        if (is_search(*function) || spec(*function).lift == Lift::neutral) {
             begin_instruction(state, *function);
         }
     }
@@ -94,13 +101,11 @@ void handle_list_key(State& state, const Command& command) {
 
 /// True for the keys that finish an equation and then act.
 bool finishes_equation(const Command& command) {
-    return is_any_of(command, {op("XEQ"), op("SOLVE"), op("∫FN d"), Control::down, Control::up,
-                               Control::program, Control::equations});
+    return is_any_of(
+        command, {op("SOLVE"), op("∫FN d"), Control::cancel, Control::program, Control::equations});
 }
 
 void handle_draft_key(State& state, const Command& command) {
-    if (command == Control::backspace) return erase_last_token(state);
-    if (command == Control::cancel) return state.draft.reset();
     if (command == op("ENTER")) {
         finish_equation(state);
     } else if (finishes_equation(command) && finish_equation(state)) {
@@ -113,9 +118,11 @@ void handle_draft_key(State& state, const Command& command) {
 void handle_equation_key(State& state, const Command& command) {
     if (is_any_of(command, {op("STO"), op("RCL")})) {
         begin_instruction(state, std::get<Op>(command));
-    } else if (std::optional<std::string> text =
-                   equation_after(draft_text(state), command, state.model().family)) {
-        set_draft(state, std::move(*text));
+    } else if (command == Control::backspace && state.draft) {
+        erase_from_draft(state);
+    } else if (EquationDraft draft = current_draft(state);
+               draft.take(command, state.model().family)) {
+        set_draft(state, std::move(draft));
     } else if (state.draft) {
         handle_draft_key(state, command);
     } else {
@@ -124,23 +131,23 @@ void handle_equation_key(State& state, const Command& command) {
 }
 
 void use_in_equations(State& state, const Line& line) {
-    if (prefix_of(line.op) != Prefix::none || spec(line.op).keys.prefix == Prefix::store ||
-        spec(line.op).keys.prefix == Prefix::recall) {
-        return set_draft(state, draft_text(state) + operand_text(line.op, line.operand));
+    if (prefix_of(line.op) != Prefix::none) {
+        return type_into_equation(state, operand_text(line.op, line.operand), Spelling::exact);
     }
     if (state.draft) return handle_equation_key(state, line.op);
     Instruction instruction = link_line(line, *state.program);
-    if (const Flow flow = spec(line.op).flow; flow == Flow::solve || flow == Flow::integrate) {
-        state.workspace = Workspace::stack;
-        if (state.equation > 0) {
-            instruction.target = state.program->equation_address(state.equation - 1);
-        }
+    if (is_search(line.op) && state.equation > 0) {
+        instruction.target = state.program->equation_address(state.equation - 1);
     }
     execute_line(state, instruction);
+    if (is_search(line.op) && !state.message) state.workspace = Workspace::stack;
 }
 
 void type_into_equation(State& state, std::string_view text, Spelling spelling) {
-    set_draft(state, draft_text(state) + std::string{text}, spelling == Spelling::plain);
+    EquationDraft draft = current_draft(state);
+    draft.insert(text);
+    draft.typed = draft.typed || spelling == Spelling::plain;
+    set_draft(state, std::move(draft));
 }
 
 bool finish_equation(State& state) {
@@ -171,8 +178,7 @@ void delete_equation(State& state) {
         delete_line(state, here);
     } else if (is_stored && state.equation > 0) {
         --state.equation;
-        replace_equations(state,
-                          with_equations(*state.program, state.equation, state.equation + 1, {}));
+        replace_equations(state, state.equation, state.equation + 1, {});
     }
 }
 

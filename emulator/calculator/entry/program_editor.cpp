@@ -48,6 +48,7 @@ void handle_program_control(State& state, Control control) {
             state.machine.pc = neighbouring_line(state, control == Control::down);
             return;
         case Control::equations: state.draft = EquationDraft{}; return;
+        case Control::fraction_display: return toggle_fractions(state);
         default: return;
     }
 }
@@ -69,24 +70,24 @@ bool record_line(State& state, const Line& line) {
         return false;
     }
     const Address at = state.line_shown() + 1;
-    return replace_program(state, with_line_added(*state.program, at, line), at);
+    return replace_lines(state, with_line_added(*state.program, at, line), at, at);
 }
 
 bool rewrite_line(State& state, Line line) {
     const Address at = state.line_shown();
     line.comment = state.program->line(at).comment;
     line.heading = state.program->line(at).heading;
-    return replace_program(state, with_lines(*state.program, at, at + 1, {&line, 1}), at);
+    return replace_lines(state, with_lines(*state.program, at, at + 1, {&line, 1}), at, at);
 }
 
 void delete_line(State& state, Address at) {
-    replace_program(state, with_line_deleted(*state.program, at), at - 1);
+    replace_lines(state, with_line_deleted(*state.program, at), at, at - 1);
 }
 
 void delete_routine(State& state, Label label) {
     const Program& program = *state.program;
     const Address first = program.labels[label];
-    replace_program(state, with_lines(program, first, program.end_of(label), {}), first - 1);
+    replace_lines(state, with_lines(program, first, program.end_of(label), {}), first, first - 1);
 }
 
 }  // namespace hp32

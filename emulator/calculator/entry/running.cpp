@@ -59,8 +59,11 @@ void show_failure(State& state, Status error) {
     if (error == Status::invalid_equation) {
         state.message->detail = equation_fault(*state.program, machine.pc);
     }
-    // A listed equation has no line to stop on.
-    if (!state.prompting() && state.program->is_listed_equation(machine.pc)) abandon_prompt(state);
+    // A listed equation has no line to stop on, so the list opens at it.
+    const Address failed = error == Status::no_root ? machine.finding.function : machine.pc;
+    if (state.prompting() || !state.program->is_listed_equation(failed)) return;
+    abandon_prompt(state);
+    state.workspace = Workspace::equations;
 }
 
 void halt(State& state, Status status) {
@@ -81,15 +84,17 @@ void halt(State& state, Status status) {
 }  // namespace
 
 void execute_line(State& state, const Instruction& line) {
-    // Outside a program these do nothing, not even to stack lift.
-    if (line.op == op("LBL") || line.op == op("INPUT")) return;
+    // Outside a program these only enable stack lift.
+    if (line.op == op("LBL") || line.op == op("INPUT")) {
+        state.machine.stack.lift_enabled = true;
+        return;
+    }
     const Status status = execute_keyed(state.machine, *state.program, line);
     if (status == Status::started) return start_run(state);
     if (spec(line.op).flow == Flow::test) {
         return show_message(state, status == Status::skip ? "NO" : "YES");
     }
-    // Flag 5 stops programs; from the keyboard an overflow is only announced.
-    halt(state, status == Status::overflow || status == Status::skip ? Status::ok : status);
+    halt(state, status == Status::skip ? Status::ok : status);
     name_missing_label(state, line);
 }
 
@@ -119,8 +124,10 @@ void interrupt_run(State& state) {
 }
 
 void single_step(State& state) {
+    const bool answers_input = state.prompting() && state.program->is_line(state.machine.pc) &&
+                               state.program->line(state.machine.pc).op == op("INPUT");
     start_run(state);
-    advance_run(state, 1);
+    advance_run(state, answers_input ? 2 : 1);
     const bool pause_follows =
         state.activity == Activity::running && state.machine.view.kind != View::Kind::none;
     if (pause_follows) advance_run(state, 1);

@@ -13,7 +13,7 @@ void start_run(State& state);
 void advance_run(State& state, Steps budget);
 /// Stops a run between two lines.
 void interrupt_run(State& state);
-/// ▼: executes one line. A VIEW and its PSE count as one.
+/// ▼: executes one line. A VIEW and its PSE count as one, and answering an INPUT as none.
 void single_step(State& state);
 /// Drops a prompt unanswered. An INPUT asks again when resumed; a listed equation is given up.
 void abandon_prompt(State& state);

@@ -40,6 +40,7 @@ enum class MenuId : std::uint8_t {
     confirm_clear_programs,
     confirm_clear_equation,
 };
+inline constexpr std::size_t menu_count = 27;
 
 /// The keys and menu items that are not instructions.
 enum class Control : std::uint8_t {

@@ -1,6 +1,6 @@
 #include "emulator/calculator/keyboard/keystrokes.h"
 
-#include "emulator/calculator/keyboard/equation_keys.h"
+#include "emulator/calculator/keyboard/equation_draft.h"
 #include "emulator/calculator/keyboard/menus.h"
 #include "emulator/calculator/keyboard/number_entry.h"
 #include "emulator/calculator/keyboard/operand_keys.h"

@@ -20,7 +20,10 @@ enum class ClearScope : std::uint8_t { all, programs, equation };
 
 Menu menu_of(MenuId id, Family family, ClearScope scope = ClearScope::all);
 
-/// The menu that ← goes back to.
-std::optional<MenuId> parent_of(MenuId id, Family family);
+/// True if `command` is an item of the menu, or of a menu inside it.
+bool leads_to(const Menu& menu, const Command& command, Family family);
+
+/// The menu that has `item`, which is where ← goes back to from it.
+std::optional<MenuId> parent_of(const Command& item, Family family);
 
 }  // namespace hp32

@@ -30,15 +30,15 @@ struct KeyedParts {
         if (denominator && decimals->empty()) std::swap(whole, *decimals);
     }
 
-    /// A zero before the point takes no place.
+    /// A leading zero takes no place.
     [[nodiscard]] std::size_t mantissa_length() const {
-        return (whole == "0" ? 0 : whole.size()) + decimals.value_or("").size();
+        return whole.size() - (whole.starts_with('0') ? 1 : 0) + decimals.value_or("").size();
     }
 
   private:
-    static std::optional<std::string_view> cut(std::string_view& text, char mark) {
-        const std::size_t at = text.find(mark);
-        if (at == std::string_view::npos) return std::nullopt;
+    static std::optional<std::string_view> cut(std::string_view& text, char divider) {
+        const auto at = static_cast<std::size_t>(std::ranges::find(text, divider) - text.begin());
+        if (at == text.size()) return std::nullopt;
         const std::string_view after = text.substr(at + 1);
         text = text.substr(0, at);
         return after;
@@ -61,6 +61,8 @@ std::string grouped(std::string_view digits, char separator) {
 /// The limit that the last digit of `keys` has passed; empty if it has passed none.
 std::string_view excess_in(std::string_view keys, Base base) {
     if (base != Base::decimal) return parse_word(keys, base) ? "" : "a word has at most 36 bits";
+    // No limit can be passed in fewer keys than `1E500`.
+    if (keys.size() < 5) return "";
     const KeyedParts parts{keys};
     if (parts.denominator) {
         return parts.denominator->size() <= denominator_digits
@@ -101,7 +103,8 @@ bool NumberEntry::take(const Command& command) {
     } else if (command == Control::exponent) {
         add_exponent();
     } else if (command == Control::backspace) {
-        keys_.pop_back();
+        if (length_ == 0) negative_ = false;
+        if (length_ > 0) --length_;
     } else if (command == op("+/-") && decimal) {
         change_sign();
     } else {
@@ -117,58 +120,72 @@ NumberEntry NumberEntry::after(const std::vector<Command>& commands) const {
     return entry;
 }
 
+void NumberEntry::append(std::string_view more) {
+    for (const char c : more) keys_.at(length_++) = c;
+}
+
 void NumberEntry::add_digit(int digit) {
-    const std::string longer = (keys_ == "0" ? "" : keys_) + digit_names[digit];
-    const std::string_view refusal =
-        digit < static_cast<int>(base_) ? excess_in(longer, base_) : "the base has no such digit";
-    if (refusal.empty()) {
-        keys_ = longer;
-    } else {
-        refusal_ = refusal;
+    if (digit >= static_cast<int>(base_)) {
+        refusal_ = "the base has no such digit";
+        return;
+    }
+    // DEC shows one leading zero, and the other bases none.
+    if (keys() == "0" && (digit == 0 || base_ != Base::decimal)) length_ = 0;
+    append(digit_names.substr(digit, 1));
+    if (const std::string_view excess = excess_in(keys(), base_); !excess.empty()) {
+        refusal_ = excess;
+        --length_;
     }
 }
 
 void NumberEntry::add_point() {
-    const KeyedParts parts{keys_};
+    const KeyedParts parts{keys()};
     if (parts.exponent || parts.denominator || (parts.decimals && !allows_fractions_)) {
         refusal_ = "a point cannot come there";
     } else {
-        keys_ += keys_.empty() ? "0." : ".";
+        append(length_ == 0 ? "0." : ".");
     }
 }
 
 void NumberEntry::add_exponent() {
-    const KeyedParts parts{keys_};
+    const KeyedParts parts{keys()};
     if (parts.exponent || parts.denominator) {
         refusal_ = "an exponent cannot come there";
-    } else {
-        keys_ += keys_.empty() ? "1E" : "E";
+        return;
     }
+    if (keys() == "0") length_ = 0;
+    append(length_ == 0 ? "1E" : "E");
 }
 
 void NumberEntry::change_sign() {
-    const std::size_t mark = keys_.find('E');
-    if (mark == std::string::npos) {
+    const std::optional<std::string_view> exponent = KeyedParts{keys()}.exponent;
+    if (!exponent) {
         negative_ = !negative_;
-    } else if (keys_.find('-') == std::string::npos) {
-        keys_.insert(mark + 1, "-");
-    } else {
-        keys_.erase(mark + 1, 1);
+        return;
     }
+    const std::string old{*exponent};
+    length_ -= static_cast<std::uint8_t>(old.size());
+    append(old.starts_with('-') ? old.substr(1) : "-" + old);
+}
+
+std::string_view NumberEntry::unsigned_text() const {
+    std::string_view text = keys();
+    if (text.ends_with('-')) text.remove_suffix(1);
+    if (text.ends_with('E') && base_ == Base::decimal) text.remove_suffix(1);
+    return text;
 }
 
 Number NumberEntry::value() const {
-    if (base_ != Base::decimal) return parse_word(keys_, base_).value_or(Number{});
-    const KeyedParts parts{keys_};
-    const bool lacks_exponent = keys_.ends_with('E') || keys_.ends_with('-');
-    const Number size = parts.denominator ? parse_keyed_fraction(keys_).value_or(Number{})
-                                          : value_of(lacks_exponent ? keys_ + "0" : keys_);
+    if (base_ != Base::decimal) return parse_word(keys(), base_).value_or(Number{});
+    const bool is_fraction = std::ranges::count(keys(), '.') == 2;
+    const Number size =
+        is_fraction ? parse_keyed_fraction(keys()).value_or(Number{}) : value_of(unsigned_text());
     return negative_ ? -size : size;
 }
 
 std::string NumberEntry::text(bool comma_radix) const {
-    if (base_ != Base::decimal) return keys_ + "_";
-    const KeyedParts parts{keys_};
+    if (base_ != Base::decimal) return std::string{keys()} + "_";
+    const KeyedParts parts{keys()};
     std::string text = (negative_ ? "-" : "") + grouped(parts.whole, comma_radix ? '.' : ',');
     if (parts.denominator) {
         return fmt::format("{}{}{}/{}_", text, parts.whole.empty() ? "" : " ", *parts.decimals,
@@ -182,11 +199,6 @@ std::string NumberEntry::text(bool comma_radix) const {
 bool is_in_range(const ParsedNumber& parsed) {
     return parsed.outcome.error == MathError::none &&
            (parsed.exact || !parsed.outcome.value.is_zero());
-}
-
-bool starts_number(const Command& command) {
-    return std::holds_alternative<Digit>(command) ||
-           is_any_of(command, {Control::point, Control::exponent});
 }
 
 std::vector<Command> number_commands(std::string_view text, Base base) {
@@ -228,10 +240,10 @@ std::string keyable_text(Number number) {
 std::string scientific_text(Number number) {
     std::string text = format_number(
         number, {.notation = Notation::sci, .places = Number::digits - 1}, 2 * Number::digits);
-    const std::size_t mark = text.find('E');
-    const std::size_t last_digit = text.find_last_not_of('0', mark - 1);
+    const std::size_t exponent = text.find('E');
+    const std::size_t last_digit = text.find_last_not_of('0', exponent - 1);
     const std::size_t end = text[last_digit] == '.' ? last_digit : last_digit + 1;
-    return text.erase(end, mark - end);
+    return text.erase(end, exponent - end);
 }
 
 }  // namespace hp32

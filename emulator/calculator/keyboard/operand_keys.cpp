@@ -45,15 +45,17 @@ bool is_line_number(const OperandEntry& entry) {
 }
 
 bool expects_letter(const OperandEntry& entry) {
-    return !takes_digit(entry.op) && entry.label == no_label && entry.digits.empty();
+    return !takes_digit(entry.op) && entry.label == no_label && entry.digit_count == 0;
 }
 
 std::string prompt_text(const OperandEntry& entry) {
     if (!is_line_number(entry)) {
         return fmt::format("{} {}_", spec(entry.op).name, entry.after_point ? "1" : "");
     }
-    return fmt::format("GTO . {}{}{}_", entry.label == no_label ? "" : label_name(entry.label),
-                       entry.hundreds > 0 ? std::to_string(entry.hundreds) : "", entry.digits);
+    return fmt::format(
+        "GTO . {}{}{}_", entry.label == no_label ? "" : label_name(entry.label),
+        entry.hundreds > 0 ? std::to_string(entry.hundreds) : "",
+        entry.digit_count > 0 ? fmt::format("{:0{}}", entry.digits, entry.digit_count) : "");
 }
 
 std::optional<Op> with_arithmetic(Op storage, Op operation) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,9 +17,10 @@ struct OperandEntry {
     /// number.
     bool after_point = false;
     Label label = no_label;
-    /// Of a line number: the points that each add 100, and the digits so far.
-    std::size_t hundreds = 0;
-    std::string digits{};
+    /// Of a line number: the points that each add 100, and the count and value of its digits.
+    std::uint8_t hundreds = 0;
+    std::uint8_t digit_count = 0;
+    std::uint16_t digits = 0;
 };
 
 /// What HYP, CMPLX, STO or RCL does to the next key; `none` for any other command.

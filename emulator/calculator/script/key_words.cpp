@@ -53,7 +53,7 @@ WordMeaning read_number(std::string_view word, std::vector<Command> commands, co
 
 std::string caution_for(const std::vector<Command>& commands, const State& state) {
     if (commands.size() == 1 && is_ignored(state, commands[0])) {
-        return "the top row's functions work only in DEC";
+        return std::string{why_ignored(state, commands[0])};
     }
     if (commands.empty() || !starts_number(commands[0]) || state.edits_equations()) return "";
     const NumberEntry keyed = number_in_progress(state).after(commands);

@@ -68,9 +68,8 @@ std::string what_is_needed(const OperandEntry& entry, const Model& model) {
 
 WordMeaning read_operand(std::string_view word, const OperandEntry& entry, const Model& model) {
     const bool wants_letter = expects_letter(entry);
-    if (word == "<-" || word == "←" || (!wants_letter && (word == "C" || word == "c"))) {
-        return {{Control::cancel}};
-    }
+    if (word == "<-" || word == "←") return {{Control::backspace}};
+    if (!wants_letter && (word == "C" || word == "c")) return {{Control::cancel}};
     if (entry.op == op("GTO") && (entry.after_point || word.starts_with('.'))) {
         if (std::vector<Command> commands = line_number_commands(word); !commands.empty()) {
             return {commands};

@@ -5,6 +5,7 @@
 #include "emulator/calculator/key_script.h"
 #include "emulator/checker/checker.h"
 #include "emulator/checker/sheet.h"
+#include "emulator/instructions/plain_equation.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/formats/d32.h"
 #include "emulator/listing/loader.h"
@@ -62,8 +63,14 @@ void require_sheet_keys_it_in(const Listing& listing, const Model& model) {
     for (const SheetRow& row : sheet.rows) script += row.keys + '\n';
     Calculator calculator{model};
     play_briefly(calculator, script);
-    require(std::ranges::equal(calculator.program().lines.to_vector(), listing.lines, same_step) &&
-                calculator.program().equations.to_vector() == listing.equations,
+    const auto spelt = [&](const std::string& text) { return keyed_spelling(text, model.family); };
+    const auto is_keyed_as = [&](const Line& keyed, Line line) {
+        line.equation = spelt(line.equation);
+        return same_step(keyed, line);
+    };
+    const Program& program = calculator.program();
+    require(std::ranges::equal(program.lines, listing.lines, is_keyed_as) &&
+                std::ranges::equal(program.equations, listing.equations, {}, {}, spelt),
             "the keystrokes of a listing key it in", print_sheet(sheet, false));
 }
 

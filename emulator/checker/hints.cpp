@@ -2,63 +2,41 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <unordered_map>
+#include <set>
 
+#include "emulator/checker/shrink/constants.h"
+#include "emulator/checker/shrink/effects.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/memory_use.h"
 #include "emulator/instructions/table.h"
 
 namespace hp32 {
 
-namespace {
-
-constexpr std::size_t most_hints = 10;
-
-/// A short number and a function that make a long one.
-struct Recipe {
-    int number = 0;
-    Op function{};
-};
-
-/// By the word of the number that they make.
-std::unordered_map<std::int64_t, Recipe> recipes(const Model& model) {
-    std::unordered_map<std::int64_t, Recipe> found;
-    Machine machine;
-    for (const Op function : {op("+/-"), op("1/x"), op("x²"), op("10ˣ")}) {
-        const int last = function == op("10ˣ") ? 20 : model.largest_short_integer;
-        for (int number = 1; number <= last; ++number) {
-            const Outcome made =
-                spec(function).action.function(machine, {}, Number::integer(number));
-            found.emplace(made.value.word(), Recipe{number, function});
-        }
-    }
-    return found;
-}
-
-}  // namespace
-
 std::vector<Diagnostic> find_savings(const Listing& listing, const Model& model) {
+    constexpr std::size_t most_hints = 10;
     const std::vector<Line>& lines = listing.lines;
-    const auto is_long = [&](const Line& line) {
-        return line.op == op("number") && !is_short_number(line.number, model);
-    };
-    // Every number costs the same on the 33s.
-    if (model.largest_short_integer < 0 || std::ranges::none_of(lines, is_long)) return {};
-    auto unused = recipes(model);
+    Recipes recipes{model, 2};
+    std::set<std::int64_t> hinted;
     std::vector<Diagnostic> hints;
     for (std::size_t at = 0; at < lines.size() && hints.size() < most_hints; ++at) {
+        const Line& line = lines[at];
+        if (line.op != op("number") || is_short_number(line.number, model)) continue;
         // A test would skip only the first of the two lines.
-        if (!is_long(lines[at]) || (at > 0 && may_skip(lines[at - 1]))) continue;
-        const auto found = unused.extract(lines[at].number.word());
-        if (!found) continue;
-        const Recipe recipe = found.mapped();
-        hints.push_back(about_line(
-            listing, at, Severity::note,
-            fmt::format("`{}` costs {} bytes; `{}`, `{}` costs {}{}", instruction_text(lines[at]),
-                        bytes_text(model.costs.long_number), recipe.number,
-                        spec(recipe.function).name, bytes_text(2 * model.costs.line),
-                        recipe.function == op("+/-") ? "" : ", but changes LASTx")));
+        if (at > 0 && may_skip(lines[at - 1])) continue;
+        const std::vector<Line> recipe = recipes.on_one_level(line.number);
+        if (recipe.empty() || !hinted.insert(line.number.word()).second) continue;
+        std::string steps;
+        for (const Line& step : recipe) {
+            steps += fmt::format("{}`{}`", steps.empty() ? "" : ", ", instruction_text(step));
+        }
+        const bool keeps_last_x =
+            effect_of(recipe.back().op).source_of(Slot::last_x, true) == Slot::last_x;
+        hints.push_back(
+            about_line(listing, at, Severity::note,
+                       fmt::format("`{}` costs {} bytes; {} costs {}{}", instruction_text(line),
+                                   bytes_text(line_size(line, model)), steps,
+                                   bytes_text(size_of(recipe, model)),
+                                   keeps_last_x ? "" : ", but changes LASTx")));
     }
     return hints;
 }

@@ -190,14 +190,15 @@ void tell_shared(Renaming& renaming, const SharedUses& present, const SharedUses
 /// A label that one side names and only the other has joins the two.
 void tell_links(Renaming& renaming, std::span<const Line> present, std::span<const Line> added) {
     const LabelSet both = labels_named(present) & labels_named(added);
+    std::vector<Label> links;
     for (const std::span<const Line> lines : {present, added}) {
         for (const Line& line : lines) {
-            if (!is_label(line) || !both[line.operand]) continue;
-            renaming.sentences.push_back(
-                fmt::format("One names {}, which it lacks, and will now find the other's.",
-                            instruction_text(line)));
+            if (is_label(line) && both[line.operand]) links.push_back(label_defined(line));
         }
     }
+    if (links.empty()) return;
+    renaming.sentences.push_back(
+        fmt::format("One lacks {}, and will now use the other's.", label_list(links)));
 }
 
 std::string renaming_sentence(const RenamedLabel& label) {
@@ -237,7 +238,7 @@ Renaming rename_beside(const Program& program, const Listing& listing, LabelSet 
         const Label start = label_defined(renamed.lines.front());
         for (std::string* comment : comments_of(renamed)) start_example_at(*comment, start);
         if (close_with_return(renamed.lines)) {
-            renaming.sentences.emplace_back("It ran off its last line, so it now ends with RTN.");
+            renaming.sentences.emplace_back(closed_with_return);
         }
     }
     if (const std::vector<std::string> warnings = merge_warnings(program, renamed);

@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "emulator/listing/listing.h"
@@ -39,5 +40,7 @@ LabelSet labels_named(std::span<const Line> lines);
 
 /// Adds RTN until no run can go past the last line. True if that took any.
 bool close_with_return(std::vector<Line>& lines);
+inline constexpr std::string_view closed_with_return =
+    "It ran off its last line, so it now ends with RTN.";
 
 }  // namespace hp32

@@ -1,10 +1,13 @@
 #include "emulator/checker/dead_ends.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <optional>
 #include <tuple>
 
+#include "emulator/checker/entries.h"
 #include "emulator/checker/knowledge.h"
 #include "emulator/instructions/table.h"
 
@@ -136,6 +139,16 @@ std::optional<DeadEnd> dead_end_from(Knowledge start, const Program& program,
     return found;
 }
 
+std::string dead_end_text(const DeadEnd& end, const Program& program) {
+    const std::string start = start_text(end.start);
+    if (end.error == Status::ok) {
+        return start + " can never halt with a result, whatever its inputs";
+    }
+    return fmt::format("{} must fail{}, whatever its inputs ({} at {})", start,
+                       end.may_loop ? " or go on for ever" : "", message_of(end.error),
+                       program.line_name(end.line));
+}
+
 }  // namespace
 
 std::vector<DeadEnd> find_dead_ends(const Program& program, const std::vector<Label>& starts,
@@ -147,6 +160,7 @@ std::vector<DeadEnd> find_dead_ends(const Program& program, const std::vector<La
         knowledge.pc = start == no_label ? 1 : program.labels.at(start);
         if (std::optional<DeadEnd> end = dead_end_from(knowledge, program, lines_left)) {
             end->start = start;
+            end->text = dead_end_text(*end, program);
             ends.push_back(*end);
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "emulator/machine/modes.h"
@@ -17,6 +18,8 @@ struct DeadEnd {
     Address line = program_top;
     /// A run may also go on for ever. If not, every run fails.
     bool may_loop = false;
+    /// All that in words.
+    std::string text{};
 };
 
 /// Those of `starts` that are proved to be dead ends; the work is limited, so one may be missed.

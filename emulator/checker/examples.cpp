@@ -21,16 +21,6 @@ constexpr Steps first_limit = 1'000;
 constexpr std::string_view arrow = "=>";
 constexpr std::string_view shown_separator = " | ";
 
-/// A remark that merely starts with the word has no arrow.
-std::optional<Example> read_example(std::string_view row) {
-    row = trim_start(row);
-    if (!take_prefix(row, "EXAMPLE:")) return std::nullopt;
-    const std::size_t split = row.rfind(arrow);
-    if (split == std::string_view::npos) return std::nullopt;
-    return Example{std::string{trimmed(row.substr(0, split))},
-                   std::string{trimmed(row.substr(split + arrow.size()))}};
-}
-
 Profile replay(Example& example, const Calculator& cleared, Steps most_steps) {
     Calculator calculator = profiling(cleared);
     const bool lists_shown = example.expected.find(shown_separator) != std::string::npos;
@@ -76,6 +66,15 @@ double replay_within(Example& example, const Calculator& cleared, double allowan
 }
 
 }  // namespace
+
+std::optional<Example> read_example(std::string_view row) {
+    row = trim_start(row);
+    if (!take_prefix(row, "EXAMPLE:")) return std::nullopt;
+    const std::size_t split = row.rfind(arrow);
+    if (split == std::string_view::npos) return std::nullopt;
+    return Example{std::string{trimmed(row.substr(0, split))},
+                   std::string{trimmed(row.substr(split + arrow.size()))}};
+}
 
 std::vector<Example> find_examples(const Listing& listing) {
     std::vector<Example> examples;

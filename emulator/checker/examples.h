@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "emulator/checker/profile.h"
@@ -22,6 +23,10 @@ struct Example {
     /// It failed with MEMORY FULL in the display.
     bool fills_memory = false;
 };
+
+/// The example that a comment is, if it is one. A remark that only starts with the word has no
+/// arrow.
+std::optional<Example> read_example(std::string_view row);
 
 /// The examples in a listing's comments, not yet played.
 std::vector<Example> find_examples(const Listing& listing);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <unordered_set>
 
 #include "emulator/instructions/link.h"
 #include "emulator/instructions/lookup.h"
@@ -28,9 +27,13 @@ struct Visit {
         return moved;
     }
 
-    [[nodiscard]] std::uint64_t key() const {
-        return std::uint64_t{at} << 18U | unsigned{function} << 10U | unsigned{unknown} << 2U |
-               (shows_equations ? 2U : 0U) | (prompts_in_equations ? 1U : 0U);
+    /// How many visits there can be to one line.
+    static constexpr std::size_t variety = std::size_t{4} * (letter_count + 1 + indirect_operand);
+
+    [[nodiscard]] std::size_t index() const {
+        const std::size_t search = unknown != 0 ? letter_count + unknown : int{function};
+        return at * variety + 4 * search + (shows_equations ? 2 : 0) +
+               (prompts_in_equations ? 1 : 0);
     }
 };
 
@@ -39,6 +42,7 @@ class ReachFinder {
   public:
     explicit ReachFinder(const Program& program) : program_{program}, code_{code_of(program)} {
         reach_.lines.resize(program.last_line() + 1);
+        seen_.resize(reach_.lines.size() * Visit::variety);
     }
 
     Reach find(const Visit& start) && {
@@ -48,7 +52,7 @@ class ReachFinder {
             waiting_.pop_back();
             if (!program_.is_line(visit.at)) {
                 leave(visit);
-            } else if (seen_.insert(visit.key()).second) {
+            } else if (is_new(visit)) {
                 reach_.lines[visit.at] = true;
                 carry_out(code_.instructions[visit.at], visit);
                 go_on(code_.instructions[visit.at], visit);
@@ -58,6 +62,12 @@ class ReachFinder {
     }
 
   private:
+    bool is_new(const Visit& visit) {
+        if (seen_[visit.index()]) return false;
+        seen_[visit.index()] = true;
+        return true;
+    }
+
     void ask(Operand variable, const Visit& visit) {
         const bool is_unknown = variable == visit.unknown && variable != indirect_operand;
         if (!is_unknown && std::ranges::count(reach_.asks, variable) == 0) {
@@ -143,7 +153,7 @@ class ReachFinder {
 
     void leave(const Visit& visit) {
         const Visit exit = visit.moved_to(program_top);
-        if (!seen_.insert(exit.key()).second) return;
+        if (!is_new(exit)) return;
         exits_.push_back(exit);
         // The rest of the routine comes first, and then its callers from the innermost.
         for (auto caller = callers_.rbegin(); caller != callers_.rend(); ++caller) {
@@ -170,7 +180,7 @@ class ReachFinder {
     const ReadyCode& code_;
     Reach reach_;
     std::deque<Visit> waiting_;
-    std::unordered_set<std::uint64_t> seen_;
+    std::vector<bool> seen_;
     std::vector<Visit> callers_;
     std::vector<Visit> exits_;
 };

@@ -96,8 +96,8 @@ TEST_CASE("the fit counts variables, sums and scratch, and names what a 32S lack
 }
 
 TEST_CASE("a RTN left after a GTO is no fault") {
-    CHECK_FALSE(check_listing(listing_of_steps("LBL A; GTO A; RTN"), {}).has_fault());
-    CHECK(check_listing(listing_of_steps("LBL A; GTO A; 2"), {}).has_fault());
+    CHECK_FALSE(check_listing(listing_of_steps("LBL A; STOP; GTO A; RTN"), {}).has_fault());
+    CHECK(check_listing(listing_of_steps("LBL A; STOP; GTO A; 2"), {}).has_fault());
 }
 
 TEST_CASE("two checksums in a comment get a note, and no verdict") {

@@ -2,8 +2,13 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "emulator/listing/diagnostic.h"
+#include "emulator/listing/rows.h"
 
 namespace hp32 {
 
@@ -38,5 +43,12 @@ struct RowFate {
     /// Why it was skipped or refused, or how it was repaired. It holds no control characters.
     std::string cause{};
 };
+
+/// One fate for each row, from those of the rows' parts and from what was reported on them.
+std::vector<RowFate> fates_by_row(std::span<const Row> rows, std::vector<RowFate> parts,
+                                  const std::vector<Diagnostic>& diagnostics);
+
+/// The text that was loaded, with each row's fate beside it and its cause below.
+std::string print_fates(std::string_view bytes, std::span<const RowFate> fates);
 
 }  // namespace hp32

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <bitset>
 
+#include "emulator/instructions/equation_parser.h"
+#include "emulator/instructions/equation_text.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/memory_use.h"
 #include "emulator/instructions/table.h"
@@ -14,9 +16,42 @@ namespace hp32 {
 
 namespace {
 
-HalfBytes scratch_of(const Line& line) {
+HalfBytes scratch_of(const Line& line, const Costs& costs) {
     const Flow flow = spec(line.op).flow;
-    return flow == Flow::integrate ? integral_scratch : flow == Flow::solve ? solve_scratch : 0;
+    return flow == Flow::integrate ? costs.integral_scratch
+           : flow == Flow::solve   ? costs.solve_scratch
+                                   : 0;
+}
+
+/// Calls `visit` with the index and the text of each equation that is not shown as a message. Those
+/// of the equation list have the index after the last line.
+void for_each_formula(const Listing& listing, auto visit) {
+    bool shows_messages = false;
+    for (std::size_t at = 0; at < listing.lines.size(); ++at) {
+        const Line& line = listing.lines[at];
+        shows_messages = shows_messages_after(line, shows_messages);
+        if (line.op == op("equation") && !shows_messages) visit(at, line.equation);
+    }
+    for (const std::string& equation : listing.equations) visit(listing.lines.size(), equation);
+}
+
+/// The 33s has functions of its own, and reads a minus before a power otherwise.
+void find_unlike_equations(const Listing& listing, Fit& fit) {
+    const Family own = is_for_33s(listing) ? Family::hp33s : Family::hp32sii;
+    if (own == fit.model.family || !fit.model.has_equations()) return;
+    for_each_formula(listing, [&](std::size_t at, const std::string& equation) {
+        if (reads_alike(equation, own, fit.model.family)) return;
+        fit.lacks_equation_list |= at == listing.lines.size();
+        if (at < listing.lines.size()) fit.lacking.push_back(at);
+    });
+    std::ranges::sort(fit.lacking);
+}
+
+std::string lacking_text(const Line& line, const Model& model) {
+    const std::string text = excerpt(instruction_text(line));
+    if (line.op != op("equation")) return fmt::format("the {} lacks {}", model.title, text);
+    if (!model.has_equations()) return fmt::format("the {} lacks equations", model.title);
+    return fmt::format("the {} would not give {} the same value", model.title, text);
 }
 
 std::string too_big_text(const Fit& fit) {
@@ -30,6 +65,21 @@ std::string too_big_text(const Fit& fit) {
 
 }  // namespace
 
+bool is_for_33s(const Listing& listing) {
+    if (listing.model) return listing.model->family == Family::hp33s;
+    bool needs_it = std::ranges::any_of(
+        listing.lines, [](const Line& line) { return spec(line.op).since == Family::hp33s; });
+    for_each_formula(listing, [&](std::size_t, const std::string& equation) {
+        const auto is_its_own = [](const Token& token) {
+            return token.kind == Token::Kind::function && spec(token.op).since == Family::hp33s;
+        };
+        needs_it =
+            needs_it || (std::ranges::any_of(tokenize(equation, Family::hp33s), is_its_own) &&
+                         !parse_equation(equation, Family::hp33s).fault);
+    });
+    return needs_it;
+}
+
 Fit measure_fit(const Listing& listing, const Model& model) {
     Fit fit{
         .model = model, .program = size_of(listing.lines, model), .lines = listing.lines.size()};
@@ -42,7 +92,7 @@ Fit measure_fit(const Listing& listing, const Model& model) {
     for (std::size_t at = 0; at < listing.lines.size(); ++at) {
         const Line& line = listing.lines[at];
         if (!model_has(model, line)) fit.lacking.push_back(at);
-        fit.scratch = std::max(fit.scratch, scratch_of(line));
+        fit.scratch = std::max(fit.scratch, scratch_of(line, model.costs));
         if (line.op == op("Σ+")) {
             for (Register sum = first_sum; sum <= last_register; ++sum) stored.set(sum);
         }
@@ -50,7 +100,8 @@ Fit measure_fit(const Listing& listing, const Model& model) {
         if (line.operand <= letter_count) stored.set(line.operand);
         fit.stores_indirectly |= line.operand == indirect_operand;
     }
-    fit.variables = static_cast<HalfBytes>(stored.count()) * variable_size;
+    fit.variables = static_cast<HalfBytes>(stored.count()) * model.costs.variable;
+    find_unlike_equations(listing, fit);
     return fit;
 }
 
@@ -59,14 +110,15 @@ std::vector<Diagnostic> keying_faults(const Listing& listing, const Fit& fit) {
     std::vector<Diagnostic> faults;
     for (const std::size_t at :
          std::span{fit.lacking}.first(std::min(fit.lacking.size(), most_named))) {
-        const Line& line = listing.lines[at];
-        const std::string what =
-            line.op == op("equation") ? "equations" : excerpt(instruction_text(line));
-        faults.push_back(about_line(listing, at, Severity::error,
-                                    fmt::format("the {} lacks {}", fit.model.title, what)));
+        faults.push_back(
+            about_line(listing, at, Severity::error, lacking_text(listing.lines[at], fit.model)));
     }
     if (fit.lacks_equation_list) {
-        faults.push_back({.message = fmt::format("the {} has no equation list", fit.model.title)});
+        faults.push_back(
+            {.message = fmt::format("the {} {}", fit.model.title,
+                                    fit.model.has_equations()
+                                        ? "would read an equation of the list otherwise"
+                                        : "has no equation list")});
     }
     if (faults.empty() && !fit.can_be_keyed()) faults.push_back({.message = too_big_text(fit)});
     if (faults.empty()) return faults;

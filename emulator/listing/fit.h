@@ -17,7 +17,7 @@ struct Fit {
     /// What SOLVE or ∫ takes while it runs.
     HalfBytes scratch = 0;
     std::size_t lines = 0;
-    /// The indexes of the lines that the model does not have.
+    /// The indexes of the lines that the model does not have, or would give another value.
     std::vector<std::size_t> lacking{};
     bool lacks_equation_list = false;
     /// It stores through (i), so it may use more variables than are counted.
@@ -30,6 +30,9 @@ struct Fit {
     [[nodiscard]] HalfBytes needed() const { return program + variables + scratch; }
     [[nodiscard]] bool can_run() const { return can_be_keyed() && needed() <= model.memory; }
 };
+
+/// True if the listing names the 33s, or names no model and has one of the 33s's own functions.
+bool is_for_33s(const Listing& listing);
 
 Fit measure_fit(const Listing& listing, const Model& model);
 

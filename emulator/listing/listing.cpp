@@ -24,15 +24,21 @@ void LineCounter::advance(const Line& line) {
     count_ = is_label(line) ? 1 : count_ + 1;
 }
 
-std::string LineCounter::name() const { return line_name(label_, count_); }
+void LineCounter::move_to(Label label, std::size_t count) {
+    label_ = label;
+    count_ = count;
+}
+
+std::string LineCounter::name() const { return line_name(label_, count_, family_); }
 
 Diagnostic about_line(const Listing& listing, std::size_t index, Severity severity,
                       std::string message) {
     std::size_t first = index;
     while (first > 0 && !is_label(listing.lines[first])) --first;
-    const Line& start = listing.lines[first];
-    return {severity, index < listing.rows.size() ? listing.rows[index] : 0,
-            line_name(label_defined(start), index - first + 1), std::move(message)};
+    LineCounter counter{listing.model};
+    counter.move_to(label_defined(listing.lines[first]), index - first + 1);
+    return {severity, index < listing.rows.size() ? listing.rows[index] : 0, counter.name(),
+            std::move(message)};
 }
 
 bool has_comments(const Listing& listing) {

@@ -14,6 +14,9 @@
 
 namespace hp32 {
 
+/// The most lines that are read, even of a program that is only to be looked at.
+inline constexpr std::size_t max_listing_lines = 50'000;
+
 /// What a text says of a label's size and checksum.
 struct Claim {
     Label label = no_label;
@@ -37,7 +40,9 @@ struct Listing {
     std::vector<Claim> claims;
     /// The `;=` rows that the printer wrote.
     std::vector<Claim> printed_claims;
-    /// The model that the text declares.
+    /// The figures beside the equations of the list, by index; it may be shorter than that.
+    std::vector<Claim> equation_claims;
+    /// The model that the text declares, or the 33s for a page that is numbered or headed as its.
     std::optional<Model> model;
     /// The text speaks only of the HP-32S, so its checksums are probably of that model.
     bool speaks_of_32s = false;
@@ -58,10 +63,12 @@ std::vector<Routine> routines_of(std::span<const Line> lines);
 /// Gives each line its name (`A01`) as the lines go by.
 class LineCounter {
   public:
-    LineCounter() = default;
-    /// As if `count` lines of `label` had gone by.
-    LineCounter(Label label, std::size_t count) : label_{label}, count_{count} {}
+    /// A 33s writes its line numbers with four digits.
+    explicit LineCounter(const std::optional<Model>& model = {})
+        : family_{model ? model->family : Family::hp32sii} {}
 
+    /// As if `count` lines of `label` had gone by.
+    void move_to(Label label, std::size_t count);
     void advance(const Line& line);
     /// Counts a line that could not be read.
     void skip() { ++count_; }
@@ -70,6 +77,7 @@ class LineCounter {
     [[nodiscard]] std::string name() const;
 
   private:
+    Family family_;
     Label label_ = no_label;
     std::size_t count_ = 0;
 };

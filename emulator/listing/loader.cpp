@@ -7,64 +7,65 @@
 
 #include "emulator/instructions/memory_use.h"
 #include "emulator/listing/fit.h"
-#include "emulator/listing/formats/clean_reader.h"
+#include "emulator/listing/formats/clean.h"
 #include "emulator/listing/formats/d32.h"
 #include "emulator/listing/formats/raw.h"
 #include "emulator/listing/model_choice.h"
-#include "emulator/listing/page/html.h"
-#include "emulator/listing/page/markup.h"
-#include "emulator/listing/page/model_names.h"
-#include "emulator/listing/page/scanner.h"
+#include "emulator/listing/page/account.h"
 #include "emulator/listing/syntax/claims.h"
+#include "emulator/listing/syntax/unreadable.h"
+#include "emulator/listing/syntax/words.h"
 #include "emulator/text/text.h"
 
 namespace hp32 {
 
 namespace {
 
-Reading too_many_rows() {
-    return refusal({.message = fmt::format("the text has more than {} rows", max_rows)});
-}
-
-/// A clean listing or a .d32 file, which need no searching and hold one program.
-std::optional<Reading> read_strictly(std::span<const Row> rows, std::optional<int> pick) {
-    std::optional<Reading> reading = is_d32(rows) ? read_d32(rows) : read_clean(rows);
-    if (!reading || pick.value_or(1) == 1) return reading;
-    return refusal(
-        {.message = fmt::format("there is no version {}: the text has only one", *pick)});
-}
-
-/// `source_rows` gives the rows their numbers, if the text was made from another.
-Reading read_page(std::string_view text, std::span<const std::size_t> source_rows,
-                  std::optional<int> pick) {
-    const std::string unmarked = strip_markup(text);
-    std::vector<Row> rows = split_rows(unmarked);
-    if (rows.size() > max_rows) return too_many_rows();
-    for (Row& row : rows) {
-        if (row.number <= source_rows.size()) row.number = source_rows[row.number - 1];
+Reading read_page(std::string_view text, const LoadOptions& options) {
+    const Source source = read_source(text);
+    if (source.fault) return refusal({.message = *source.fault});
+    std::optional<std::vector<PageCell>> cells = classify(source.rows);
+    if (!cells) {
+        // A long key script has as many instructions, and no label.
+        Reading reading = too_many_lines();
+        if (!contains(text, "LBL") && !contains(text, "lbl"))
+            reading.diagnostics[0].kind = DiagnosticKind::no_program;
+        return reading;
     }
-    return scan_page(std::move(rows), pick);
+    const Grouping page = group(std::move(*cells), options.renumber);
+    return account(page, choose(page, options.version), options.renumber);
 }
 
-Reading read_bytes(std::string_view bytes, std::optional<int> pick) {
+/// `is_damaged` says that some bytes were not UTF-8, which only the page reader reports.
+Reading read_text(std::string_view text, std::span<const Row> rows, bool is_damaged,
+                  const LoadOptions& options) {
+    if (rows.empty())
+        return refusal({.message = "the file is empty", .kind = DiagnosticKind::no_program});
+    if (rows.size() > max_rows) {
+        return refusal({.message = fmt::format("the text has more than {} rows", max_rows)});
+    }
+    std::optional<Reading> exact = is_d32(rows) ? read_d32(rows)
+                                   : is_damaged ? std::nullopt
+                                                : read_clean(rows);
+    if (!exact) return read_page(text, options);
+    return options.version.value_or(1) == 1 ? std::move(*exact)
+                                            : refusal(no_such_version(*options.version));
+}
+
+Reading read_bytes(std::string_view bytes, const LoadOptions& options) {
     if (bytes.size() > max_listing_bytes) {
         return refusal(
             {.message = fmt::format("the text is larger than {} MB", max_listing_bytes >> 20)});
     }
     if (is_raw(bytes)) return read_raw(bytes);
-    if (auto fault = encoding_fault(bytes)) return refusal(std::move(*fault));
     const std::string text = plain_text(bytes);
     const std::vector<Row> rows = split_rows(text);
-    if (rows.empty())
-        return refusal({.message = "the file is empty", .kind = DiagnosticKind::no_program});
-    if (rows.size() > max_rows) return too_many_rows();
-    std::optional<Reading> strict = read_strictly(rows, pick);
-    if (strict && strict->diagnostics.empty()) return std::move(*strict);
-    // A clean listing may stand inside an HTML page, or have HTML in its comments.
-    const bool is_markup = is_html(text) && !(strict && trim_start(rows[0].text).starts_with(';'));
-    if (!is_markup) return strict ? std::move(*strict) : read_page(text, {}, pick);
-    const RenderedPage page = render_html(text);
-    return page.fault ? refusal(*page.fault) : read_page(page.text, page.source_rows, pick);
+    Reading reading = read_text(text, rows, has_bad_byte(text) && !has_bad_byte(bytes), options);
+    if (has_error(reading.diagnostics) && text.find('\0') != std::string::npos) {
+        reading = refusal({.message = "this is not UTF-8 text; save it as UTF-8"});
+    }
+    reading.fates = fates_by_row(rows, std::move(reading.fates), reading.diagnostics);
+    return reading;
 }
 
 /// A state file may set flags that the chosen model could never clear.
@@ -101,12 +102,11 @@ void settle_model(Loaded& loaded, Listing& listing, const LoadOptions& options) 
 }  // namespace
 
 Loaded load_listing(std::string_view text, const LoadOptions& options) {
-    Reading reading = read_bytes(text, options.version);
-    reading.listing.speaks_of_32s =
-        !reading.listing.model && names_only_32s(text.substr(0, max_listing_bytes));
+    Reading reading = read_bytes(text, options);
     Loaded loaded{.listing = {},
                   .diagnostics = std::move(reading.diagnostics),
-                  .versions = std::move(reading.versions)};
+                  .versions = std::move(reading.versions),
+                  .fates = std::move(reading.fates)};
     reading.listing.claims = claims_in_comments(reading.listing);
     tidy(loaded.diagnostics);
     if (!has_error(loaded.diagnostics)) settle_model(loaded, reading.listing, options);

@@ -42,6 +42,7 @@ std::optional<Model> model_of_claims(const Listing& listing) {
 ModelChoice choose_model(const Listing& listing, const std::optional<Model>& asked) {
     if (asked) return {*asked};
     if (listing.model) return {*listing.model};
+    if (is_for_33s(listing)) return {model_33s, "the program has functions that an HP-32SII lacks"};
     if (listing.saved) return {model_expanded, "a DM32 has more room than an HP-32SII"};
     const std::optional<Model> author = model_of_claims(listing);
     if (author && measure_fit(listing, *author).can_run()) return {*author};

@@ -7,6 +7,7 @@
 #include "emulator/listing/rows.h"
 #include "emulator/listing/syntax/claims.h"
 #include "emulator/listing/syntax/phrase.h"
+#include "emulator/listing/syntax/words.h"
 #include "emulator/text/escapes.h"
 #include "emulator/text/text.h"
 
@@ -16,12 +17,14 @@ namespace {
 
 constexpr std::size_t comment_column = 14;
 
-std::string equation_row(const std::string& equation, bool ascii) {
+std::string equation_row(const std::string& equation, bool ascii, Family family) {
     const std::string bare = ascii ? to_ascii(equation) : equation;
     // The loader makes odd spaces plain and drops invisible marks, unless they are escaped.
     const bool is_fragile = bare.find('\\') != std::string::npos || plain_text(bare) != bare;
-    if (!is_fragile && bare.find_first_of(";\"") == std::string::npos &&
-        read_equation(bare) == equation) {
+    // On a page, these may start a comment or be markup.
+    const bool has_mark = bare.find_first_of(";\"#`|[") != std::string::npos ||
+                          contains(bare, "  ") || contains(bare, "//");
+    if (!is_fragile && !has_mark && read_equation(bare, family) == equation) {
         return "EQN: " + bare;
     }
     const bool needs_escapes = ascii || is_fragile;
@@ -44,9 +47,10 @@ void print_comment_rows(std::string& text, const std::vector<std::string>& rows,
     }
 }
 
-void print_line(std::string& text, const std::string& name, const Line& line, bool ascii) {
+void print_line(std::string& text, const std::string& name, const Line& line, bool ascii,
+                Family family) {
     print_comment_rows(text, line.heading, ascii);
-    const std::string row = name + ' ' + listed_text(line, ascii);
+    const std::string row = name + ' ' + listed_text(line, ascii, family);
     text += row;
     if (!line.comment.empty()) {
         text.append(comment_column - std::min(text_width(row), comment_column - 1), ' ');
@@ -69,9 +73,9 @@ void print_size(std::string& text, const Routine& routine, const Claim& publishe
 
 }  // namespace
 
-std::string listed_text(const Line& line, bool ascii) {
+std::string listed_text(const Line& line, bool ascii, Family family) {
     const Spec& row = spec(line.op);
-    if (row.operand == OperandKind::equation) return equation_row(line.equation, ascii);
+    if (row.operand == OperandKind::equation) return equation_row(line.equation, ascii, family);
     std::string text = instruction_text(line);
     if (!ascii || row.operand == OperandKind::number) return text;
     return text.replace(0, row.name.size(), ascii_name(line.op));
@@ -85,12 +89,13 @@ std::string print_listing(const Listing& listing, const PrintOptions& options) {
         if (claim.size) published.at(claim.label).size = claim.size;
         if (claim.checksum) published.at(claim.label).checksum = claim.checksum;
     }
-    LineCounter counter;
+    const Family family = listing.model.value_or(model_32sii).family;
+    LineCounter counter{listing.model};
     for (const Routine& routine : routines_of(listing.lines)) {
         text += '\n';
         for (const Line& line : routine.lines) {
             counter.advance(line);
-            print_line(text, counter.name(), line, options.ascii);
+            print_line(text, counter.name(), line, options.ascii, family);
         }
         if (options.sizes && listing.model) {
             print_size(text, routine, published.at(routine.label), *listing.model);
@@ -98,7 +103,7 @@ std::string print_listing(const Listing& listing, const PrintOptions& options) {
     }
     if (!listing.equations.empty()) text += "\nEQUATION LIST\n";
     for (const std::string& equation : listing.equations) {
-        text += equation_row(equation, options.ascii) + '\n';
+        text += equation_row(equation, options.ascii, family) + '\n';
     }
     if (!listing.footer.empty()) text += '\n';
     print_comment_rows(text, listing.footer, options.ascii);

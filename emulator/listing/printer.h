@@ -17,6 +17,6 @@ struct PrintOptions {
 std::string print_listing(const Listing& listing, const PrintOptions& options = {});
 
 /// One line as a listing writes it, without its number and comment.
-std::string listed_text(const Line& line, bool ascii);
+std::string listed_text(const Line& line, bool ascii, Family family = Family::hp32sii);
 
 }  // namespace hp32

@@ -6,17 +6,6 @@
 
 namespace hp32 {
 
-std::optional<Diagnostic> encoding_fault(std::string_view bytes) {
-    std::size_t row = 1;
-    while (!bytes.empty()) {
-        const char32_t character = take_character(bytes);
-        if (character == '\n' || (character == '\r' && !bytes.starts_with('\n'))) ++row;
-        if (character != bad_byte && character != 0) continue;
-        return Diagnostic{.row = row, .message = "this is not UTF-8 text; save it as UTF-8"};
-    }
-    return std::nullopt;
-}
-
 std::vector<Row> split_rows(std::string_view text) {
     std::vector<Row> rows;
     bool after_blank = true;

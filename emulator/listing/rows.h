@@ -1,11 +1,8 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
-
-#include "emulator/listing/diagnostic.h"
 
 namespace hp32 {
 
@@ -20,9 +17,6 @@ struct Row {
     std::size_t number = 0;
     bool after_blank = false;
 };
-
-/// Why `bytes` cannot be read as text, if they cannot.
-std::optional<Diagnostic> encoding_fault(std::string_view bytes);
 
 /// Views into plain text. It stops one row past `max_rows`.
 std::vector<Row> split_rows(std::string_view text);

@@ -126,6 +126,7 @@ std::string plain_text(std::string_view text) {
         if (is_invisible(character) || (character == '\r' && text.starts_with('\n'))) continue;
         append_character(plain, is_line_end(character)    ? U'\n'
                                 : is_odd_space(character) ? U' '
+                                : character == bad_byte   ? U'\uFFFD'
                                                           : character);
     }
     return plain;

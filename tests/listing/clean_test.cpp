@@ -1,9 +1,12 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <array>
 
+#include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/printer.h"
+#include "emulator/listing/syntax/written_number.h"
 #include "tests/listing/texts.h"
 #include "tests/support/fixtures.h"
 
@@ -64,6 +67,8 @@ TEST_CASE("any program that can be keyed comes back exactly, whatever its commen
 
 TEST_CASE("programs of odd shapes come back too") {
     check_round_trip({});
+    CHECK(listing_in("; model: 32s\n\n; left over\n").footer ==
+          std::vector<std::string>{"left over"});
     check_round_trip(listing_of_steps("1;2;10;×;01"));
     check_round_trip(listing_in("EQUATION LIST\nEQN: A=B"));
     check_round_trip(listing_in(repeated("7\n", 400) + "LBL E\n" + repeated("+\n", 9599)));
@@ -93,7 +98,7 @@ TEST_CASE("what the author published stands alone") {
 TEST_CASE("an error names its row, its line and its text, and nothing is loaded") {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"LBL A\nSQTR\nRTN", "2 A02: unknown instruction `SQTR`: did you mean SQRT?"},
-        {"LBL A\nRTN\n\nFOO", "4 A03: unknown instruction `FOO`"},
+        {"LBL A\nRTN\n\nFOO", "4 : unknown instruction `FOO`"},
         {"lbl a\n1\nfrobnicate\nrtn", "3 A03: unknown instruction `frobnicate`"},
         {"lbl a\n1\nrtn\nfrobnicate", "4 A04: unknown instruction `frobnicate`"},
         {"A01 LBL A\nA02 FROBNICATE IT\nA03 RTN", "2 A02: unknown instruction `FROBNICATE IT`"},
@@ -112,8 +117,8 @@ TEST_CASE("an error names its row, its line and its text, and nothing is loaded"
         {"A01 LBL A\nA02 RTN\n\nB02 1\nB03 RTN", "4 B02: gap in the numbering"},
         {"A01 LBL A\nA02\nA03 RTN", "2 A02: the line has a number but no instruction"},
         {"Some text.\nA01 LBL A\nA02\nLBL B", "A02 is a LBL"},
-        {"A01 LBL B\nA02 RTN", "1 A01: A01 should be LBL A"},
-        {"; model: 32s\nA01 LBL A\nA03 RTN", "3 A02: gap in the numbering: A03 stands where A02"},
+        {"A01 LBL B\nA02 RTN", "A01 should be LBL A"},
+        {"; model: 32s\nA01 LBL A\nA03 RTN", "3 A03: gap in the numbering: A03 follows A01"},
         {"; model: 32s\nLBL A\nthis is not a comment", "3 A02: unknown instruction `this is not"},
         {"; model: 41c\nLBL A", "1 : unknown model `41c`"},
         {"; model: 32s\nLBL A\nR↑", "3 A02: the HP-32S lacks `R↑`"},
@@ -124,8 +129,8 @@ TEST_CASE("an error names its row, its line and its text, and nothing is loaded"
         {"", "the file is empty"},
         {"\uFEFF \r\n", "the file is empty"},
         {"; only a comment", "no program found"},
-        {"LBL A\n\xD7\n", "2 : this is not UTF-8"},
-        {std::string{"L\0B\0L\0", 6}, "1 : this is not UTF-8"}};
+        {"LBL A\n\xD7\n", "2 A02: `\uFFFD` has a byte that is not UTF-8"},
+        {std::string{"L\0B\0L\0", 6}, "this is not UTF-8 text"}};
     for (const auto& [text, report] : cases) {
         const std::string reports = reports_on(text);
         const std::string start = text.substr(0, 60);
@@ -154,11 +159,27 @@ TEST_CASE("line ends, marks and spaces of other systems") {
     CHECK(listing_in("RTN ; a\tb\x1B[0m").lines.at(0).comment == "a b\uFFFD[0m");
 }
 
-TEST_CASE("a number that had to be judged is reported") {
-    CHECK(reports_on("10,000") ==
-          "1 01: read `10,000` as 10000, taking the comma to part thousands\n");
-    CHECK(reports_on("0,5") == "1 01: read `0,5` as 0.5, taking the comma as the decimal mark\n");
-    CHECK(has(reports_on("1.234567890126"), "rounded to 1.23456789013"));
+TEST_CASE("a number is read by its marks, and by the radix only where they leave it open") {
+    const auto read = [](std::string_view text, RadixMark mark) {
+        const std::optional<ParsedNumber> number = read_number(text, mark);
+        return number ? instruction_text({.op = op("number"), .number = number->outcome.value})
+                      : "nothing";
+    };
+    const std::vector<std::array<std::string, 3>> cases{{"1,000", "1000", "1"},
+                                                        {"2.125", "2.125", "2125"},
+                                                        {"3,14", "3.14", "3.14"},
+                                                        {"0,125", "0.125", "0.125"},
+                                                        {"1.234,5", "1234.5", "1234.5"},
+                                                        {"1,234,567", "1234567", "1234567"},
+                                                        {"−12 500,5", "-12500.5", "-12500.5"},
+                                                        {"1,5 E 3", "1500", "1500"},
+                                                        {"1,2,3", "nothing", "nothing"},
+                                                        {"1 5", "nothing", "nothing"},
+                                                        {"5,", "nothing", "nothing"}};
+    for (const auto& [text, with_point, with_comma] : cases) {
+        CHECK(read(text, RadixMark::point) == with_point);
+        CHECK(read(text, RadixMark::comma) == with_comma);
+    }
 }
 
 }  // namespace

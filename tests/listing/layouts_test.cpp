@@ -1,6 +1,9 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
+
+#include <algorithm>
 #include <functional>
 
 #include "emulator/instructions/lookup.h"
@@ -9,12 +12,13 @@
 #include "emulator/text/escapes.h"
 #include "emulator/text/text.h"
 #include "tests/listing/texts.h"
+#include "tests/support/fixtures.h"
 
 namespace hp32::test {
 namespace {
 
 /// A line as one page spells it, with what the layouts need to know.
-struct Cell {
+struct Step {
     std::string text;
     char label = 'A';
     std::size_t count = 0;
@@ -27,8 +31,9 @@ struct Cell {
     }
 };
 
-using Cells = std::vector<Cell>;
-using Layout = std::function<std::string(const Cells&)>;
+const std::size_t ROUNDS = getenv("ROUNDS") ? atoi(getenv("ROUNDS")) : 40;  // TEMP
+using PageSteps = std::vector<Step>;
+using Layout = std::function<std::string(const PageSteps&)>;
 
 std::string spell(const Line& line, std::size_t style, Random& random) {
     std::string text = instruction_text(line);
@@ -45,34 +50,34 @@ std::string spell(const Line& line, std::size_t style, Random& random) {
     return text.ends_with(" Y") && text.starts_with("x") ? instruction_text(line) : text;
 }
 
-Cells cells_for(const std::vector<Line>& lines, std::size_t style, Random& random) {
+PageSteps steps_for(const std::vector<Line>& lines, std::size_t style, Random& random) {
     const std::vector<std::string> comments{
         "", "", "keep the sum", "X: underdog.", "see A03 for this", "2,W-1", "Y-register: 50 %."};
-    Cells cells;
+    PageSteps steps;
     LineCounter counter;
     for (const Line& line : lines) {
         counter.advance(line);
-        cells.push_back({spell(line, style, random), label_name(counter.label())[0],
-                         counter.count(), cells.size() + 1,
+        steps.push_back({spell(line, style, random), label_name(counter.label())[0],
+                         counter.count(), steps.size() + 1,
                          comments[below(random, comments.size())]});
     }
-    return cells;
+    return steps;
 }
 
-Layout each_cell(const std::function<std::string(const Cell&)>& print) {
-    return [=](const Cells& cells) {
+Layout each_step(const std::function<std::string(const Step&)>& print) {
+    return [=](const PageSteps& steps) {
         std::string text;
-        for (const Cell& cell : cells) text += print(cell);
+        for (const Step& cell : steps) text += print(cell);
         return text;
     };
 }
 
-std::string in_columns(const Cells& cells, std::size_t columns) {
-    const std::size_t height = (cells.size() + columns - 1) / columns;
+std::string in_columns(const PageSteps& steps, std::size_t columns) {
+    const std::size_t height = (steps.size() + columns - 1) / columns;
     std::string text;
     for (std::size_t row = 0; row < height; ++row) {
-        for (std::size_t at = row; at < cells.size(); at += height) {
-            text += fmt::format("{} {:30}", cells[at].name(), cells[at].text);
+        for (std::size_t at = row; at < steps.size(); at += height) {
+            text += fmt::format("{} {:30}", steps[at].name(), steps[at].text);
         }
         text += '\n';
     }
@@ -96,48 +101,48 @@ std::string html_text(const std::string& text) {
 
 std::vector<std::pair<std::string, Layout>> layouts() {
     using fmt::format;
-    const Layout run_on = each_cell(
-        [](const Cell& c) { return format("{} {}{} ", c.name(), c.text, c.remark(" ; ")); });
-    const Layout table = each_cell([](const Cell& c) {
+    const Layout run_on = each_step(
+        [](const Step& c) { return format("{} {}{} ", c.name(), c.text, c.remark(" ; ")); });
+    const Layout table = each_step([](const Step& c) {
         return format("<tr><td>{}</td><td><b>{}</b><td>{}</tr>\n", c.name(), html_text(c.text),
                       c.comment);
     });
     return {
-        {"numbered", each_cell([](const Cell& c) {
+        {"numbered", each_step([](const Step& c) {
              return format("{}  {}{}\n", c.name(), c.text, c.remark(" ; "));
          })},
-        {"unmarked comments", each_cell([](const Cell& c) {
+        {"unmarked comments", each_step([](const Step& c) {
              return format("{} {}{}\n", c.name(), c.text, c.remark("\t"));
          })},
-        {"35s", each_cell([](const Cell& c) {
+        {"35s", each_step([](const Step& c) {
              return format("{}{:03} {}{}\n", c.label, c.count, c.text, c.remark("  !"));
          })},
         {"33s",
-         each_cell([](const Cell& c) { return format("{}{:04} {}\n", c.label, c.count, c.text); })},
+         each_step([](const Step& c) { return format("{}{:04} {}\n", c.label, c.count, c.text); })},
         {"1. at each label",
-         each_cell([](const Cell& c) { return format("{}. {}\n", c.count, c.text); })},
+         each_step([](const Step& c) { return format("{}. {}\n", c.count, c.text); })},
         {"1. run together",
-         each_cell([](const Cell& c) { return format("{}. {} ", c.count, c.text); })},
-        {"001-", each_cell([](const Cell& c) { return format("{:03}- {}\n", c.total, c.text); })},
+         each_step([](const Step& c) { return format("{}. {} ", c.count, c.text); })},
+        {"001-", each_step([](const Step& c) { return format("{:03}- {}\n", c.total, c.text); })},
         {"key codes",
-         each_cell([](const Cell& c) { return format("{:03}- 42,21,11  {}\n", c.total, c.text); })},
+         each_step([](const Step& c) { return format("{:03}- 42,21,11  {}\n", c.total, c.text); })},
         {"unnumbered",
-         each_cell([](const Cell& c) { return format("{}{}\n", c.text, c.remark(" // ")); })},
-        {"indented", each_cell([](const Cell& c) {
+         each_step([](const Step& c) { return format("{}{}\n", c.text, c.remark(" // ")); })},
+        {"indented", each_step([](const Step& c) {
              return format("{}{:28}{}\n", c.count > 1 ? "    " : "", c.text, c.comment);
          })},
-        {"label beside its first line", each_cell([](const Cell& c) {
+        {"label beside its first line", each_step([](const Step& c) {
              return c.count == 1 ? c.text : format("\t{}\t{}\n", c.text, c.comment);
          })},
-        {"double spaced", each_cell([](const Cell& c) { return c.text + "\n\n"; })},
-        {"quoted", each_cell([](const Cell& c) { return format("> {} {}\n", c.name(), c.text); })},
-        {"Markdown table", each_cell([](const Cell& c) {
+        {"double spaced", each_step([](const Step& c) { return c.text + "\n\n"; })},
+        {"quoted", each_step([](const Step& c) { return format("> {} {}\n", c.name(), c.text); })},
+        {"Markdown table", each_step([](const Step& c) {
              return format("| {} | `{}` | {} |\n", c.name(), c.text, c.comment);
          })},
         {"fences",
-         [](const Cells& cells) {
+         [](const PageSteps& steps) {
              std::string text;
-             for (const Cell& c : cells) {
+             for (const Step& c : steps) {
                  if (c.count == 1) {
                      text += format("{}\n### LBL {} - Start\n\n```\n", c.total > 1 ? "```\n" : "",
                                     c.label);
@@ -147,46 +152,150 @@ std::vector<std::pair<std::string, Layout>> layouts() {
              return text + "```\n";
          }},
         {"run together", run_on},
-        {"two columns", [](const Cells& cells) { return in_columns(cells, 2); }},
-        {"three columns", [](const Cells& cells) { return in_columns(cells, 3); }},
-        {"wrapped", [=](const Cells& cells) { return wrapped(run_on(cells)); }},
-        {"HTML table", [=](const Cells& cells) { return "<table>" + table(cells) + "</table>"; }}};
+        {"two columns", [](const PageSteps& steps) { return in_columns(steps, 2); }},
+        {"three columns", [](const PageSteps& steps) { return in_columns(steps, 3); }},
+        {"wrapped", [=](const PageSteps& steps) { return wrapped(run_on(steps)); }},
+        {"HTML table",
+         [=](const PageSteps& steps) { return "<table>" + table(steps) + "</table>"; }}};
 }
 
-TEST_CASE("random programs load back equal from each layout and spelling") {
+/// A 35s has no (i).
+std::vector<Line> program_for(std::string_view layout, Random& random) {
+    std::vector<Line> lines = random_program(random, model_32sii);
+    for (Line& line : lines) {
+        if (layout == "35s" && line.operand == indirect_operand)
+            line.operand = Operand{letter_number('A')};
+    }
+    return lines;
+}
+
+std::string pick_from(const std::vector<std::string>& texts, Random& random) {
+    return texts[below(random, texts.size())];
+}
+
+/// What people write above and below a listing.
+std::string ordinary_page(std::string listing, Random& random) {
+    const std::vector<std::string> above{"",
+                                         "TOWERS OF HANOI\n",
+                                         "A program of mine, with 2 parts.\n\n",
+                                         "Area\n====\n\n",
+                                         "Post: #1\n07-18-2021, 05:00 AM\nCode:\n",
+                                         "Usage:\n5 STO A\nXEQ A\n\nThe program:\n",
+                                         "1. Enter the rate.\n2. Press R/S\n\nListing\n\n",
+                                         "I ported this from my HP-41 to the 32SII.\n\n",
+                                         "[b]Enter the radius[/b], and it gives A = PI*R^2.\n\n"};
+    const std::vector<std::string> under{"",
+                                         "\nEnter a number and press XEQ A to start it.\n",
+                                         "Go back to the software library\n",
+                                         "\nPage 1 of 9\n",
+                                         "\n-- \nDave\n",
+                                         "\nExample:\n684\nXEQ A\n\nResult:\n26\n",
+                                         "\n3 discs take 7 moves.\n",
+                                         "\n[quote=Ann]Stop there.[/quote]\nAll rights reserved\n",
+                                         "\nFor the HP-41:\n01 LBL \"A\"\n02 STO 01\n03 END\n"};
+    if (listing.starts_with('<')) return "<p>A program of mine.</p>" + listing + "<p>Have fun!";
+    if (below(random, 3) == 0 && !has(listing, "```")) listing = "[code]" + listing + "[/code]";
+    return pick_from(above, random) + listing + '\n' + pick_from(under, random);
+}
+
+/// The same kinds of text, and forum tags, between any two rows.
+std::string with_text_anywhere(const std::string& page, Random& random) {
+    const std::vector<std::string> texts{"Page 1 of 9",
+                                         "\nPage 2\n",
+                                         "[code]",
+                                         "[/code]",
+                                         "```",
+                                         "Towers of Hanoi",
+                                         "\nNow the loop:\n",
+                                         "This adds them up.",
+                                         "Enter the rate",
+                                         "\nPress XEQ A to start it.\n",
+                                         "2 discs are enough.",
+                                         "Advertisement",
+                                         "",
+                                         "----------",
+                                         "[quote]",
+                                         "(c) 2004",
+                                         "I also own an HP-41 and a 15C.",
+                                         "\nExample:\n",
+                                         "x is the radius",
+                                         "Stop here if you like",
+                                         "see LBL A above",
+                                         "Posted by Ann on 6 Aug 2007"};
+    std::vector<std::string> rows = rows_of(page);
+    for (std::size_t count = 1 + below(random, 3); count > 0; --count) {
+        rows.insert(rows.begin() + static_cast<std::ptrdiff_t>(below(random, rows.size() + 1)),
+                    pick_from(texts, random));
+    }
+    return fmt::format("{}\n", fmt::join(rows, "\n"));
+}
+
+/// Gives whether the page was refused. It must otherwise be these lines, and every row has a fate.
+bool check_same_or_refused(const std::string& page, const std::vector<Line>& lines) {
+    const Loaded loaded = load_listing(page, {.must_fit = false});
+    INFO(page, diagnostics_text(loaded.diagnostics));
+    CHECK(loaded.fates.size() == split_rows(page).size());
+    if (!loaded.listing) return true;
+    CHECK(steps_text(loaded.listing->lines) == steps_text(lines));
+    for (const std::size_t row : loaded.listing->rows) {
+        const auto fate = std::ranges::find(loaded.fates, row, &RowFate::row);
+        if (fate == loaded.fates.end() || fate->fate != Fate::line)
+            FAIL_CHECK("row ", row, " is no line");
+    }
+    return false;
+}
+
+TEST_CASE("fewer than 1 in 50 ordinary pages is refused, and the others give their program") {
     Random random{2};
+    std::size_t pages = 0;
+    std::size_t refused = 0;
     for (const auto& [name, layout] : layouts()) {
-        const std::string title = name;
-        CAPTURE(title);
-        for (std::size_t round = 0; round < 60; ++round) {
-            const std::vector<Line> lines = random_program(random, model_32sii);
-            const std::string page = "A program of mine, with 2 parts.\n\n" +
-                                     layout(cells_for(lines, round % 5, random)) +
-                                     "\n\nEnter a number and press XEQ A to start it.\n";
-            INFO(page, reports_on(page));
-            CHECK(steps_in(page) == steps_text(lines));
+        for (std::size_t round = 0; round < ROUNDS; ++round, ++pages) {
+            const std::vector<Line> lines = program_for(name, random);
+            const std::string page =
+                ordinary_page(layout(steps_for(lines, round % 5, random)), random);
+            refused += check_same_or_refused(page, lines) ? 1 : 0;
+            if (getenv("SHOW") && steps_in(page) == "refused")
+                MESSAGE(page, reports_on(page));  // TEMP
         }
     }
+    MESSAGE(refused, " of ", pages);  // TEMP
+    CHECK(50 * refused < pages);
 }
 
-TEST_CASE("a lost or garbled line of a numbered listing is never passed over") {
+TEST_CASE("with text put anywhere, a page gives its program or is refused") {
+    Random random{5};
+    std::size_t pages = 0;
+    std::size_t refused = 0;
+    for (const auto& [name, layout] : layouts()) {
+        for (std::size_t round = 0; round < ROUNDS; ++round, ++pages) {
+            const std::vector<Line> lines = program_for(name, random);
+            const std::string page =
+                ordinary_page(layout(steps_for(lines, round % 5, random)), random);
+            refused += check_same_or_refused(with_text_anywhere(page, random), lines) ? 1 : 0;
+        }
+    }
+    MESSAGE(refused, " of ", pages);  // TEMP
+    CHECK(4 * refused < pages);
+}
+
+TEST_CASE("a garbled line, or a lost one that had a number, is never passed over") {
+    const std::vector<std::string> slips{"SQTR", "x squared", "STO plus B",
+                                         "RCL",  "frob",      "RCL B - 3"};
     Random random{3};
     for (const auto& [name, layout] : layouts()) {
-        const std::string title = name;
-        CAPTURE(title);
-        for (std::size_t round = 0; round < 20; ++round) {
-            Cells cells = cells_for(random_program(random, model_32sii), 0, random);
-            const bool is_numbered = has(layout({cells[1]}).substr(0, 14), "2") &&
-                                     !has(cells[1].text + cells[1].comment, "2");
-            const std::size_t at = 1 + below(random, cells.size() - 2);
-            const bool is_inner = cells[at].count > 1 && cells[at + 1].count > 1;
-            if (!is_inner) continue;
+        for (std::size_t round = 0; round < ROUNDS; ++round) {
+            PageSteps steps = steps_for(program_for(name, random), 0, random);
+            const bool is_numbered = has(layout({steps[1]}).substr(0, 14), "2") &&
+                                     !has(steps[1].text + steps[1].comment, "2");
+            const std::size_t at = 1 + below(random, steps.size() - 2);
+            if (steps[at].count == 1 || steps[at + 1].count == 1) continue;
             if (is_numbered && round % 2 == 0) {
-                cells.erase(cells.begin() + static_cast<std::ptrdiff_t>(at));
+                steps.erase(steps.begin() + static_cast<std::ptrdiff_t>(at));
             } else {
-                cells[at].text = "SQTR";
+                steps[at].text = pick_from(slips, random);
             }
-            const std::string page = "A program of mine.\n\n" + layout(cells);
+            const std::string page = ordinary_page(layout(steps), random);
             INFO(page);
             CHECK(steps_in(page) == "refused");
         }

@@ -1,173 +1,130 @@
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
-#include "emulator/listing/formats/d32.h"
+#include <filesystem>
+#include <fstream>
+
+#include "emulator/listing/printer.h"
 #include "emulator/listing/syntax/claims.h"
 #include "tests/listing/texts.h"
+#include "tests/support/fixtures.h"
 
 namespace hp32::test {
 namespace {
 
-std::string claims_in(std::string_view page) {
-    const Listing listing = listing_in(page);
-    std::string text;
-    for (const Routine& routine : routines_of(listing.lines)) {
-        text += std::string{label_name(routine.label)} + ": " +
-                claim_text(published_claims(listing).at(routine.label)) + ". ";
+/// The listing or `refused`, then the claims, the reports and the rows' fates.
+std::string outcome_of(std::string_view page) {
+    Loaded loaded = load_listing(page);
+    std::string text = "refused\n";
+    if (loaded.listing) {
+        loaded.listing->model = loaded.model;
+        text = print_listing(*loaded.listing, {.sizes = false});
+        for (const Claim& claim : loaded.listing->claims) {
+            text += fmt::format("claim for {}: {}\n", label_name(claim.label), claim_text(claim));
+        }
     }
-    return text;
+    text += '\n';
+    for (const Diagnostic& report : loaded.diagnostics) {
+        text += fmt::format("{} {}", severity_name(report.severity), diagnostics_text({report}));
+    }
+    text += "rows:";
+    for (const RowFate& row : loaded.fates) text += fmt::format(" {}", fate_name(row.fate));
+    return text + '\n';
 }
 
-TEST_CASE("trap: comments quote line numbers, and a checksum can look like one") {
-    const std::string page =
-        "D01 LBL D ; see D03 here D02 1 ; (D02) DO3 + ; as in B10 D04 RTN ; CK=D005 "
-        "B01 LBL B ; not D01 LBL D B02 RTN";
-    CHECK(steps_in(page) == "LBL D; 1; +; RTN; LBL B; RTN");
-    CHECK(reports_on(page) == "1 D03: read `DO3` as the line number D03\n");
-    CHECK(listing_in(page).lines.at(0).comment == "see D03 here");
+std::vector<std::filesystem::path> page_files() {
+    std::vector<std::filesystem::path> files;
+    for (const auto& file : std::filesystem::directory_iterator{HP32_SOURCE_DIR "/tests/pages"}) {
+        if (file.path().extension() == ".txt") files.push_back(file.path());
+    }
+    return files;
 }
 
-TEST_CASE("trap: unmarked comments look like code") {
-    CHECK(steps_in("LBL N\tXEQ S\tSave\n\t2\t2\n\t-\t2,W-1") == "LBL N; XEQ S; 2; -");
-    CHECK(steps_in("O01  LBL O\nO02  x=y?   X: underdog.\nO03  50     Y-register: 50 %.") ==
-          "LBL O; x=y?; 50");
-    const std::string page = "LBL P     start\n  STO A   keep\n          X, Y too\n  RTN";
-    CHECK(steps_in(page) == "LBL P; STO A; RTN");
-    CHECK(listing_in(page).lines.at(1).comment == "keep X, Y too");
+TEST_CASE("each page in tests/pages gives what the file beside it expects") {
+    REQUIRE_FALSE(page_files().empty());
+    for (std::filesystem::path file : page_files()) {
+        const std::string outcome = outcome_of(project_file(file));
+        INFO(file.filename().string());
+        if (getenv("WRITE")) std::ofstream{file.replace_extension(".expected")} << outcome;  // TEMP
+        CHECK(outcome == project_file(file.replace_extension(".expected")));
+    }
 }
 
-TEST_CASE("trap: usage text holds instructions, and pages hold other models' listings") {
-    const std::string page =
-        "Usage:\nFIX 4\nXEQ C\n\nHP-41 version:\n01 LBL \"C\"\n02 STO 01\n03 END\n\n"
-        "HP-15C:\nLBL A\nSQRT\nRTN\n\nHP-32SII:\nLBL C\nx^2\nRTN\n\nThen press\nLASTx\n";
-    CHECK(steps_in(page) == "LBL C; x²; RTN");
-    CHECK(reports_on(page) ==
-          "2 : skipped `FIX 4` and 1 more, outside the listing\n"
-          "6 : skipped rows 6 to 8: a listing for another calculator\n"
-          "11 : skipped rows 11 to 13: a listing for another calculator\n"
-          "21 : skipped `LASTx`, outside the listing\n");
-}
-
-TEST_CASE("trap: labels fall through, and are not in alphabetical order") {
-    CHECK(steps_in("Text.\nZ01 LBL Z Z02 2 C01 LBL C C02 RTN") == "LBL Z; 2; LBL C; RTN");
-}
-
-TEST_CASE("keys spelled out, and menus on two rows") {
-    CHECK(steps_in("(left shift) LBL L\n(right shift) x?0\n>\n(DISPLAY FIX)\n2\nRTN") ==
-          "LBL L; x>0?; FIX 2; RTN");
-}
-
-TEST_CASE("lines fused at a lost break") {
-    CHECK(steps_in("G001 LBL G\nG002 GTO G001G003 STO X\nG004RTN") == "LBL G; GTO G; STO X; RTN");
-    CHECK(has(reports_on("G001 LBL G\nG002 GTO G067G003 STO X"),
-              "G02: `GTO G067` branches to a line"));
-}
-
-TEST_CASE("bare equations and messages") {
-    CHECK(steps_in("T01 LBL T\nT02 (P×100×Y÷I-F)×2\nT03 X + Y\nT04 RTN") ==
-          "LBL T; (P×100×Y÷I-F)×2; X+Y; RTN");
-    CHECK(steps_in("LBL M\nSF 10\nNO ROOT\nCF 10\nRTN") == "LBL M; SF 10; NO ROOT; CF 10; RTN");
-    CHECK(steps_in("M01 LBL M\nM02 SF 10\nM03 SQTR\nM04 RTN") == "refused");
-}
-
-TEST_CASE("unnumbered lines run together load only if there are no comments among them") {
-    CHECK(steps_in("Here it is:\nLBL A 2 STO B RCL + B RTN") == "LBL A; 2; STO B; RCL+ B; RTN");
-    CHECK(steps_in("LBL E  0  RTN") == "LBL E; 0; RTN");
-    CHECK(has(reports_on("LBL A begin 2 STO B keep it RCL B get it XEQ C GTO A"),
-              "runs instructions and"));
-}
-
-TEST_CASE("lines parted by semicolons or commas are not taken for comments") {
-    CHECK(steps_in("LBL A; x²; π; ×; RTN") == "LBL A; x²; π; ×; RTN");
-    CHECK(steps_in("LBL A, Cn,r, 1,5, RTN") == "LBL A; Cn,r; 1.5; RTN");
-    CHECK(steps_in("LBL A\n1 ; 1\n+ ; RTN") == "LBL A; 1; +");
-}
-
-TEST_CASE("a spreadsheet's rows, and letters parted from their numbers") {
-    CHECK(steps_in("Line,Key,Note\nA01,LBL A,start\nA02,\"Cn,r\",\nA03,2,3") == "LBL A; Cn,r; 2");
-    CHECK(steps_in("A 01 LBL A\nA 02 RTN\nB-01 LBL B\nB-02 RTN") == "LBL A; RTN; LBL B; RTN");
-}
-
-TEST_CASE("a comment goes on below, even with a line number or an instruction") {
-    const std::string page = "A01 LBL A    As\n             A01 says, add\n             2\nA02 RTN";
-    CHECK(steps_in(page) == "LBL A; RTN");
-    CHECK(listing_in(page).lines.at(0).comment == "As A01 says, add 2");
-    CHECK(has(reports_on("A01 LBL A\n2\nA02 RTN"), "`2` follows this line but has no line number"));
-}
-
-TEST_CASE("a routine goes on after prose only if the lines there finish it") {
-    CHECK(steps_in("LBL C\n2\n\nNow for\nthe rest of it:\n\n3\nRTN") == "LBL C; 2; 3; RTN");
-    const std::string page = "LBL A\nSTOP\n\n5 STO A\nXEQ A";
-    CHECK(steps_in(page) == "LBL A; STOP");
-    CHECK(reports_on(page) == "4 : skipped `5 STO A` and 1 more, outside the listing\n");
-}
-
-TEST_CASE("a label that could not be read is reported") {
-    CHECK(has(reports_on("A01 LBL A\nA02 RTN\n\nstep one of B is LBL B"), "4 : skipped `step one"));
+TEST_CASE("a page gives the same steps with other line ends, and between a title and a reply") {
+    for (const std::filesystem::path& file : page_files()) {
+        const std::string page = project_file(file);
+        std::string dos = "\uFEFF";
+        for (const char c : page) dos += c == '\n' ? " \r\n" : std::string{c};
+        INFO(file.filename().string());
+        CHECK(steps_in(dos) == steps_in(page));
+        if (!has(page, "LBL") || page.starts_with('<')) continue;
+        CHECK(steps_in("A program of my own\n\n" + page + "\nThanks for posting this.\n") ==
+              steps_in(page));
+    }
 }
 
 TEST_CASE("of two versions on a page the user chooses") {
-    const std::string page =
-        "First:\nA01 LBL A\nA02 1\nA03 RTN\nBetter:\nB01 LBL B\nB02 RTN\nA01 LBL A\nA02 2\nA03 RTN";
-    CHECK(has(reports_on(page), "1 (rows 2 to 4), 2 (rows 6 to 10)"));
-    CHECK(steps_in(page) == "refused");
+    const std::string page = project_file("tests/pages/versions.txt");
+    const Loaded loaded = load_listing(page);
+    CHECK(loaded.versions ==
+          std::vector<std::string>{"rows 2 to 4, LBL A", "rows 6 to 10, LBL A B"});
+    CHECK(loaded.diagnostics.at(0).remedy == Remedy::choose_version);
     CHECK(steps_in(page, {.version = 1}) == "LBL A; 1; RTN");
     CHECK(steps_in(page, {.version = 2}) == "LBL B; RTN; LBL A; 2; RTN");
     CHECK(has(reports_on(page, {.version = 3}), "there is no version 3"));
-    CHECK(has(reports_on("LBL A\nRTN\nOr:\nLBL B\n1\nLBL B\n2\nLBL A\nRTN"), "duplicate label"));
     CHECK(has(reports_on("LBL A", {.version = 2}), "there is no version 2"));
+    CHECK(has(reports_on("; model: 32s\nLBL A", {.version = 2}), "there is no version 2"));
 }
 
-TEST_CASE("a quoted copy or line is no second version") {
-    const std::string page =
-        "A01 LBL A\nA02 1\nA03 RTN\n\nYou wrote:\n> A01 LBL A\n> A02 1\n> A03 RTN\n\nWhy not "
-        "this?\nA02 2\n";
-    CHECK(steps_in(page) == "LBL A; 1; RTN");
-    CHECK(reports_on(page) ==
-          "6 : skipped rows 6 to 8: a second copy of the same lines\n"
-          "11 : skipped row 11: lines quoted from the listing\n");
-}
-
-TEST_CASE("published sizes and checksums go to their labels") {
-    const std::string both = "A: 3.0 bytes, checksum 1058. B: 89.5 bytes, checksum C232. ";
-    for (const char* page :
-         {"LBL A\nRTN ; 003.0 Bytes; CHKSUM = 1058\nLBL B\nRTN ; 89.5 Bytes, CHSKUM=C232",
-          "LBL A\nRTN\n; CK=1058 003.0\nLBL B\nRTN\n; CK=C232 089.5",
-          "; CK=1058 003.0\nLBL A\nRTN\n; CK=C232 089.5\nLBL B\nRTN",
-          "LBL A\nRTN\n\nchecksum = 1058, length = 3\n\nLBL B\nRTN\n\nchecksum c232, size 89.5",
-          "Label  Checksum, bytes\nA  1058, 3\nB  C232, 89.5\n\nLBL A\nRTN\nLBL B\nRTN",
-          "LBL A\nRTN\nLBL B\nRTN\n\nB: LN=89.5; CK=C232\nA: LN=3; CK=1058",
-          "LBL A\nRTN\nChecksum and length: 1058 3\n\nLBL B\nRTN\nChecksum and length: C232 89.5",
-          "; Checksums:\n; A 1058 3\n; B C232 89.5\nLBL A\nRTN\nLBL B\nRTN",
-          "A01 LBL A A02 RTN B01 LBL B B02 RTN Checksums: A 1058 3, B C232 89.5",
-          "LBL A\nRTN\nLBL B\nRTN\n\nA: LN=3 CK=1058   B: LN=89.5 CK=C232",
-          "A01 LBL A\nA02 RTN\nLN=3\nCK=1058\nB01 LBL B\nB02 RTN\nLN=89.5\nCK=C232"}) {
+TEST_CASE("renumbering takes the lines in order, whatever their numbers say") {
+    for (const std::string page :
+         {"A01 LBL A\nA05 2\nA05 +\nA03 RTN", "; model: 32s\nB01 LBL A\nB02 2\n+\nB03 RTN",
+          "01 LBL A\n03 2\n\nIt goes on here.\n\n02 +\n09 RTN"}) {
         CAPTURE(page);
-        CHECK(claims_in(page) == both);
+        CHECK(steps_in(page) == "refused");
+        CHECK(steps_in(page, {.renumber = true}) == "LBL A; 2; +; RTN");
     }
-    CHECK(claims_in("Real numbers take up 9.5 bytes of memory.\nLBL A\n1 ; saves 8 bytes\nRTN") ==
-          "A: . ");
+    CHECK(load_listing("A01 LBL A\nA03 RTN").diagnostics.at(0).remedy == Remedy::renumber);
 }
 
-TEST_CASE("checksums that belong to no label here are passed over with a note") {
-    for (const char* page :
-         {"LBL A\nRTN\n\nCK=1058  CK=C232", "For the HP 33s\nLBL A\nRTN\nCK=1058"}) {
-        CHECK(claims_in(page) == "A: . ");
-        CHECK(has(reports_on(page), "4 : passed over th"));
+TEST_CASE("text that was not meant as a listing says so") {
+    for (const std::string& text :
+         {std::string{"2 ENTER 3 +"}, std::string{"hello"}, repeated("1 STO A 2 + ", 100'000)}) {
+        CHECK(load_listing(text).diagnostics.at(0).kind == DiagnosticKind::no_program);
     }
 }
 
-TEST_CASE("a page saved as HTML") {
+TEST_CASE("the fates stand beside the text, with each cause below its row") {
     const std::string page =
-        "<!DOCTYPE html><title>LBL T</title>\n<script>if (a<b) x = '<div>LBL S'</script>\n"
-        "<p>Text<pre>\nA01 <b>LBL</b>&nbsp;A\nA02 y<sup>x</sup>\nA03 x<y?\nA04 &times;\nA05 "
-        "x&gt;y?\n"
-        "A06 R<img alt='↓'></pre><p>B01 LBL B<br>B02 RTN";
-    CHECK(steps_in(page) == "LBL A; yˣ; x<y?; ×; x>y?; R↓; LBL B; RTN");
-    CHECK(listing_in(page).rows == std::vector<std::size_t>{4, 5, 6, 7, 8, 9, 9, 9});
-    CHECK(steps_in("<p>LBL A<!-- <br>1 <a --><br>x<>y<br>x<0?<br>RTN") == "LBL A; x<>y; x<0?; RTN");
-    std::string deep;
-    while (deep.size() < 2000) deep += "<div>";
-    CHECK(has(reports_on(deep), "nested more than 200 deep"));
+        "Usage:\nXEQ A\nR/S\n\nA01 LBL A A02 0,5\n; \x1B[2J\nA03\tSQTR\nCK=1234\n";
+    CHECK(print_fates(page, load_listing(page).fates) ==
+          "1 prose           | Usage:\n"
+          "2 skipped         | XEQ A\n"
+          "                  | ^ lines with no label\n"
+          "3 skipped         | R/S\n"
+          "                  |\n"
+          "5 line    A01-A02 | A01 LBL A A02 0,5\n"
+          "                  | ^ read `0,5` as 0.5, with the comma as the decimal mark\n"
+          "6 comment         | ; \uFFFD[2J\n"
+          "7 refused A03     | A03     SQTR\n"
+          "                  | ^ unknown instruction `SQTR`: did you mean SQRT?\n"
+          "8 claim           | CK=1234\n");
+}
+
+TEST_CASE("a 33s's listing runs elsewhere only if its equations keep their values") {
+    const std::string page = "A0001 LBL A\nA0002 2×-A^2\nA0003 RTN";
+    CHECK(load_listing(page).model == model_33s);
+    const Loaded elsewhere = load_listing(page, {.model = model_32sii});
+    CHECK(has(diagnostics_text(elsewhere.diagnostics), "would not give `2×-A^2` the same value"));
+    CHECK(*elsewhere.diagnostics.back().model == model_33s);
+    CHECK(steps_in("A0001 LBL A\nA0002 2×A^2", {.model = model_32sii}) == "LBL A; 2×A^2");
+    CHECK(load_listing("LBL A\nEQN: RMDR(A:2)").model == model_33s);
+    CHECK(load_listing("LBL A\nSF 10\nEQN: SGN(A)").model == model_32sii);
+}
+
+TEST_CASE("HTML past a limit is refused") {
+    CHECK(has(reports_on(repeated("<div>", 400)), "nested more than 200 deep"));
+    CHECK(has(reports_on("<p " + repeated("a ", 300) + ">"), "more than 200 attributes"));
 }
 
 }  // namespace

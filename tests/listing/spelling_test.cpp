@@ -4,6 +4,7 @@
 
 #include "emulator/instructions/lookup.h"
 #include "emulator/listing/syntax/phrase.h"
+#include "emulator/listing/syntax/unreadable.h"
 #include "emulator/text/escapes.h"
 #include "emulator/text/text.h"
 #include "tests/listing/texts.h"
@@ -121,7 +122,10 @@ TEST_CASE("trap: RND is not RDN") { CHECK(steps_in("RND\nRDN") == "RND; R↓"); 
 TEST_CASE("a misspelling gets a suggestion") {
     CHECK(explain_phrase("SQTR") == "unknown instruction `SQTR`: did you mean SQRT?");
     CHECK(explain_phrase("IMPUT A") == "unknown instruction `IMPUT A`: did you mean INPUT A?");
-    CHECK(suggest_name("FLABBERGAST") == std::nullopt);
+    // These are functions of their own, and no slips for SIN, RND, ACOSH, SQRT or ATAN.
+    for (const char* name : {"FLABBERGAST", "SIGN", "and", "ACOTH", "SQR", "ATAN2", "4√x", "COT"}) {
+        CHECK(suggest_name(name) == std::nullopt);
+    }
 }
 
 TEST_CASE("text is made safe for a terminal, and plain for ASCII") {

@@ -1,157 +1,329 @@
-#include "emulator/listing/page/columns.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <span>
+#include <iterator>
 
 #include "emulator/listing/listing.h"
-#include "emulator/listing/syntax/cells.h"
+#include "emulator/listing/page/group.h"
+#include "emulator/listing/syntax/words.h"
 #include "emulator/text/text.h"
 
 namespace hp32 {
 
+// One rule serves numbered and unnumbered columns: they are read downwards if that has fewer
+// breaks than reading across.
+
 namespace {
 
-/// The part of a row that stands in one column.
-struct Piece {
-    Row row;
+constexpr std::size_t widest_table = 400;
+
+struct TableCell {
+    const PageCell* cell = nullptr;
     std::size_t column = 0;
-    std::optional<Line> line;
 };
 
-std::optional<Line> line_in(std::string_view text) {
-    std::optional<Entry> entry = read_entry(text);
-    return entry && !entry->is_loose ? std::optional{std::move(entry->phrase.line)} : std::nullopt;
+bool has_flow(const PageCell* cell, bool (*test)(const Line&)) {
+    return cell != nullptr && cell->has_lines() && test(cell->phrases.back().line);
 }
 
-bool holds_label(const Piece& piece) { return piece.line && is_label(*piece.line); }
-
-/// True if, in this order, something can reach each line and each label has lines.
-bool makes_sense(std::span<const Piece> pieces) {
-    for (std::size_t at = 1; at < pieces.size(); ++at) {
-        const std::optional<Line>& before = pieces[at - 1].line;
-        const bool is_skippable = at > 1 && pieces[at - 2].line && may_skip(*pieces[at - 2].line);
-        if (!before || is_skippable) continue;
-        if (holds_label(pieces[at]) ? is_label(*before) : ends_flow(*before)) return false;
+/// A number that does not count on; with no numbers, a line that nothing reaches or an empty label.
+bool is_break(const PageCell* earlier, const PageCell& before, const PageCell& cell) {
+    if (cell.number && before.number) {
+        const bool counts_on = cell.number->label == before.number->label &&
+                               cell.number->count == before.number->count + 1;
+        return !counts_on && cell.number->count != 1;
     }
-    return true;
+    if (cell.label() != no_label) return before.label() != no_label;
+    return has_flow(&before, ends_flow) && !has_flow(earlier, may_skip);
 }
 
-/// Rows under a label, cut where its row has further instructions.
-class ColumnTable {
+std::size_t count_breaks(std::span<const TableCell> cells, bool is_numbered) {
+    std::size_t breaks = 0;
+    const PageCell* earlier = nullptr;
+    const PageCell* before = nullptr;
+    for (const auto& [cell, column] : cells) {
+        if (is_numbered && !cell->number) continue;
+        if (before != nullptr && is_break(earlier, *before, *cell)) ++breaks;
+        earlier = std::exchange(before, cell);
+    }
+    return breaks;
+}
+
+/// Where each column starts. Single tabs part the cells of a table, however wide they are.
+class Columns {
   public:
-    explicit ColumnTable(std::span<const Row> rows) {
-        const std::string_view top = rows.front().text;
-        counts_tabs_ =
-            top.find('\t') != std::string_view::npos && top.find("\t\t") == std::string_view::npos;
-        for (const std::string_view cell : split_cells(top)) {
-            if (line_in(cell)) starts_.push_back(place_of(top, cell));
-        }
-        if (starts_.size() < 2 || !add_row(rows[0])) return;
-        while (height_ < rows.size() && !rows[height_].after_blank && add_row(rows[height_])) {
-            ++height_;
-        }
-        down_ = across_;
-        std::ranges::stable_sort(down_, {}, &Piece::column);
+    explicit Columns(std::string_view top)
+        : counts_tabs_{contains(top, "\t") && !contains(top, "\t\t")} {}
+
+    void add(const PageCell& cell, std::string_view text) {
+        starts_.push_back(place_of(cell, text));
     }
+    [[nodiscard]] std::size_t count() const { return starts_.size(); }
 
-    [[nodiscard]] std::size_t height() const { return height_; }
-    [[nodiscard]] std::size_t width() const { return starts_.size(); }
-    [[nodiscard]] const std::vector<Piece>& downwards() const { return down_; }
-
-    /// False for comments that look like code, and for a label beside its first line.
-    [[nodiscard]] bool has_columns() const {
-        if (height_ < 2 || across_.size() < width() + 2) return false;
-        const Piece& below = across_[width()];
-        const auto shows_code = [](const Piece& piece) {
-            return piece.column > 0 && piece.line && is_unlike_comment(*piece.line);
-        };
-        return below.column == 0 && !holds_label(below) &&
-               std::ranges::any_of(across_, shows_code) && (is_headed() || makes_sense(down_));
+    /// A column need not be quite in line.
+    [[nodiscard]] std::size_t holding(const PageCell& cell, std::string_view text) const {
+        const std::size_t place = place_of(cell, text) + (cell.number ? 3 : 1);
+        return std::upper_bound(starts_.begin() + 1, starts_.end(), place) - starts_.begin() - 1;
     }
-
-    [[nodiscard]] bool may_read_across() const { return !is_headed() && makes_sense(across_); }
 
   private:
-    [[nodiscard]] bool is_headed() const {
-        return std::ranges::all_of(std::span{across_}.first(width()), holds_label);
-    }
-
-    /// Single tabs part the cells of a table, however wide they are.
-    [[nodiscard]] std::size_t place_of(std::string_view row, std::string_view cell) const {
+    [[nodiscard]] std::size_t place_of(const PageCell& cell, std::string_view text) const {
         constexpr std::size_t tab_width = 8;
-        return counts_tabs_ ? tab_width * std::count(row.data(), cell.data(), '\t')
-                            : column_of(row, cell);
+        const std::string_view before{cell.row->text.data(), text.data()};
+        if (!counts_tabs_) return cell.column_of(text);
+        return tab_width * std::ranges::count(before.substr(0, widest_table), '\t');
     }
 
-    /// False, adding nothing, if the row has no instruction.
-    bool add_row(const Row& row) {
-        constexpr std::size_t widest_row = 400;
-        if (row.text.size() > widest_row) return false;
-        const std::size_t first = across_.size();
-        for (const std::string_view cell : split_cells(row.text)) {
-            // A column need not be quite in line.
-            const auto next =
-                std::upper_bound(starts_.begin() + 1, starts_.end(), place_of(row.text, cell) + 1);
-            const auto column = static_cast<std::size_t>(next - starts_.begin() - 1);
-            if (across_.size() > first && across_.back().column == column) continue;
-            if (across_.size() > first) {
-                std::string_view& left = across_.back().row.text;
-                left = trim_end({left.data(), cell.data()});
-            }
-            const std::string_view rest = row.text.substr(cell.data() - row.text.data());
-            across_.push_back({{rest, row.number}, column, line_in(cell)});
-        }
-        const bool has_line = std::ranges::any_of(std::span{across_}.subspan(first),
-                                                  [](const Piece& piece) { return !!piece.line; });
-        if (!has_line) across_.resize(first);
-        return has_line && (first > 0 || across_.size() == width());
-    }
-
-    bool counts_tabs_ = false;
+    bool counts_tabs_;
     std::vector<std::size_t> starts_;
-    std::size_t height_ = 1;
-    std::vector<Piece> across_;
-    std::vector<Piece> down_;
 };
 
-Diagnostic report_on(const ColumnTable& table, std::size_t row) {
-    if (table.may_read_across()) {
-        return {.row = row,
-                .message =
-                    "with no line numbers, these columns could be read downwards or "
-                    "across; put each instruction on its own row"};
-    }
-    return {Severity::note, row, "",
-            fmt::format("read these {} columns downwards, one after the other", table.width())};
+std::vector<TableCell> downwards(std::vector<TableCell> cells) {
+    std::ranges::stable_sort(cells, {}, &TableCell::column);
+    return cells;
 }
+
+/// The parts of `text` that tabs or double spaces set off.
+std::vector<std::string_view> fields_of(std::string_view text) {
+    std::vector<std::string_view> fields;
+    for (; !text.empty(); text = trim_start(text.substr(fields.back().size()))) {
+        fields.push_back(first_field(text));
+    }
+    return fields;
+}
+
+class Stacker {
+  public:
+    explicit Stacker(std::vector<PageCell> cells) : cells_{std::move(cells)} {}
+
+    Grouping stack() && {
+        result_.cells.reserve(cells_.size());
+        while (at_ < cells_.size()) {
+            if (!stack_numbered() && !stack_unnumbered() && !split_label())
+                keep_up_to(row_end(at_));
+        }
+        return std::move(result_);
+    }
+
+  private:
+    [[nodiscard]] std::size_t row_end(std::size_t at) const {
+        const SourceRow* row = cells_[at].row;
+        while (at < cells_.size() && cells_[at].row == row) ++at;
+        return at;
+    }
+
+    [[nodiscard]] std::span<const PageCell> row_at(std::size_t at) const {
+        return std::span{cells_}.subspan(at, row_end(at) - at);
+    }
+
+    static std::size_t count_numbered(std::span<const PageCell> row) {
+        return std::ranges::count_if(row,
+                                     [](const PageCell& cell) { return cell.number.has_value(); });
+    }
+
+    void keep_up_to(std::size_t end) {
+        for (; at_ < end; ++at_) result_.cells.push_back(std::move(cells_[at_]));
+    }
+
+    void keep_downwards(std::span<const TableCell> down, std::size_t end) {
+        const std::size_t top = result_.cells.size();
+        for (const TableCell& placed : down) {
+            result_.cells.push_back(*placed.cell);
+            result_.cells.back().before = Break::none;
+        }
+        result_.cells[top].before = cells_[at_].before;
+        at_ = end;
+    }
+
+    /// After a blank row or text, a table goes on only if a routine does in its own column.
+    static bool goes_on_below(std::span<const PageCell> above, std::span<const PageCell> below) {
+        constexpr std::size_t most_columns = 12;
+        for (const PageCell& upper : above.first(std::min(above.size(), most_columns))) {
+            for (const PageCell& lower : below.first(std::min(below.size(), most_columns))) {
+                if (!upper.number || !lower.number || lower.number->count == 1 ||
+                    is_break(nullptr, upper, lower))
+                    continue;
+                const bool are_first = &upper == above.data() && &lower == below.data();
+                if (are_first ||
+                    upper.column_of(upper.whole) / 4 == lower.column_of(lower.whole) / 4)
+                    return true;
+            }
+        }
+        return false;
+    }
+
+    [[nodiscard]] std::size_t numbered_table_end() const {
+        constexpr int most_rows_between = 4;
+        std::span<const PageCell> above = row_at(at_);
+        std::size_t end = row_end(at_);
+        for (std::size_t at = end, between = 0; at < cells_.size() && between <= most_rows_between;
+             at = row_end(at)) {
+            const std::span<const PageCell> row = row_at(at);
+            if (count_numbered(row) == 0) {
+                ++between;
+                continue;
+            }
+            if ((between > 0 || row[0].before != Break::none) && !goes_on_below(above, row)) break;
+            above = row;
+            end = at + row.size();
+            between = 0;
+        }
+        return end;
+    }
+
+    bool stack_numbered() {
+        const std::span<const PageCell> top = row_at(at_);
+        if (count_numbered(top) < 2) return false;
+        const std::size_t end = numbered_table_end();
+        std::span<const PageCell> widest = top;
+        for (std::size_t at = at_; at < end; at = row_end(at)) {
+            if (count_numbered(row_at(at)) > count_numbered(widest)) widest = row_at(at);
+        }
+        Columns columns{widest[0].row->text};
+        for (const PageCell& cell : widest) {
+            if (cell.number) columns.add(cell, cell.whole);
+        }
+        std::vector<TableCell> across;
+        for (const PageCell& cell : std::span{cells_}.subspan(at_, end - at_))
+            across.push_back({&cell});
+        const std::size_t breaks = count_breaks(across, true);
+        for (std::size_t at = at_; at < end && breaks > 0; at = row_end(at)) {
+            const std::span<const PageCell> row = row_at(at);
+            const bool is_full = row.size() == columns.count() && row[0].number;
+            for (std::size_t index = 0; index < row.size(); ++index) {
+                const std::size_t least = index == 0 || !row[index - 1].number
+                                              ? 0
+                                              : across[at - at_ + index - 1].column + 1;
+                across[at - at_ + index].column =
+                    is_full ? index
+                            : std::max(least, columns.holding(row[index], row[index].whole));
+            }
+        }
+        const std::vector<TableCell> down = downwards(across);
+        if (count_breaks(down, true) < breaks) {
+            keep_downwards(down, end);
+        } else {
+            keep_up_to(end);
+        }
+        return true;
+    }
+
+    /// Cuts a row where it enters another column. False, adding nothing, if it has no instruction.
+    bool cut_row(std::size_t at, const Columns& columns) {
+        const PageCell& row = cells_[at];
+        if (row.number || row.whole.size() > widest_table || row_end(at) > at + 1) return false;
+        std::vector<std::pair<std::size_t, std::string_view>> parts;
+        for (const std::string_view field : fields_of(row.whole)) {
+            const std::size_t column = columns.holding(row, field);
+            if (parts.empty() || parts.back().first != column) parts.emplace_back(column, field);
+            parts.back().second = {parts.back().second.data(), field.data() + field.size()};
+        }
+        const std::size_t first = pieces_.size();
+        for (const auto& [column, text] : parts) {
+            pieces_.emplace_back(row, column).first.read(text);
+        }
+        const auto is_line = [](const auto& piece) { return piece.first.is_firm(); };
+        const bool has_line = std::ranges::any_of(std::span{pieces_}.subspan(first), is_line);
+        if (!has_line) pieces_.resize(first);
+        return has_line;
+    }
+
+    /// A table with no numbers starts at a label that has further instructions in its row.
+    bool stack_unnumbered() {
+        const PageCell& top = cells_[at_];
+        if (top.number || top.label() == no_label || top.whole.size() > widest_table ||
+            first_field(top.whole).size() == top.whole.size() || at_ < searched_)
+            return false;
+        Columns columns{top.row->text};
+        for (const std::string_view field : fields_of(top.whole)) {
+            const Cell cell = read_cell(field, true);
+            if (cell.is_firm() && !cell.is_bare_equation()) columns.add(top, field);
+        }
+        pieces_.clear();
+        std::size_t end = at_;
+        while (columns.count() > 1 && end < cells_.size() &&
+               (end == at_ || cells_[end].before == Break::none) && cut_row(end, columns)) {
+            ++end;
+        }
+        searched_ = end;
+        std::vector<TableCell> across;
+        for (const auto& [cell, column] : pieces_) across.push_back({&cell, column});
+        if (!has_columns(across, columns.count())) return false;
+        const std::vector<TableCell> down = downwards(across);
+        const auto is_label_cell = [](const TableCell& placed) {
+            return placed.cell->label() != no_label;
+        };
+        const bool is_headed =
+            std::ranges::all_of(std::span{across}.first(columns.count()), is_label_cell);
+        if (!is_headed && count_breaks(down, false) > 0) return false;
+        report_columns(columns.count(), is_headed || count_breaks(across, false) > 0);
+        keep_downwards(down, end);
+        return true;
+    }
+
+    /// False for comments that look like code, and for a label beside its first line.
+    static bool has_columns(std::span<const TableCell> across, std::size_t width) {
+        if (width < 2 || across.size() < width + 2) return false;
+        const auto shows_code = [](const TableCell& placed) {
+            return placed.column > 0 && has_flow(placed.cell, is_unlike_comment);
+        };
+        // A column of keystrokes repeats the line beside it.
+        return across[width].column == 0 && across[width].cell->label() == no_label &&
+               across[0].cell->label() != across[1].cell->label() &&
+               std::ranges::any_of(across, shows_code);
+    }
+
+    void report_columns(std::size_t count, bool is_clear) {
+        const std::size_t row = cells_[at_].row->number;
+        if (is_clear) {
+            return result_.findings.push_back(
+                {Severity::note, row, "",
+                 fmt::format("read these {} columns downwards, one after the other", count)});
+        }
+        result_.findings.push_back(
+            {.row = row,
+             .message = "with no line numbers, these columns could be read downwards or across; "
+                        "put each instruction on its own row"});
+    }
+
+    /// `LBL S  STO X`, where the next line starts right under `STO X`.
+    bool split_label() {
+        constexpr std::size_t most_rows_between = 8;
+        const PageCell& label = cells_[at_];
+        if (label.number || label.label() == no_label || label.gap != Gap::wide ||
+            label.phrases.size() > 1)
+            return false;
+        const std::string_view rest = trim_start(label.text.substr(label.code.size()));
+        const auto rows = std::span{cells_}.subspan(at_ + 1).first(
+            std::min(cells_.size() - at_ - 1, most_rows_between));
+        const auto below = std::ranges::find_if(rows, &Cell::is_firm);
+        if (below == rows.end() || below->number ||
+            below->column_of(below->whole) != label.column_of(rest))
+            return false;
+        PageCell first = label;
+        first.before = Break::none;
+        first.read(rest);
+        if (first.kind == CellKind::prose || first.kind == CellKind::comment ||
+            first.kind == CellKind::claim)
+            return false;
+        result_.cells.push_back(label);
+        result_.cells.back().read(label.code);
+        result_.cells.push_back(std::move(first));
+        ++at_;
+        return true;
+    }
+
+    std::vector<PageCell> cells_;
+    std::size_t at_ = 0;
+    /// No table with no numbers starts before this cell.
+    std::size_t searched_ = 0;
+    /// The parts of the rows of the latest such table, with their columns.
+    std::vector<std::pair<PageCell, std::size_t>> pieces_;
+    Grouping result_;
+};
 
 }  // namespace
 
-std::vector<Diagnostic> stack_columns(std::vector<Row>& rows) {
-    std::vector<Diagnostic> reports;
-    std::vector<Row> stacked;
-    stacked.reserve(rows.size());
-    for (std::span<const Row> rest{rows}; !rest.empty();) {
-        if (!is_spelt(trim_start(rest[0].text).substr(0, 3), "LBL")) {
-            stacked.push_back(rest[0]);
-            rest = rest.subspan(1);
-            continue;
-        }
-        const ColumnTable table{rest};
-        if (table.has_columns()) {
-            const std::size_t top = stacked.size();
-            for (const Piece& piece : table.downwards()) stacked.push_back(piece.row);
-            stacked[top].after_blank = rest[0].after_blank;
-            reports.push_back(report_on(table, rest[0].number));
-        } else {
-            stacked.insert(stacked.end(), rest.data(), rest.data() + table.height());
-        }
-        rest = rest.subspan(table.height());
-    }
-    rows = std::move(stacked);
-    return reports;
-}
+Grouping stack_columns(std::vector<PageCell> cells) { return Stacker{std::move(cells)}.stack(); }
 
 }  // namespace hp32

@@ -1,5 +1,3 @@
-#include "emulator/listing/page/html.h"
-
 #include <fmt/format.h>
 #include <gumbo.h>
 
@@ -8,16 +6,34 @@
 #include <memory>
 #include <span>
 
-#include "emulator/listing/page/markup.h"
-#include "emulator/listing/rows.h"
+#include "emulator/listing/page/source.h"
 #include "emulator/text/text.h"
 
 namespace hp32 {
 
 namespace {
 
-/// What a tag does to the text. Those of the first two kinds can nest without end.
-enum class Layout : std::uint8_t { box, raised, row, cell, line_break, picture, hidden, none };
+constexpr std::size_t max_html_bytes = std::size_t{4} << 20;
+constexpr std::size_t max_html_tags = 200'000;
+constexpr std::size_t max_html_nesting = 200;
+constexpr std::size_t max_html_attributes = 200;
+
+/// What a tag does to the text.
+enum class Layout : std::uint8_t {
+    box,
+    raised,
+    struck,
+    row,
+    cell,
+    line_break,
+    picture,
+    hidden,
+    none
+};
+
+bool can_nest(Layout layout) {
+    return layout == Layout::box || layout == Layout::raised || layout == Layout::struck;
+}
 
 Layout layout_of(GumboTag tag) {
     // clang-format off
@@ -33,6 +49,7 @@ Layout layout_of(GumboTag tag) {
             return Layout::row;
         case GUMBO_TAG_TD: case GUMBO_TAG_TH: return Layout::cell;
         case GUMBO_TAG_SUP: return Layout::raised;
+        case GUMBO_TAG_DEL: case GUMBO_TAG_S: case GUMBO_TAG_STRIKE: return Layout::struck;
         case GUMBO_TAG_BR: return Layout::line_break;
         case GUMBO_TAG_IMG: return Layout::picture;
         case GUMBO_TAG_SCRIPT: case GUMBO_TAG_STYLE: case GUMBO_TAG_TITLE: return Layout::hidden;
@@ -48,6 +65,14 @@ GumboTag take_tag_name(std::string_view& text) {
     const GumboTag tag = length > 0 ? gumbo_tagn_enum(text.data(), length) : GUMBO_TAG_UNKNOWN;
     text.remove_prefix(length);
     return tag;
+}
+
+/// `<ROLL DOWN>` or `<ENTER>`: a name in capitals that is no tag's.
+bool is_key_name(std::string_view text) {
+    const std::string_view name = text.substr(0, text.substr(0, 16).find('>'));
+    const auto is_capital = [](char c) { return ascii::is_upper(c) || c == ' '; };
+    return name.size() < text.size() && name.size() < 16 && std::ranges::all_of(name, is_capital) &&
+           take_tag_name(text) == GUMBO_TAG_UNKNOWN;
 }
 
 /// The parser's time grows with the square of the nesting and of a tag's attributes. This pass
@@ -76,7 +101,7 @@ class Simplifier {
         if (html.starts_with('!') || html.starts_with('?')) {
             const std::string_view closing = html.starts_with("!--") ? "-->" : ">";
             leave_out(html, std::min(html.find(closing), html.size()) + closing.size());
-        } else if (is_test || name.empty() || !ascii::is_letter(name[0])) {
+        } else if (is_test || name.empty() || !ascii::is_letter(name[0]) || is_key_name(html)) {
             simple_ += "&lt;";
         } else {
             read_element(html);
@@ -90,17 +115,18 @@ class Simplifier {
         const bool is_custom = html.starts_with('-') || html.starts_with(':');
         const Layout layout = is_custom ? Layout::none : layout_of(tag);
         if (++tags_ > max_html_tags) fault = fmt::format("more than {} tags", max_html_tags);
-        // Only the reader can say whether a line that is struck out still counts.
-        if (!closes && (tag == GUMBO_TAG_DEL || tag == GUMBO_TAG_S || tag == GUMBO_TAG_STRIKE)) {
-            simple_ += "[struck] ";
-        }
-        if (layout <= Layout::raised) nest(tag, closes);
+        if (can_nest(layout)) nest(tag, closes);
         if (layout == Layout::picture) {
             html.remove_prefix(std::min(attributes_length(html), html.size()));
             simple_.append("<").append(start, html.data());
             return;
         }
-        if (layout < Layout::picture) simple_.append("<").append(start, html.data()).append(">");
+        if (layout == Layout::struck) {
+            // The parser copies an unclosed <s> into each later paragraph, but not a <del>.
+            simple_ += closes ? "</del>" : "<del>";
+        } else if (layout != Layout::hidden && layout != Layout::none) {
+            simple_.append("<").append(start, html.data()).append(">");
+        }
         leave_out(html, attributes_length(html));
         if (layout == Layout::hidden && !closes) leave_out(html, find_closing(html, tag));
     }
@@ -120,7 +146,7 @@ class Simplifier {
         }
         for (auto inner = open_.rbegin(); closes && inner != open_.rend(); ++inner) {
             if (*inner == tag) return open_.resize(open_.rend() - inner - 1);
-            if (*inner == GUMBO_TAG_TABLE || tag == GUMBO_TAG_SUP) return;
+            if (*inner == GUMBO_TAG_TABLE || layout_of(tag) != Layout::box) return;
         }
     }
 
@@ -157,9 +183,10 @@ class Simplifier {
 
 class Renderer {
   public:
-    RenderedPage render(const GumboNode& root) && {
+    Source render(const GumboNode& root) && {
         visit(root);
-        return std::move(page_);
+        end_row();
+        return std::move(rows_).finish();
     }
 
   private:
@@ -210,22 +237,27 @@ class Renderer {
             // It may stand for a symbol, so it must not vanish from a line.
             write(words != nullptr ? plain_text(words->value) : "[picture]");
         }
-        if (keeps_spaces(element.tag)) put_fence();
-        preformatted_ += keeps_spaces(element.tag) ? 1 : 0;
+        count_nesting(element.tag, 1);
     }
 
     void close(const GumboElement& element) {
         const Layout layout = layout_of(element.tag);
         if (layout == Layout::box || layout == Layout::row) end_row();
-        if (keeps_spaces(element.tag)) put_fence();
-        preformatted_ -= keeps_spaces(element.tag) ? 1 : 0;
+        count_nesting(element.tag, -1);
+    }
+
+    void count_nesting(GumboTag tag, int step) {
+        if (keeps_spaces(tag) || tag == GUMBO_TAG_BLOCKQUOTE) rows_.add_break(Break::edge);
+        preformatted_ += keeps_spaces(tag) ? step : 0;
+        quoted_ += tag == GUMBO_TAG_BLOCKQUOTE ? step : 0;
+        struck_ += layout_of(tag) == Layout::struck ? step : 0;
     }
 
     void write(std::string_view text) {
         for (const char c : text) {
             if (preformatted_ > 0 || !ascii::is_space(c)) {
                 put(c == '\f' ? ' ' : c);
-            } else if (!at_row_start() && !ascii::is_space(page_.text.back())) {
+            } else if (!at_row_start() && !ascii::is_space(text_.back())) {
                 put(' ');
             }
             if (c == '\n') ++source_row_;
@@ -233,39 +265,43 @@ class Renderer {
     }
 
     void put(char c) {
-        if (at_row_start()) page_.source_rows.push_back(source_row_);
-        page_.text += c;
-    }
-
-    void put_fence() {
-        for (const char c : fence) put(c);
-        put('\n');
+        if (at_row_start()) {
+            row_ = {.number = source_row_, .in_code = preformatted_ > 0, .is_quoted = quoted_ > 0};
+        }
+        row_.is_struck |= struck_ > 0 && !ascii::is_space(c);
+        if (c != '\n') return text_.push_back(c);
+        row_.text = text_;
+        rows_.add(row_);
+        text_.clear();
     }
 
     void end_row() {
         if (!at_row_start()) put('\n');
     }
 
-    [[nodiscard]] bool at_row_start() const {
-        return page_.text.empty() || page_.text.back() == '\n';
-    }
+    [[nodiscard]] bool at_row_start() const { return text_.empty(); }
 
-    RenderedPage page_;
+    SourceBuilder rows_;
+    /// The row that is being written.
+    SourceRow row_;
+    std::string text_;
     std::size_t source_row_ = 1;
     std::size_t line_breaks_ = 0;
     int preformatted_ = 0;
+    int quoted_ = 0;
+    int struck_ = 0;
 };
 
-RenderedPage past_limit(std::string_view what) {
-    return {{},
-            {},
-            Diagnostic{.message = fmt::format("this HTML has {}; save the page as text", what)}};
+Source past_limit(std::string_view what) {
+    return {.fault = fmt::format("this HTML has {}; save the page as text", what)};
 }
 
 }  // namespace
 
 bool is_html(std::string_view text) {
     std::string_view start = trim_start(text);
+    // A listing may have HTML in its comments.
+    if (start.starts_with(';') || is_spelt(start.substr(0, 6), "[CODE]")) return false;
     if (take_prefix(start, "<") && (start.starts_with('!') || start.starts_with('?') ||
                                     take_tag_name(start) != GUMBO_TAG_UNKNOWN)) {
         return true;
@@ -276,7 +312,7 @@ bool is_html(std::string_view text) {
            });
 }
 
-RenderedPage render_html(std::string_view html) {
+Source render_html(std::string_view html) {
     if (html.size() > max_html_bytes) {
         return past_limit(fmt::format("more than {} MB", max_html_bytes >> 20));
     }

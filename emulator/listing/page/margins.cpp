@@ -1,144 +1,168 @@
-#include "emulator/listing/page/margins.h"
-
 #include <algorithm>
 #include <array>
 
-#include "emulator/instructions/table.h"
-#include "emulator/listing/page/model_names.h"
+#include "emulator/listing/page/choose.h"
 #include "emulator/listing/syntax/claims.h"
+#include "emulator/listing/syntax/words.h"
 #include "emulator/text/text.h"
 
 namespace hp32 {
 
+// What the text round a program says about it: its calculator, its headings and its checksums.
+
 namespace {
 
-struct PlacedClaim {
+/// With no `HP` before it, `35s` may be a time: `takes 35s`.
+bool may_name_a_model(std::string_view before) {
+    constexpr auto words =
+        std::to_array<std::string_view>({"THE", "A", "AN", "MY", "FOR", "ON", "AND", "OR", "YOUR"});
+    before = trim_end(before);
+    const std::size_t start =
+        before.substr(before.size() - std::min<std::size_t>(before.size(), 6)).find_last_of(" \t") +
+        1;
+    const std::string_view word =
+        before.substr(before.size() - std::min<std::size_t>(before.size(), 6)).substr(start);
+    return before.empty() || contains("(/[#&", before.substr(before.size() - 1)) ||
+           is_spelt_as_any(word, words);
+}
+
+/// The comment rows that touch a block, with nothing but blank rows and claims between.
+void keep_comments_round(const Grouping& page, const Block& block, std::vector<bool>& keeps) {
+    const auto is_margin = [&](std::size_t at) {
+        const CellKind kind = page.cells[at].kind;
+        const bool is_figure = kind == CellKind::claim || kind == CellKind::furniture;
+        return page.roles[at] == Role::outside && (kind == CellKind::comment || is_figure);
+    };
+    for (std::size_t at = block.first; at-- > 0 && is_margin(at);) keeps[at] = true;
+    for (std::size_t at = block.end;
+         at < keeps.size() && is_margin(at) && page.cells[at].before != Break::edge; ++at) {
+        keeps[at] = true;
+    }
+}
+
+struct FoundClaim {
     Claim claim;
-    std::size_t row = 0;
+    std::size_t cell = 0;
 };
 
-/// A sentence may speak of bytes without giving a label's size.
-bool is_bare_size(std::string_view text) { return words_of(text.substr(0, 80)).size() <= 4; }
-
-std::vector<PlacedClaim> find_claims(Scan& scan) {
-    std::vector<PlacedClaim> found;
+/// Comments that are kept hold their own claims.
+std::vector<FoundClaim> find_claims(const Grouping& page, Choice& choice) {
+    std::vector<FoundClaim> found;
     ClaimReader reader;
-    for (std::size_t row = 0; row < scan.rows.size() && found.size() < max_listing_lines; ++row) {
-        const std::string_view text = scan.taken[row] ? "" : scan.rows[row].text;
+    for (std::size_t at = 0; at < page.cells.size() && found.size() < max_listing_lines; ++at) {
+        const PageCell& cell = page.cells[at];
+        // The figure under `Checksum:` looks like a line by itself.
+        const bool is_figure =
+            at > 0 && page.roles[at - 1] == Role::outside && !cell.number && cell.text.size() == 4;
+        const bool is_read =
+            (page.roles[at] == Role::outside || is_figure) && !choice.keeps_comment[at];
+        const std::string_view text = is_read ? cell.text : "";
         if (auto doubt = doubt_about_checksums(text)) {
-            scan.diagnostics.push_back({Severity::note, scan.rows[row].number, "", *doubt});
+            choice.findings.push_back({Severity::note, cell.row->number, "", *doubt});
         }
         for (const Claim& claim : reader.read(text)) {
-            if (claim.checksum || is_bare_size(text)) found.push_back({claim, row});
+            if (is_tied(claim, text)) found.push_back({claim, at});
         }
     }
     return found;
 }
 
-/// True if no blank row or text but claims parts two rows.
-bool are_adjacent(const Scan& scan, std::size_t upper, std::size_t lower) {
+/// True if no blank row and little text parts two cells.
+bool are_adjacent(const Grouping& page, std::size_t upper, std::size_t lower) {
     constexpr std::size_t farthest = 3;
     if (lower <= upper || lower - upper > farthest) return false;
-    const auto between = scan.rows.subspan(upper + 1, lower - upper);
-    return std::ranges::none_of(between, &Row::after_blank);
+    return std::ranges::none_of(std::span{page.cells}.subspan(upper + 1, lower - upper),
+                                [](const PageCell& cell) { return cell.before == Break::blank; });
 }
 
-/// Of some blocks in the order of the page, the one that a claim on `row` is about.
-Block* owner_among(const std::vector<Block*>& blocks, const Scan& scan, std::size_t row,
-                   bool stand_above) {
-    const auto next = std::ranges::upper_bound(blocks, row, {}, &Block::first_row);
-    Block* below = next == blocks.end() ? nullptr : *next;
-    Block* above = next == blocks.begin() ? nullptr : *(next - 1);
+/// Of some blocks in the order of the page, the one that a claim in the cell `at` is about.
+const Block* owner_among(const std::vector<const Block*>& blocks, const Grouping& page,
+                         std::size_t at, bool stand_above) {
+    const auto next = std::ranges::upper_bound(blocks, at, {}, &Block::first);
+    const Block* below = next == blocks.end() ? nullptr : *next;
+    const Block* above = next == blocks.begin() ? nullptr : *(next - 1);
     if (above == nullptr || below == nullptr) return above == nullptr ? below : above;
-    const bool closes = are_adjacent(scan, above->last_row, row);
-    const bool opens = are_adjacent(scan, row, below->first_row);
+    const bool closes = are_adjacent(page, above->end - 1, at);
+    const bool opens = are_adjacent(page, at, below->first);
     return (closes == opens ? stand_above : opens) ? below : above;
 }
 
-void attach_claim(Block& block, const Claim& claim, std::size_t row, bool is_foreign_page) {
-    const bool is_long = block.numbering == Numbering::long_lettered;
-    if (!is_long && (!is_foreign_page || block.numbering == Numbering::lettered)) {
-        return block.reading.listing.lines.front().heading.push_back(claim_text(claim));
+void place_claims(const Grouping& page, Choice& choice) {
+    // Slot 0 holds every routine, for a claim that names no label.
+    std::array<std::vector<const Block*>, letter_count + 1> by_label;
+    for (const Block& block : page.blocks) {
+        const Label label = page.cells[block.first].label();
+        const bool has_lines =
+            block.end > block.first + 1 || page.cells[block.first].phrases.size() > 1;
+        if (block.kind != BlockKind::routine || !has_lines) continue;
+        if (label != no_label) by_label.at(label).push_back(&block);
+        by_label.front().push_back(&block);
     }
-    if (!claim.checksum) return;
-    block.reading.diagnostics.push_back(
-        {Severity::note, row, "",
-         is_long ? "passed over this checksum: the numbering is that of an HP-33s or HP-35s, whose "
-                   "checksums differ"
-                 : "passed over this checksum: the page names only other calculators"});
-}
-
-bool heads_equation_list(std::string_view text) {
-    text = trimmed(marked_comment(text).value_or(text));
-    return take_prefix(text, "EQUATION LIST") && (text.empty() || text == ":");
-}
-
-std::optional<Phrase> listed_equation(std::string_view text) {
-    std::optional<Entry> entry = read_entry_or_equation(text);
-    if (!entry || entry->phrase.line.op != op("equation")) return std::nullopt;
-    return std::move(entry->phrase);
+    if (by_label.front().empty()) return;
+    const std::vector<FoundClaim> claims = find_claims(page, choice);
+    const auto first = std::ranges::find_if(
+        claims, [](const FoundClaim& found) { return found.claim.checksum.has_value(); });
+    const bool stand_above = first != claims.end() && first->cell < by_label.front()[0]->first;
+    const bool is_foreign = choice.target == Target::hp35s || choice.target == Target::other;
+    for (const auto& [claim, at] : claims) {
+        const Block* owner = owner_among(by_label.at(claim.label), page, at, stand_above);
+        if (!std::ranges::binary_search(choice.blocks, owner)) continue;
+        if (!is_foreign) {
+            choice.claims.push_back({claim, &page.cells[at], owner});
+        } else if (claim.checksum) {
+            choice.findings.push_back({Severity::note, page.cells[at].row->number, "",
+                                       "passed over this checksum, which is another calculator's"});
+        }
+    }
+    std::ranges::stable_sort(choice.claims, {}, &PlacedClaim::block);
 }
 
 }  // namespace
 
-std::vector<std::string> take_equation_list(Scan& scan) {
-    std::vector<std::string> equations;
-    bool in_list = false;
-    for (std::size_t row = 0; row < scan.rows.size() && !scan.is_full(); ++row) {
-        const Row& text = scan.rows[row];
-        const bool is_heading = heads_equation_list(text.text);
-        in_list = (in_list || is_heading) && !scan.taken[row];
-        if (!in_list || is_heading || !scan.is_prose(row)) continue;
-        std::optional<Phrase> phrase = listed_equation(text.text);
-        if (phrase) {
-            equations.push_back(std::move(phrase->line.equation));
-            scan.taken[row] = true;
-            ++scan.work;
-        } else {
-            in_list = false;
-            scan.diagnostics.push_back({Severity::note, text.number, "",
-                                        "the equation list ends before " + excerpt(text.text)});
+void ModelNames::read(std::string_view text) {
+    constexpr auto known =
+        std::to_array<std::string_view>({"11C", "12C", "15C", "16C", "20S", "28S", "29C", "32S",
+                                         "33S", "34C", "35S", "41C", "42S", "48G", "48S"});
+    for (std::size_t at = 0; at + 1 < text.size(); ++at) {
+        if (!ascii::is_digit(text[at]) || !ascii::is_digit(text[at + 1])) continue;
+        std::string_view before = text.substr(0, at);
+        const bool starts_word = before.empty() || !ascii::is_alphanumeric(before.back());
+        if (before.ends_with('-') || before.ends_with(' ')) before.remove_suffix(1);
+        const std::string_view maker =
+            before.substr(before.size() - std::min<std::size_t>(before.size(), 2));
+        const bool has_maker = is_spelt(maker, "HP") || maker == "DM";
+        std::string_view name = text.substr(at);
+        if (!has_maker && !(starts_word && is_spelt_as_any(name.substr(0, 3), known))) continue;
+        if (take_prefix(name, "32")) {
+            const bool has_s = take_prefix(name, "S");
+            if (!name.empty() && contains(" -/", name.substr(0, 1))) name.remove_prefix(1);
+            const bool is_second = !has_s || take_prefix(name, "II") || name.starts_with("Ⅱ");
+            (is_second ? hp32sii : hp32s) = true;
+        } else if (has_maker || name[2] != 's' || may_name_a_model(text.substr(0, at))) {
+            (take_prefix(name, "33S") ? hp33s : take_prefix(name, "35S") ? hp35s : other) = true;
         }
-    }
-    return equations;
-}
-
-void attach_headings(Scan& scan) {
-    for (Block& block : scan.blocks) {
-        if (block.reading.listing.lines.empty()) continue;
-        std::vector<std::string> above;
-        for (std::size_t row = block.first_row;
-             row-- > 0 && !scan.taken[row] && !scan.is_prose(row);) {
-            const std::optional<std::string_view> comment = marked_comment(scan.rows[row].text);
-            if (!comment || read_claim(*comment)) continue;
-            above.push_back(as_comment(*comment));
-            scan.taken[row] = true;
-        }
-        std::vector<std::string>& heading = block.reading.listing.lines.front().heading;
-        heading.insert(heading.begin(), above.rbegin(), above.rend());
     }
 }
 
-void attach_claims(Scan& scan) {
-    // Under no letter stand all the labels.
-    std::array<std::vector<Block*>, letter_count + 1> by_label;
-    for (Block& block : scan.blocks) {
-        if (block.label() == no_label || block.reading.listing.lines.size() < 2) continue;
-        by_label.at(block.label()).push_back(&block);
-        by_label.front().push_back(&block);
-    }
-    if (by_label.front().empty()) return;
-    for (auto& blocks : by_label) std::ranges::stable_sort(blocks, {}, &Block::first_row);
+Target ModelNames::target() const {
+    if (hp32s || hp32sii) return Target::hp32;
+    if (hp33s || hp35s) return hp33s ? Target::hp33s : Target::hp35s;
+    return other ? Target::other : Target::unknown;
+}
 
-    const std::vector<PlacedClaim> claims = find_claims(scan);
-    const auto first = std::ranges::find_if(
-        claims, [](const PlacedClaim& placed) { return placed.claim.checksum.has_value(); });
-    const bool stand_above = first != claims.end() && first->row < by_label.front()[0]->first_row;
-    const bool is_foreign_page = !claims.empty() && names_only_other_models(scan);
-    for (const auto& [claim, row] : claims) {
-        Block* owner = owner_among(by_label.at(claim.label), scan, row, stand_above);
-        if (owner != nullptr) attach_claim(*owner, claim, scan.rows[row].number, is_foreign_page);
+void read_margins(const Grouping& page, Choice& choice) {
+    choice.keeps_comment.resize(page.cells.size());
+    for (const Block* block : choice.blocks)
+        keep_comments_round(page, *block, choice.keeps_comment);
+    for (std::size_t at = 0; at < page.cells.size(); ++at) {
+        // A listing that declares its model has its worked examples in such rows.
+        const PageCell& cell = page.cells[at];
+        const bool is_own = page.declaration != nullptr && page.roles[at] == Role::outside &&
+                            cell.text.starts_with(';') && choice.skipped.empty();
+        choice.keeps_comment[at] =
+            (choice.keeps_comment[at] || is_own) && cell.kind == CellKind::comment;
     }
+    place_claims(page, choice);
 }
 
 }  // namespace hp32

@@ -7,6 +7,7 @@
 
 #include "emulator/instructions/checksum.h"
 #include "emulator/instructions/memory_use.h"
+#include "emulator/listing/syntax/words.h"
 #include "emulator/text/text.h"
 
 namespace hp32 {
@@ -135,7 +136,7 @@ class Wording {
 
     void read_size(std::string_view term) {
         // `LN=54` is a length and `LN 2` a logarithm; the calculator shows `CK=291E 015.0`.
-        const bool is_length = is_spelt(before_, "LN") && before_.data()[2] != ' ';
+        const bool is_length = is_spelt(before_, "LN") && !trimmed({before_.data() + 2, term.data()}).empty();
         const bool follows_name =
             is_length || is_any_of(before_, {"LENGTH", "SIZE", "BYTES", "LEN"});
         if (is_spelt(term, "BYTES") && !after_checksum_ && parse_size(before_)) {
@@ -180,6 +181,19 @@ bool mentions_checksum(std::string_view text) {
     return false;
 }
 
+/// A quick test, which spares reading each row of prose term by term.
+bool has_claim_word(std::string_view text) {
+    for (std::string_view term = take_term(text); !term.empty(); term = take_term(text)) {
+        const char first = ascii::upper(term[0]);
+        if (first != 'B' && first != 'C' && first != 'L' && first != 'S') continue;
+        if (names_checksum(term) ||
+            is_any_of(term, {"CHECKSUMS", "SUM", "BYTES", "LN", "LEN", "LENGTH", "SIZE"})) {
+            return true;
+        }
+    }
+    return false;
+}
+
 std::vector<Claim> read_table_claims(std::string_view text) {
     std::vector<Claim> claims;
     for (std::string_view term = take_term(text); !term.empty(); term = take_term(text)) {
@@ -200,7 +214,9 @@ std::vector<Claim> read_table_claims(std::string_view text) {
     return claims;
 }
 
-std::size_t count_checksums(std::string_view text) { return Wording{text}.checksums; }
+std::size_t count_checksums(std::string_view text) {
+    return has_claim_word(text) ? Wording{text}.checksums : 0;
+}
 
 /// The claims of `A: CK=1058  B: CK=C232`; none unless each checksum follows its label.
 std::vector<Claim> read_labelled_claims(std::string_view text) {
@@ -230,6 +246,7 @@ std::optional<std::uint16_t> parse_checksum(std::string_view text) {
 }
 
 std::optional<Claim> read_claim(std::string_view text) {
+    if (!has_claim_word(text)) return std::nullopt;
     Wording wording{text};
     Claim& claim = wording.claim;
     if (wording.checksums > 1 || (!claim.size && !claim.checksum)) return std::nullopt;
@@ -237,10 +254,30 @@ std::optional<Claim> read_claim(std::string_view text) {
     return claim;
 }
 
+bool is_bare_claim(std::string_view text) {
+    constexpr std::size_t longest = 60;
+    constexpr std::size_t most_words = 8;
+    if (text.size() > longest || count_words(text) > most_words) return false;
+    if (read_figures(text, false) || count_checksums(text) > 1) return true;
+    std::string_view rest = text;
+    if (is_letter_term(take_term(rest)) && parse_checksum(take_term(rest))) {
+        if (parse_size(take_term(rest)) && take_term(rest).empty()) return true;
+    }
+    const std::optional<Claim> claim = read_claim(text);
+    return claim && is_tied(*claim, text);
+}
+
+bool is_tied(const Claim& claim, std::string_view text) {
+    constexpr std::size_t few_words = 4;
+    return (claim.checksum && (claim.size || claim.label != no_label)) ||
+           count_words(text) <= few_words;
+}
+
 std::vector<Claim> ClaimReader::read(std::string_view row) {
     constexpr int most_rows_between = 2;
     const bool follows_head = std::exchange(follows_head_, false);
     if (const std::optional<Claim> claim = read_figures(row, follows_head)) return {*claim};
+    if (table_rows_ == 0 && !has_claim_word(row)) return {};
     if (const std::optional<Claim> claim = read_claim(row)) return {*claim};
     const bool is_head = mentions_checksum(row);
     if (!is_head && table_rows_ == 0) return {};
@@ -268,10 +305,12 @@ std::vector<Claim> claims_in_comments(const Listing& listing) {
     ClaimReader reader;
     Label own = no_label;
     // Amid a routine, "saves 8 bytes" is a remark, so a size alone counts only at either end.
-    const auto read = [&](std::string_view comment, bool at_either_end) {
+    const auto read = [&](std::string_view comment, bool at_either_end, bool is_beside_line) {
         for (Claim claim : reader.read(comment)) {
+            if (claim.checksum ? !is_beside_line && !is_tied(claim, comment) : !at_either_end)
+                continue;
             if (claim.label == no_label) claim.label = own;
-            if (claim.checksum || at_either_end) claims.push_back(claim);
+            claims.push_back(claim);
         }
     };
     for (const Routine& routine : routines_of(listing.lines)) {
@@ -279,11 +318,11 @@ std::vector<Claim> claims_in_comments(const Listing& listing) {
         for (const Line& line : routine.lines) {
             const bool at_either_end =
                 &line == &routine.lines.front() || &line == &routine.lines.back();
-            for (const std::string& row : line.heading) read(row, at_either_end);
-            read(line.comment, at_either_end);
+            for (const std::string& row : line.heading) read(row, at_either_end, false);
+            read(line.comment, at_either_end, true);
         }
     }
-    for (const std::string& row : listing.footer) read(row, false);
+    for (const std::string& row : listing.footer) read(row, false, false);
     return claims;
 }
 

@@ -15,6 +15,13 @@ namespace hp32 {
 /// several checksums gives nothing.
 std::optional<Claim> read_claim(std::string_view text);
 
+/// True for a row that is a claim and little else: `LN=54`, `CK=E02C 007.5`, `S  291E, 15`.
+bool is_bare_claim(std::string_view text);
+
+/// False for a claim that nothing ties to a routine, as in `My checksum is 1234 on the old unit.`,
+/// or a size in a sentence about memory.
+bool is_tied(const Claim& claim, std::string_view text);
+
 /// Reads row after row for claims in words and in tables, such as `S  291E, 15` or `A=0194 B=48EB`
 /// after a mention of checksums.
 class ClaimReader {

@@ -30,32 +30,43 @@ void read_count(std::string_view text, LineNumber& number) {
     if (!has_digit) number.digits = 0;
 }
 
+/// `A004*` with nothing after it is a multiplication.
+bool has_star(std::string_view rest) {
+    if (!rest.starts_with('*') || rest.size() < 3 || !ascii::is_space(rest[1])) return false;
+    rest = trim_start(rest.substr(1));
+    return !rest.empty() && !rest.starts_with(';');
+}
+
 }  // namespace
 
 std::optional<LineNumber> read_line_number(std::string_view text) {
-    if (text.empty()) return std::nullopt;
+    if (text.size() < 2) return std::nullopt;
     LineNumber number;
-    std::size_t at = 0;
+    std::size_t at = text[0] == '*' && ascii::is_upper(text[1]) ? 1 : 0;
     std::uint32_t hundreds = 0;
-    if (ascii::is_letter(text[0])) {
+    if (ascii::is_letter(text[at])) {
         number.label = label_named(ascii::upper(text[at++]));
-        hundreds = text.substr(1).starts_with('.') ? 1 : text.substr(1).starts_with(',') ? 2 : 0;
-        at += hundreds > 0 ? 1 : 0;
+        const char mark = at < text.size() ? text[at] : '\0';
+        hundreds = mark == '.' ? 1 : mark == ',' ? 2 : 0;
+        number.is_unusual = mark == ' ' || mark == '-';
+        at += hundreds > 0 || number.is_unusual ? 1 : 0;
     }
     read_count(text.substr(at), number);
-    const std::size_t fewest = number.label == no_label ? 1 : 2;
-    if (number.digits < fewest || number.digits > (hundreds > 0 ? 2 : most_number_digits)) {
-        return {};
-    }
+    if (number.digits == 0 || number.digits > most_number_digits) return std::nullopt;
+    if ((hundreds > 0 || number.is_unusual) && number.digits != 2) return std::nullopt;
+    number.is_unusual |= number.is_lettered() && number.digits == 1;
+    number.is_padded = number.digits > 1 && text[at] == '0';
     number.count += 100 * hundreds;
     at += number.digits;
 
     // After a letter, a dash is the instruction.
     const std::string_view rest = text.substr(at);
-    const std::string_view closings = number.label == no_label ? ".:-)" : ".:)";
+    const std::string_view closings = number.is_lettered() ? ".:)" : ".:-)";
     if (!rest.empty() && closings.find(rest[0]) != std::string_view::npos &&
         (rest.size() == 1 || !ascii::is_digit(rest[1]))) {
         number.closing = text[at++];
+    } else if (has_star(rest) && (number.is_lettered() || number.is_padded)) {
+        ++at;
     }
     number.length = static_cast<std::uint8_t>(at);
     return number;

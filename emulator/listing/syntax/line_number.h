@@ -8,7 +8,8 @@
 
 namespace hp32 {
 
-/// `A01`, `T001`, `W0001`, `L.01` for line 101, or with no letter `07`, `001-` or `3.`.
+/// `A01`, `T001`, `W0001`, `L.01` for line 101, or with no letter `07`, `001-` or `3.`. The star of
+/// `A004*`, which marks a line that is branched to, is part of it.
 struct LineNumber {
     Label label = no_label;
     std::uint32_t count = 0;
@@ -19,6 +20,12 @@ struct LineNumber {
     char closing = 0;
     /// True if a letter stands for a digit, as in `DO9`.
     bool misspelt = false;
+    /// `A1`, `A 01` or `A-01`, which are seldom line numbers.
+    bool is_unusual = false;
+    /// It starts with a zero, as no value does.
+    bool is_padded = false;
+
+    [[nodiscard]] bool is_lettered() const { return label != no_label; }
 };
 
 /// The line number that starts `text`, whatever follows it.

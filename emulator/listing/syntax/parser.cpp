@@ -5,8 +5,8 @@
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/syntax/spelling.h"
+#include "emulator/listing/syntax/written_number.h"
 #include "emulator/text/escapes.h"
-#include "emulator/text/look_alikes.h"
 #include "emulator/text/text.h"
 
 namespace hp32 {
@@ -80,29 +80,10 @@ std::optional<Line> parse_named(std::string_view text) {
 
 }  // namespace
 
-std::optional<ParsedNumber> parse_literal(std::string_view text) {
-    if (text.empty() || ascii::is_letter(text.front())) return std::nullopt;
-    if (const auto plain = parse_number(text)) return plain;
-    // Folding would also join `1 2` and flatten `10²`, so only these are replaced.
-    constexpr std::array<std::array<std::string_view, 2>, 5> forms{{{"EEX", "E"},
-
-                                                                    {"ᴇ", "E"},
-                                                                    {" E ", "E"},
-                                                                    {" E", "E"},
-                                                                    {"E ", "E"}}};
-    std::string plain = with_plain_signs(text);
-    for (const auto& [typed, meant] : forms) {
-        for (auto at = plain.find(typed); at != std::string::npos; at = plain.find(typed, at)) {
-            plain.replace(at, typed.size(), meant);
-        }
-    }
-    return parse_number(plain);
-}
-
 std::optional<Line> parse_instruction(std::string_view text) {
     text = trimmed(text);
     if (text.empty() || text.size() > longest_instruction) return std::nullopt;
-    if (const auto number = parse_literal(text)) {
+    if (const auto number = read_number(text)) {
         if (number->outcome.error != MathError::none) return std::nullopt;
         return Line{.op = op("number"), .number = number->outcome.value};
     }

@@ -10,9 +10,9 @@
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/plain_equation.h"
 #include "emulator/instructions/table.h"
-#include "emulator/listing/syntax/numerals.h"
 #include "emulator/listing/syntax/parser.h"
 #include "emulator/listing/syntax/spelling.h"
+#include "emulator/listing/syntax/words.h"
 #include "emulator/number/base.h"
 #include "emulator/text/escapes.h"
 #include "emulator/text/text.h"
@@ -21,18 +21,52 @@ namespace hp32 {
 
 namespace {
 
-/// Equations aside, with every shift and menu spelled out.
-constexpr std::size_t longest_phrase = 80;
+Phrase repaired(std::string_view text, const Line& line, std::string_view reason = {}) {
+    return {line, fmt::format("read {} as {}{}", excerpt(text), instruction_text(line), reason)};
+}
 
-std::optional<Phrase> read_exactly(std::string_view text) {
-    std::optional<Line> line = parse_instruction(text);
-    if (!line) return std::nullopt;
-    const auto literal = line->op == op("number") ? parse_literal(text) : std::nullopt;
-    if (!literal || literal->exact) return Phrase{std::move(*line)};
-    return Phrase{*line,
-                  fmt::format("{} is rounded to {}: numbers have 12 digits and exponents to ±499",
-                              excerpt(text), instruction_text(*line)),
-                  Severity::warning};
+std::optional<Phrase> repaired(std::string_view text, std::string_view meant) {
+    const std::optional<Line> line = parse_instruction(meant);
+    return line ? std::optional{repaired(text, *line)} : std::nullopt;
+}
+
+/// How the marks in a number were taken; empty if it has only a decimal point.
+std::string_view reading_of_marks(std::string_view text, RadixMark radix) {
+    const bool has_comma = text.find(',') != std::string_view::npos;
+    const bool fits = read_number_strictly(text, radix).has_value();
+    if ((radix == RadixMark::comma) == fits) {
+        if (has_comma) return ", with the comma as the decimal mark";
+        if (text.find('.') != std::string_view::npos) return " (the point separates thousands)";
+    }
+    if (has_comma) return " (the comma separates thousands)";
+    const std::size_t space = text.find(' ');
+    const bool is_grouped = space < text.find_first_of("eEᴇ") && ascii::is_digit(text[space + 1]);
+    return is_grouped ? " (the space separates thousands)" : "";
+}
+
+std::optional<Phrase> read_decimal(std::string_view text, RadixMark radix) {
+    const std::optional<ParsedNumber> number = read_number(text, radix);
+    if (!number || number->outcome.error != MathError::none) return std::nullopt;
+    const Line line{.op = op("number"), .number = number->outcome.value};
+    if (!number->exact) {
+        return Phrase{
+            line,
+            fmt::format("{} is rounded to {}: numbers have 12 digits and exponents to ±499",
+                        excerpt(text), instruction_text(line)),
+            Severity::warning};
+    }
+    const std::string_view reading = reading_of_marks(text, radix);
+    return reading.empty() ? Phrase{line} : repaired(text, line, reading);
+}
+
+/// `FFh`, `17o` or `101b`, as the HP 35s writes them.
+std::optional<Phrase> read_with_base(std::string_view text) {
+    const std::size_t kind = std::string_view{"hob"}.find(text.back());
+    if (kind == std::string_view::npos || text.size() < 2) return std::nullopt;
+    constexpr std::array bases{Base::hexadecimal, Base::octal, Base::binary};
+    const std::optional<Number> value = parse_word(text.substr(0, text.size() - 1), bases.at(kind));
+    if (!value) return std::nullopt;
+    return repaired(text, Line{.op = op("number"), .number = *value});
 }
 
 /// True for the name of a shift key or a menu, which a listing of keystrokes puts first.
@@ -41,23 +75,29 @@ bool is_lead_in(std::string_view word) {
         {"LEFT",   "RIGHT", "SHIFT", "LEFT-SHIFT", "RIGHT-SHIFT", "LS",   "RS",
          "ORANGE", "BLUE",  "↰",     "↱",          "DISPLAY",     "DISP", "MODES",
          "FLAGS",  "PARTS", "PROB",  "BASE",       "TESTS",       "LOOP"});
-    return std::ranges::any_of(lead_ins, [&](auto name) { return is_spelt(word, name); });
+    return is_spelt_as_any(word, lead_ins);
 }
 
-/// `(left shift) LBL L`, `[STO] [A]`, `(DISPLAY FIX) 4`, `x?0 >`.
+/// `(left shift) LBL L`, `[STO] [A]`, `<ROLL DOWN>`, `(DISPLAY FIX) 4`, `x?0 >`.
 std::optional<Phrase> read_keystrokes(std::string_view text) {
+    const bool is_angled = text.size() > 3 && text.starts_with('<') && text.ends_with('>') &&
+                           ascii::is_letter(text[1]);
+    if (is_angled) return repaired(text, text.substr(1, text.size() - 2));
     std::string_view start = text;
     const bool is_keyed = text.starts_with('(') || text.starts_with('[') ||
                           take_prefix(start, "X?") || is_lead_in(take_word(start));
-    if (!is_keyed) return std::nullopt;
+    // `[1,0]` is a vector, and `[...]` a gap.
+    if (!is_keyed || text.find(',') < text.find_first_of("nNrRxX")) return std::nullopt;
     std::string keys{text};
     const bool is_indirect = keys.find("(i)") != std::string::npos;
     std::ranges::replace_if(
         keys, [](char c) { return c == '(' || c == ')' || c == '[' || c == ']'; }, ' ');
     std::string_view rest = trimmed(keys);
     for (std::string_view after = rest; is_lead_in(take_word(after));) rest = trim_start(after);
-    // A bare bracketed word or number is a remark.
-    if (text.starts_with('(') && rest.size() == trimmed(keys).size()) return std::nullopt;
+    // In round brackets alone, only a name in capitals is a key: `(5)` and `(enter)` are remarks.
+    const bool is_name = std::ranges::count_if(rest, ascii::is_upper) > 1 &&
+                         std::ranges::none_of(rest, ascii::is_lower) && text.ends_with(')');
+    if (text.starts_with('(') && rest.size() == trimmed(keys).size() && !is_name) return {};
     if (take_prefix(rest, "X?") && !rest.empty()) {
         return repaired(text, fmt::format("x{}{}?", rest.substr(1), rest.front()));
     }
@@ -65,16 +105,7 @@ std::optional<Phrase> read_keystrokes(std::string_view text) {
     return repaired(text, fmt::format("{}(i)", rest.substr(0, rest.size() - 1)));
 }
 
-/// The digits of a branch to a line, as in `GTO A005`; empty for any other text.
-std::string_view branch_digits(std::string_view text) {
-    const std::optional<Op> name = find_op(take_word(text));
-    text = trim_start(text);
-    const bool is_branch = (name == op("GTO") || name == op("XEQ")) && text.size() >= 3 &&
-                           ascii::is_letter(text[0]) &&
-                           std::ranges::all_of(text.substr(1), ascii::is_digit);
-    return is_branch ? text.substr(1) : std::string_view{};
-}
-
+/// `XEQ A001`.
 std::optional<Phrase> read_first_line_branch(std::string_view text) {
     if (!text.ends_with("01")) return std::nullopt;
     const std::string_view digits = branch_digits(text);
@@ -82,13 +113,13 @@ std::optional<Phrase> read_first_line_branch(std::string_view text) {
     return repaired(text, text.substr(0, text.size() - digits.size()));
 }
 
-/// Removes `EQN:` or `EQN ` from the start of `text`.
-bool take_equation_mark(std::string_view& text) {
-    return take_prefix(text, "EQN:") || take_prefix(text, "EQN ");
-}
-
-Phrase equation_phrase(std::string text) {
-    return {{.op = op("equation"), .equation = std::move(text)}};
+std::optional<Phrase> read_instruction(std::string_view text, RadixMark radix) {
+    if (auto number = read_decimal(text, radix)) return number;
+    if (std::optional<Line> line = parse_instruction(text)) return Phrase{std::move(*line)};
+    for (const auto read : {read_with_base, read_keystrokes, read_first_line_branch}) {
+        if (auto phrase = read(text)) return phrase;
+    }
+    return std::nullopt;
 }
 
 /// The text between the quotes, in which a quote is written twice.
@@ -102,36 +133,62 @@ std::optional<std::string> unquote(std::string_view text) {
     return std::nullopt;
 }
 
-std::string_view wanted_operand(Op name) {
-    switch (spec(name).operand) {
-        case OperandKind::variable: return "a variable: A to Z, i or (i)";
-        case OperandKind::label: return "a label: A to Z or (i)";
-        case OperandKind::new_label: return "a letter: A to Z";
-        case OperandKind::flag: return "a flag: 0 to 11";
-        default: return "a number of digits: 0 to 11";
+/// In `2xW+2xH`, a small x between numbers and capitals multiplies.
+std::string with_times_signs(std::string text) {
+    const auto is_operand = [](char c) { return ascii::is_digit(c) || ascii::is_upper(c); };
+    for (auto at = text.find('x'); at != std::string::npos; at = text.find('x', at + 1)) {
+        const std::string_view before = trim_end(std::string_view{text}.substr(0, at));
+        const std::string_view after = trim_start(std::string_view{text}.substr(at + 1));
+        if (before.empty() || after.empty() || before.ends_with("ST") || before.ends_with("SUM")) {
+            continue;
+        }
+        const bool follows_operand = is_operand(before.back()) || before.back() == ')';
+        if (follows_operand && (is_operand(after[0]) || after[0] == '(')) text[at] = '*';
     }
+    return text;
 }
 
-std::optional<std::string> suggest_phrase(std::string_view text) {
-    std::string_view operand = text;
-    std::optional<std::string> name = suggest_name(take_word(operand));
-    if (name && operand.empty()) return name;
-    const auto line = name ? parse_instruction(*name + std::string{operand}) : std::nullopt;
-    if (line) return instruction_text(*line);
-    return operand.empty() ? std::nullopt : suggest_name(text);
+/// A quick test that spares parsing prose: it needs an operator, and no word but a function's name.
+bool may_be_equation(std::string_view text) {
+    constexpr std::size_t longest_name = 4;
+    std::size_t letters = 0;
+    bool has_sign = false;
+    for (const char c : text) {
+        if (letters > longest_name && c == ' ') return false;
+        letters = ascii::is_letter(c) ? letters + 1 : 0;
+        has_sign |= c == 'x' || (!ascii::is_alphanumeric(c) && c != ' ' && c != '.' && c != ',');
+    }
+    return has_sign;
+}
+
+/// The calculator multiplies letters that stand together, so `RTN-END` would be an equation too.
+bool spells_a_word(const std::vector<Token>& tokens) {
+    std::string word;
+    for (const Token& token : tokens) {
+        if (token.kind != Token::Kind::variable) word.clear();
+        if (token.kind == Token::Kind::variable) word += token.text;
+        if (word.size() > 2 || (word.size() == 2 && find_op(word))) return true;
+    }
+    return false;
 }
 
 }  // namespace
 
-std::optional<Phrase> repaired(std::string_view text, std::string_view meant,
-                               std::string_view reason) {
-    const std::optional<Line> line = parse_instruction(meant);
-    if (!line) return std::nullopt;
-    return Phrase{*line,
-                  fmt::format("read {} as {}{}", excerpt(text), instruction_text(*line), reason)};
+bool take_equation_mark(std::string_view& text) {
+    return take_prefix(text, "EQN:") || take_prefix(text, "EQN ") || take_prefix(text, "EQN\t");
 }
 
-std::optional<std::string> read_equation(std::string_view text) {
+std::string_view branch_digits(std::string_view text) {
+    if (text.empty() || !ascii::is_digit(text.back())) return {};
+    const std::optional<Op> name = find_op(take_word(text));
+    text = trim_start(text);
+    const bool is_branch = (name == op("GTO") || name == op("XEQ")) && text.size() >= 3 &&
+                           ascii::is_letter(text[0]) &&
+                           std::ranges::all_of(text.substr(1), ascii::is_digit);
+    return is_branch ? text.substr(1) : std::string_view{};
+}
+
+std::optional<std::string> read_equation(std::string_view text, Family family) {
     text = trimmed(text);
     // An escape is at most eight times as long as its character.
     if (text.empty() || text.size() > 8 * max_equation_bytes) return std::nullopt;
@@ -139,111 +196,50 @@ std::optional<std::string> read_equation(std::string_view text) {
     const std::optional<std::string> inner = is_quoted ? unquote(text) : std::string{text};
     if (!inner) return std::nullopt;
     const std::string plain = unescape(*inner);
-    std::string own = printable(is_quoted ? plain : normalize_equation(plain));
+    std::string own =
+        printable(is_quoted ? plain : normalize_equation(with_times_signs(plain), family));
     return own.size() <= max_equation_bytes ? std::optional{std::move(own)} : std::nullopt;
 }
 
-std::optional<Phrase> read_phrase(std::string_view text) {
+std::optional<Phrase> read_phrase(std::string_view text, const Dialect& dialect) {
     text = trimmed(text);
     if (take_equation_mark(text)) {
-        std::optional<std::string> equation = read_equation(text);
-        return equation ? std::optional{equation_phrase(std::move(*equation))} : std::nullopt;
+        std::optional<std::string> equation = read_equation(text, dialect.family);
+        if (!equation) return std::nullopt;
+        return Phrase{.line = {.op = op("equation"), .equation = std::move(*equation)},
+                      .written = trim_start(text)};
     }
     if (text.empty() || text.size() > longest_phrase) return std::nullopt;
-    for (const auto read : {read_exactly, read_numeral, read_keystrokes, read_first_line_branch}) {
-        if (auto phrase = read(text)) return phrase;
-    }
-    return std::nullopt;
-}
-
-std::optional<Phrase> read_bare_equation(std::string_view text) {
-    const std::optional<std::string> equation = read_equation(text);
-    if (!equation || parse_equation(*equation).fault) return std::nullopt;
-    const std::vector<Token> tokens = tokenize(*equation);
-    const bool calculates = std::ranges::any_of(tokens, [](const Token& token) {
-        return token.kind == Token::Kind::operation || token.kind == Token::Kind::function;
-    });
-    if (!calculates || tokens.size() < 3) return std::nullopt;
-    Phrase phrase = equation_phrase(*equation);
-    phrase.repair = fmt::format("read {} as an equation", excerpt(text));
+    std::optional<Phrase> phrase = read_instruction(text, dialect.radix);
+    if (phrase) phrase->written = text;
     return phrase;
 }
 
-std::string explain_phrase(std::string_view text) {
-    text = trimmed(text);
-    const std::string shown = excerpt(text);
-    if (text.empty()) return "the line has a number but no instruction";
-    if (std::string_view rest = text; take_equation_mark(rest)) {
-        return fmt::format("{} is an empty equation, lacks its closing quote, or passes {} bytes",
-                           shown, max_equation_bytes);
-    }
-    if (text.size() > longest_phrase) return "unknown instruction " + shown;
-    if (parse_literal(text)) return shown + " is too large: exponents go up to 499";
-    if (!branch_digits(text).empty()) {
-        return shown + " branches to a line, and these calculators branch only to labels";
-    }
-    std::string_view rest = text;
-    const std::optional<Op> whole = find_op(text);
-    const std::optional<Op> name = whole ? whole : find_op(take_word(rest));
-    if (name && takes_operand(*name)) {
-        return fmt::format("{} operand in {}: {} takes {}", whole ? "missing" : "wrong", shown,
-                           spec(*name).name, wanted_operand(*name));
-    }
-    if (name) return fmt::format("unknown instruction {}; a comment needs `;` before it", shown);
-    const std::optional<std::string> meant = suggest_phrase(text);
-    if (parse_word(text, Base::hexadecimal)) {
-        return fmt::format("unknown instruction {}: did you mean {}{}h, in hexadecimal?", shown,
-                           meant ? *meant + ", or " : "", text);
-    }
-    return fmt::format("unknown instruction {}{}", shown,
-                       meant ? fmt::format(": did you mean {}?", *meant) : "");
+bool may_start_phrase(std::string_view word) {
+    if (!std::ranges::all_of(word, ascii::is_letter)) return true;
+    return starts_a_name(word) || is_lead_in(word) || read_phrase(word);
 }
 
-bool resembles_phrase(std::string_view text) {
-    constexpr std::size_t longest_name = 8;
-    text = trimmed(text);
-    std::string_view rest = text;
-    const std::string_view name = take_word(rest);
-    const std::string_view operand = take_word(rest);
-    if (name.empty() || name.size() > longest_name || operand.size() > 3 || !rest.empty()) {
-        return !branch_digits(text).empty();
+std::optional<Phrase> read_bare_equation(std::string_view text) {
+    if (!may_be_equation(text) || text.starts_with('"')) return std::nullopt;
+    std::optional<std::string> equation = read_equation(text);
+    if (!equation) return std::nullopt;
+    const std::vector<Token> tokens = tokenize(*equation, Family::hp33s);
+    const bool calculates = std::ranges::any_of(tokens, [](const Token& token) {
+        return token.kind == Token::Kind::operation || token.kind == Token::Kind::function;
+    });
+    if (!calculates || tokens.size() < 3 || spells_a_word(tokens) ||
+        parse_equation(*equation, Family::hp33s).fault) {
+        return std::nullopt;
     }
-    if (const auto found = find_op(name)) return operand.empty() || takes_operand(*found);
-    if (name.ends_with(':') || text.ends_with('.')) return false;
-    const bool is_capitals =
-        std::ranges::any_of(name, ascii::is_upper) && std::ranges::none_of(name, ascii::is_lower);
-    return (is_capitals && operand.size() <= 1) || suggest_phrase(text);
-}
-
-bool is_garbled_label(std::string_view text) {
-    std::string_view rest = text;
-    const std::string_view name = take_word(rest);
-    if (name.size() < 2 || name.size() > 4 || trimmed(rest).size() > 1) return false;
-    if (is_spelt(name, "LBL")) return !read_phrase(text);
-    const std::string folded = fold_spelling(name);
-    return !rest.empty() && ascii::is_letter(rest.back()) && is_one_edit_apart(folded, "LBL");
-}
-
-bool is_foreign_phrase(std::string_view text) {
-    constexpr auto foreign_names = std::to_array<std::string_view>(
-        {"LBL^T", "END",  ".END.", "PROMPT", "AVIEW", "ARCL", "ASTO", "CLA",
-         "CLST",  "CLRG", "MOD",   "RMDR",   "SIGN",  "SGN",  "FC?",  "FS?C",
-         "FC?C",  "ST+",  "ST-",   "ST*",    "ST/",   "MVAR", "INT÷"});
-    if (!branch_digits(text).empty()) return true;
-    const std::string_view name = take_word(text);
-    if (std::ranges::any_of(foreign_names, [&](auto other) { return is_spelt(name, other); })) {
-        return true;
-    }
-    const std::optional<Op> found = find_op(name);
-    const std::string_view operand = take_word(text);
-    if (!found || !takes_operand(*found) || operand.empty()) return false;
-    const OperandKind kind = spec(*found).operand;
-    return kind != OperandKind::flag && kind != OperandKind::digits &&
-           (ascii::is_digit(operand[0]) || operand[0] == '"' || operand.starts_with("“") ||
-            operand == "IND" || operand == "ST");
+    return Phrase{.line = {.op = op("equation"), .equation = std::move(*equation)},
+                  .repair = fmt::format("read {} as an equation", excerpt(text)),
+                  .written = text};
 }
 
 std::size_t find_semicolon(std::string_view text) {
+    const std::size_t first = text.find(';');
+    if (first == std::string_view::npos) return text.size();
     bool in_quotes = false;
     for (std::size_t at = 0; at < text.size(); ++at) {
         if (text[at] == ';' && !in_quotes) return at;

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "emulator/listing/diagnostic.h"
+#include "emulator/listing/syntax/written_number.h"
 #include "emulator/machine/line.h"
 
 namespace hp32 {
@@ -16,36 +17,40 @@ struct Phrase {
     /// What had to be decided or changed to read it; empty if nothing.
     std::string repair{};
     Severity severity = Severity::note;
+    /// A view of the text that was read; for an equation, of what follows `EQN:`.
+    std::string_view written{};
 };
 
-/// An instruction, a number or an `EQN:` line. Beyond `parse_instruction` it takes any
-/// numeral, spelled-out shifts and menus, and a branch to a label's first line.
-std::optional<Phrase> read_phrase(std::string_view text);
+/// How a whole text writes its numbers and equations.
+struct Dialect {
+    RadixMark radix = RadixMark::point;
+    Family family = Family::hp32sii;
+};
 
-/// The instruction that `meant` spells, with a note that `text` was read so.
-std::optional<Phrase> repaired(std::string_view text, std::string_view meant,
-                               std::string_view reason = {});
+/// An instruction, a number or an `EQN:` line. Beyond `parse_instruction` it takes numbers with a
+/// base, spelled-out shifts and menus, and a branch to a label's first line.
+std::optional<Phrase> read_phrase(std::string_view text, const Dialect& dialect = {});
+
+/// False for a word that no phrase starts with. It spares trying each row of prose.
+bool may_start_phrase(std::string_view word);
 
 /// An equation with nothing to mark it as one, if it is valid and has an operator.
 std::optional<Phrase> read_bare_equation(std::string_view text);
 
 /// What follows `EQN:`, in the calculator's own symbols. Quoted text is taken as it stands.
-std::optional<std::string> read_equation(std::string_view text);
+std::optional<std::string> read_equation(std::string_view text, Family family = Family::hp32sii);
 
-/// Why `text` is no phrase, with a suggestion if there is one.
-std::string explain_phrase(std::string_view text);
+/// Removes `EQN:` or `EQN ` from the start of `text`.
+bool take_equation_mark(std::string_view& text);
 
-/// True for text that is no phrase but was probably meant as one.
-bool resembles_phrase(std::string_view text);
-
-/// True for `LBK A` or a bare `LBL`.
-bool is_garbled_label(std::string_view text);
-
-/// True for an instruction that only other HP calculators have, such as `LBL "NAME"` or `STO 01`.
-bool is_foreign_phrase(std::string_view text);
+/// The digits of a branch to a line, as in `GTO A005`; empty for any other text.
+std::string_view branch_digits(std::string_view text);
 
 /// Where the `;` that starts a comment stands, or the size of `text`. Those of escapes and of a
 /// quoted equation do not count.
 std::size_t find_semicolon(std::string_view text);
+
+/// Equations aside, with every shift and menu spelled out.
+inline constexpr std::size_t longest_phrase = 80;
 
 }  // namespace hp32

@@ -2,19 +2,40 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "emulator/listing/rows.h"
+#include "emulator/listing/syntax/claims.h"
+#include "emulator/listing/syntax/comment.h"
+#include "emulator/listing/syntax/unreadable.h"
 #include "emulator/text/text.h"
 
 namespace hp32 {
 
 void Reading::add(Phrase phrase, std::size_t row) {
+    if (is_label(phrase.line)) {
+        if (!claims_stand_above_) end_paragraph();
+        claims_stand_above_ = std::ranges::any_of(heading_, [](const std::string& comment) {
+            return read_claim(comment).value_or(Claim{}).checksum.has_value();
+        });
+    }
+    follows_line_ = true;
+    in_equation_list_ = false;
     counter.advance(phrase.line);
-    phrase.line.heading = std::exchange(heading, {});
+    phrase.line.heading = std::exchange(heading_, {});
     listing.lines.push_back(std::move(phrase.line));
     listing.rows.push_back(row);
+    fates.push_back({row, Fate::line, counter.name()});
     if (!phrase.repair.empty()) report(phrase.severity, row, std::move(phrase.repair));
+}
+
+void Reading::add_listed_equation(std::string equation, std::string_view comment, std::size_t row) {
+    end_paragraph();
+    follows_line_ = in_equation_list_ = true;
+    listing.equations.push_back(std::move(equation));
+    fates.push_back({row, Fate::line, "EQN"});
+    if (const std::optional<Claim> claim = read_claim(comment)) claim_for_equation(*claim);
 }
 
 void Reading::refuse(std::string_view text, std::size_t row) {
@@ -27,6 +48,24 @@ void Reading::report(Severity severity, std::size_t row, std::string message) {
         {severity, row, counter.count() > 0 ? counter.name() : "", std::move(message)});
 }
 
+void Reading::add_comment_row(std::string_view comment, std::size_t row) {
+    const bool is_claim = is_bare_claim(comment);
+    fates.push_back({row, is_claim ? Fate::claim : Fate::comment});
+    if (is_claim && in_equation_list_ && follows_line_) {
+        return claim_for_equation(read_claim(comment).value_or(Claim{}));
+    }
+    heading_.push_back(as_comment(comment));
+}
+
+void Reading::add_semicolon_row(std::string_view text, std::size_t row) {
+    std::optional<Claim> printed = text.starts_with(";=") ? read_claim(text) : std::nullopt;
+    if (!printed) return add_comment_row(marked_comment(text).value_or(text), row);
+    fates.push_back({row, Fate::claim});
+    if (in_equation_list_) return claim_for_equation(*printed);
+    printed->label = counter.label();
+    listing.printed_claims.push_back(*printed);
+}
+
 void Reading::extend_comment(std::string_view text) {
     text = trimmed(text);
     if (listing.lines.empty() || text.empty()) return;
@@ -35,9 +74,33 @@ void Reading::extend_comment(std::string_view text) {
     comment += as_comment(text);
 }
 
+void Reading::end_paragraph() {
+    if (std::exchange(follows_line_, false) && !in_equation_list_) take_closing_claims();
+}
+
+void Reading::finish() {
+    end_paragraph();
+    listing.footer = std::exchange(heading_, {});
+}
+
+void Reading::take_closing_claims() {
+    const auto is_claim = [](const std::string& row) { return read_claim(row).has_value(); };
+    const auto end = std::ranges::find_if_not(heading_, is_claim);
+    for (auto row = heading_.begin(); row != end; ++row) extend_comment(*row);
+    heading_.erase(heading_.begin(), end);
+}
+
+/// The first figure of each kind counts, and an author's come before the printer's.
+void Reading::claim_for_equation(const Claim& claim) {
+    listing.equation_claims.resize(listing.equations.size());
+    Claim& known = listing.equation_claims.back();
+    if (!known.size) known.size = claim.size;
+    if (!known.checksum) known.checksum = claim.checksum;
+}
+
 bool Reading::is_full() const {
     return listing.lines.size() + listing.equations.size() > max_listing_lines ||
-           diagnostics.size() > max_listing_lines;
+           diagnostics.size() > 2 * max_listing_lines;
 }
 
 Reading refusal(Diagnostic reason) {

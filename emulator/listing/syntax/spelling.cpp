@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <tuple>
 #include <unordered_map>
+#include <vector>
 
 #include "emulator/instructions/lookup.h"
 #include "emulator/text/escapes.h"
@@ -64,6 +64,41 @@ std::string completed(const std::string& folded) {
     return folded.starts_with("HYP") ? folded.substr(3) + 'H' : std::string{};
 }
 
+std::vector<const Spellings::value_type*> spellings_near(std::string_view word) {
+    static const auto by_length = [] {
+        std::array<std::vector<const Spellings::value_type*>, longest_spelling + 2> lists;
+        for (const auto& entry : spellings()) lists.at(entry.first.size()).push_back(&entry);
+        return lists;
+    }();
+    std::vector<const Spellings::value_type*> near;
+    const std::string folded = fold_spelling(word.substr(0, longest_spelling));
+    if (folded.size() < 3 || folded.size() >= longest_spelling) return near;
+    for (const std::size_t length : {folded.size() - 1, folded.size(), folded.size() + 1}) {
+        for (const auto* entry : by_length.at(length)) {
+            const std::string& name = entry->first;
+            const bool shares_an_end =
+                name.front() == folded.front() || name.back() == folded.back();
+            if (shares_an_end && name != folded && is_one_edit_apart(folded, name)) {
+                near.push_back(entry);
+            }
+        }
+    }
+    return near;
+}
+
+/// Of two words one edit apart: letters swapped or doubled, or a slip inside a long name. The names
+/// of different functions may differ as little as COT and OCT, or ACOTH and ACOSH.
+bool is_slip_of_the_hand(std::string typed, std::string_view name) {
+    constexpr std::size_t long_name = 5;
+    if (!std::ranges::all_of(typed, ascii::is_letter) || typed.front() != name.front())
+        return false;
+    if (std::ranges::is_permutation(typed, name)) return true;
+    const bool is_inside = typed.back() == name.back();
+    if (name.size() >= long_name && is_inside && !name.ends_with('H')) return true;
+    typed.erase(std::unique(typed.begin(), typed.end()), typed.end());
+    return typed == name;
+}
+
 }  // namespace
 
 std::string fold_spelling(std::string_view text) {
@@ -91,6 +126,18 @@ std::optional<Op> find_op(std::string_view name) {
     return found == table.end() ? std::nullopt : std::optional{found->second};
 }
 
+bool starts_a_name(std::string_view word) {
+    static const std::vector<std::string> names = [] {
+        std::vector<std::string> sorted{"HYP"};
+        for (const auto& entry : spellings()) sorted.push_back(entry.first);
+        std::ranges::sort(sorted);
+        return sorted;
+    }();
+    const std::string folded = fold_spelling(word.substr(0, longest_spelling));
+    const auto next = std::ranges::lower_bound(names, folded);
+    return next != names.end() && next->starts_with(folded);
+}
+
 bool is_one_edit_apart(std::string_view left, std::string_view right) {
     while (!left.empty() && !right.empty() && left.front() == right.front()) {
         left.remove_prefix(1);
@@ -104,20 +151,17 @@ bool is_one_edit_apart(std::string_view left, std::string_view right) {
     return left.size() == 2 && right.size() == 2 && left[0] == right[1] && left[1] == right[0];
 }
 
+bool is_nearly_a_name(std::string_view word) { return !spellings_near(word).empty(); }
+
 std::optional<std::string> suggest_name(std::string_view name) {
-    if (name.size() > longest_spelling) return std::nullopt;
-    const std::string folded = fold_spelling(name);
-    if (folded.size() < 2) return std::nullopt;
-    // Swapped letters are likeliest, then a slip in a real name, then one in an alias.
-    std::optional<std::tuple<bool, bool, Op>> best;
-    for (const auto& [spelling, op] : spellings()) {
-        if (spelling.size() + folded.size() < 5 || !is_one_edit_apart(folded, spelling)) continue;
-        const std::tuple rank{!std::ranges::is_permutation(folded, spelling),
-                              spelling != fold_spelling(spec(op).name), op};
-        if (!best || rank < *best) best = rank;
+    const std::string folded = fold_spelling(name.substr(0, longest_spelling));
+    std::optional<Op> meant;
+    for (const auto* near : spellings_near(name)) {
+        if (!is_slip_of_the_hand(folded, near->first)) continue;
+        if (meant && meant != near->second) return std::nullopt;
+        meant = near->second;
     }
-    if (!best) return std::nullopt;
-    return std::string{spec(std::get<Op>(*best)).name};
+    return meant ? std::optional{std::string{spec(*meant).name}} : std::nullopt;
 }
 
 }  // namespace hp32

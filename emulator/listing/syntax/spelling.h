@@ -14,10 +14,17 @@ std::string fold_spelling(std::string_view text);
 /// The instruction that `name` spells, with no operand: `sto+`, `x<->y`, `R\down;`.
 std::optional<Op> find_op(std::string_view name);
 
+/// True if some instruction's name starts with `word`, as `ROLL DOWN` does with `roll`.
+bool starts_a_name(std::string_view word);
+
 /// True if one letter added, dropped or changed, or two swapped, turns one into the other.
 bool is_one_edit_apart(std::string_view left, std::string_view right);
 
-/// The name that a misspelt one probably means, or nothing.
+/// True if `word` is no instruction's name, but one slip away from one.
+bool is_nearly_a_name(std::string_view word);
+
+/// The name that a misspelt one must have meant, or nothing. A short name one letter away is not
+/// offered, as it is more likely another function: SGN is no slip for SIN.
 std::optional<std::string> suggest_name(std::string_view name);
 
 }  // namespace hp32

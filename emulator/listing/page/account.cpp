@@ -1,0 +1,454 @@
+#include "emulator/listing/page/account.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "emulator/instructions/lookup.h"
+#include "emulator/instructions/table.h"
+#include "emulator/listing/formats/clean.h"
+#include "emulator/listing/rows.h"
+#include "emulator/listing/syntax/claims.h"
+#include "emulator/listing/syntax/unreadable.h"
+#include "emulator/listing/syntax/words.h"
+#include "emulator/text/text.h"
+
+namespace hp32 {
+
+namespace {
+
+/// What may be done with text that has no comment marker.
+enum class Verdict : std::uint8_t { comment, reported_comment, refused };
+
+/// The promise, for the words beside an instruction. A line number shows that its row has one line.
+Verdict judge_comment(const PageCell& cell, const Habits& habits) {
+    const bool is_numbered = cell.number.has_value();
+    if (cell.likeness == Likeness::continuation) return Verdict::refused;
+    if (cell.gap == Gap::space) {
+        const bool is_doubtful =
+            cell.likeness > Likeness::remark || (is_slight(cell) && !habits.has_close_comments);
+        return is_doubtful && !is_numbered ? Verdict::refused : Verdict::reported_comment;
+    }
+    if (cell.likeness <= Likeness::remark) return Verdict::comment;
+    const bool is_code = cell.likeness == Likeness::code ||
+                         (cell.likeness == Likeness::lower_case_code && habits.is_lower_case);
+    // A key code or a branch's star may stand before the instruction: `A004 *  +`.
+    const bool may_be_prefix = cell.code == "*" || cell.phrases[0].line.op == op("number");
+    const bool is_refused = is_numbered ? is_code && may_be_prefix : is_code || !habits.has_remarks;
+    return is_refused ? Verdict::refused : Verdict::reported_comment;
+}
+
+/// The promise, for a row that stands in the column of the comment above it.
+Verdict judge_wrapped(const PageCell& cell, bool is_numbered) {
+    if (!cell.is_firm() || cell.is_bare_equation()) return Verdict::comment;
+    const bool is_value = cell.phrases[0].line.op == op("number") || text_width(cell.code) == 1;
+    return is_numbered || is_value ? Verdict::reported_comment : Verdict::refused;
+}
+
+/// The promise, for any other row between two lines. `is_set_off` says that it touches no line.
+Verdict judge_aside(const PageCell& cell, const Habits& habits, bool is_numbered, bool is_set_off) {
+    if (cell.kind == CellKind::claim && (cell.phrases.empty() || is_numbered))
+        return Verdict::comment;
+    // A letter alone may be the operand of the line above.
+    const bool is_part = (cell.is_firm() && !cell.is_bare_equation()) || cell.code.size() == 1;
+    if (is_numbered) return is_part ? Verdict::refused : Verdict::reported_comment;
+    const bool is_caption =
+        cell.kind == CellKind::fragment && is_set_off && is_capitalised(cell.text);
+    const bool is_prose =
+        cell.kind == CellKind::prose && (cell.phrases.empty() || !habits.has_close_comments);
+    return is_caption || is_prose ? Verdict::reported_comment : Verdict::refused;
+}
+
+std::string doubt_about(const Cell& cell) {
+    if (has_bad_byte(first_field(cell.text))) return explain_phrase(first_field(cell.text));
+    if (cell.likeness == Likeness::paragraph) {
+        return excerpt(cell.text) +
+               " runs instructions and unmarked comments together, with no line numbers to part "
+               "them; put each instruction on its own row";
+    }
+    if (cell.gap == Gap::wide && cell.likeness != Likeness::continuation) {
+        return excerpt(cell.comment) +
+               " could be a comment or more of the program; put `;` before it, or put each "
+               "instruction on its own row";
+    }
+    return fmt::format(
+        "{} could be {} and a comment, or something else; put `;` before a comment, `EQN:` before "
+        "an equation, and each instruction on its own row",
+        excerpt(cell.text), excerpt(cell.code));
+}
+
+/// The letter of a `LBL B` amid other text that is not among `known`, and the text from there.
+std::string_view find_unknown_label(std::string_view text, const LabelSet& known) {
+    for (auto at = text.find("LBL "); at != std::string_view::npos;
+         at = text.find("LBL ", at + 1)) {
+        const std::string_view rest = text.substr(at + 4, 2);
+        const bool is_letter = !rest.empty() && ascii::is_upper(rest[0]) &&
+                               (rest.size() == 1 || !ascii::is_letter(rest[1]));
+        if (is_letter && !known.test(letter_number(rest[0]))) return text.substr(at);
+    }
+    return {};
+}
+
+class Accountant {
+  public:
+    Accountant(const Grouping& page, const Choice& choice, bool renumber)
+        : page_{page}, choice_{choice}, claims_{choice.claims}, renumber_{renumber} {
+        if (const PageCell* row = page.declaration) {
+            declare_model(reading_, declared_name(row->text).value_or(""), row->row->number);
+        }
+        habits_ = habits_of(page, choice, reading_.listing.model);
+        if (habits_.dialect.family == Family::hp33s) reading_.listing.model = model_33s;
+        reading_.counter = LineCounter{reading_.listing.model};
+    }
+
+    Reading account() && {
+        std::size_t at = 0;
+        for (const Block* block : choice_.blocks) {
+            add_margin(std::exchange(at, block->end), block->first);
+            add_block(*block);
+            if (reading_.is_full()) return too_many_lines();
+        }
+        add_margin(at, page_.cells.size());
+        reading_.finish();
+        for (const Skipped& skipped : choice_.skipped) report_skipped(skipped);
+        report_unread_labels();
+        reading_.diagnostics.insert(reading_.diagnostics.end(), choice_.findings.begin(),
+                                    choice_.findings.end());
+        reading_.versions = choice_.versions;
+        report_on_model();
+        if (choice_.blocks.empty() && !has_error(reading_.diagnostics)) {
+            reading_.diagnostics.push_back(
+                {.message = "no program found: on a page, one starts with LBL and a letter",
+                 .kind = DiagnosticKind::no_program});
+        }
+        return std::move(reading_);
+    }
+
+  private:
+    void report(const PageCell& cell, Severity severity, std::string message) {
+        reading_.report(severity, cell.row->number, std::move(message));
+    }
+
+    void mark(const PageCell& cell, Fate fate, const std::string& cause = {}) {
+        for (const SourceRow* row = cell.row; row <= cell.last_row; ++row)
+            reading_.fates.push_back({row->number, fate, "", cause});
+    }
+
+    void add_comment_row(const PageCell& cell) {
+        if (cell.before != Break::none) reading_.end_paragraph();
+        if (&cell == page_.declaration) return;
+        warn_of_bad_byte(cell, cell.text);
+        if (cell.text.starts_with(';'))
+            return reading_.add_semicolon_row(cell.text, cell.row->number);
+        reading_.add_comment_row(cell.kind == CellKind::comment ? cell.comment : cell.text,
+                                 cell.row->number);
+    }
+
+    void warn_of_bad_byte(const PageCell& cell, std::string_view comment) {
+        if (!has_bad_byte(comment)) return;
+        report(cell, Severity::warning,
+               "the comment has a byte that is not UTF-8, which is kept as \uFFFD");
+    }
+
+    void add_margin(std::size_t first, std::size_t end) {
+        for (std::size_t at = first; at < end; ++at) {
+            if (choice_.keeps_comment[at]) add_comment_row(page_.cells[at]);
+        }
+    }
+
+    void add_block(const Block& block) {
+        const PageCell& top = page_.cells[block.first];
+        if (block.kind == BlockKind::doubtful || block.kind == BlockKind::headless)
+            return refuse_block(block);
+        if (block.kind == BlockKind::orphan)
+            reading_.counter.move_to(top.number->label, std::max(top.number->count, 1U) - 1);
+        if (block.kind == BlockKind::orphan || (block.kind == BlockKind::routine && !top.number))
+            latest_number_.reset();
+        is_orphan_ = block.kind == BlockKind::orphan;
+        has_reported_comment_ = false;
+        const std::size_t first_line = reading_.listing.lines.size();
+        for (std::size_t at = block.first; at < block.end && !reading_.is_full(); ++at) {
+            const PageCell& cell = page_.cells[at];
+            switch (page_.roles[at]) {
+                case Role::line: add_line(cell); break;
+                case Role::wrapped_comment: add_wrapped_comment(cell); break;
+                case Role::listed_equation: add_listed_equation(cell); break;
+                default: add_aside(at, block);
+            }
+        }
+        for (; !claims_.empty() && claims_[0].block == &block; claims_ = claims_.subspan(1)) {
+            mark(*claims_[0].cell, Fate::claim);
+            if (first_line == reading_.listing.lines.size()) continue;
+            reading_.listing.lines[first_line].heading.push_back(claim_text(claims_[0].claim));
+        }
+        report_columns(top, page_.cells[block.end - 1]);
+    }
+
+    void report_columns(const PageCell& first, const PageCell& last) {
+        const std::vector<Diagnostic>& tables = page_.findings;
+        for (; table_ < tables.size() && tables[table_].row <= last.row->number; ++table_) {
+            if (tables[table_].row >= first.row->number)
+                reading_.diagnostics.push_back(tables[table_]);
+        }
+    }
+
+    void refuse_block(const Block& block) {
+        const PageCell& top = page_.cells[block.first];
+        const std::string_view what =
+            block.kind == BlockKind::headless
+                ? "starts lines that end as a routine does, but have no label"
+                : "could be part of the program or a note on using it";
+        reading_.diagnostics.push_back(
+            {.row = top.row->number,
+             .message =
+                 top.has_lines()
+                     ? fmt::format("{} {}; join the lines to their routine, or put `;` before each",
+                                   excerpt(top.code), what)
+                     : explain_phrase(top.code)});
+        for (const PageCell& cell :
+             std::span{page_.cells}.subspan(block.first, block.end - block.first))
+            mark(cell, Fate::skipped);
+    }
+
+    void add_line(const PageCell& cell) {
+        if (cell.before != Break::none) reading_.end_paragraph();
+        is_numbered_ = cell.number.has_value();
+        const Verdict verdict = cell.has_lines() ? judge_comment(cell, habits_) : Verdict::refused;
+        if (!cell.has_lines()) {
+            reading_.refuse(cell.code, cell.row->number);
+        } else if (verdict == Verdict::refused && cell.label() == no_label) {
+            reading_.counter.skip();
+        } else {
+            for (const Phrase& phrase : cell.phrases) add_phrase(phrase, cell);
+            reading_.listing.lines.back().comment = as_comment(cell.comment);
+        }
+        if (cell.last_row != cell.row)
+            mark(cell, contains({cell.whole.data(), cell.code.data() + cell.code.size()}, "\n")
+                           ? Fate::line
+                           : Fate::comment);
+        check_number(cell);
+        if (cell.row->is_struck)
+            report(cell, Severity::error,
+                   excerpt(cell.text) + " is struck out; delete it, or take the strike off");
+        if (cell.has_lines()) report_reading(cell, verdict);
+    }
+
+    void add_phrase(const Phrase& phrase, const PageCell& cell) {
+        const Label label = label_defined(phrase.line);
+        reading_.add(as_meant(phrase, habits_, shows_messages_), cell.row->number);
+        shows_messages_ = shows_messages_after(phrase.line, shows_messages_);
+        if (label != no_label && labels_.test(label))
+            report(cell, Severity::error, "duplicate label " + excerpt(phrase.written));
+        labels_.set(label);
+    }
+
+    void report_reading(const PageCell& cell, Verdict verdict) {
+        if (verdict == Verdict::refused) return report(cell, Severity::error, doubt_about(cell));
+        warn_of_bad_byte(cell, cell.comment);
+        if (cell.phrases.size() > 1) {
+            report(cell, Severity::note,
+                   fmt::format("read {} as {} lines", excerpt(cell.code), cell.phrases.size()));
+        }
+        if (verdict == Verdict::comment) return;
+        // Plain words after one space are reported once for a routine.
+        const bool is_plain = cell.likeness <= Likeness::remark;
+        if (is_plain && std::exchange(has_reported_comment_, true)) return;
+        report(
+            cell, Severity::note,
+            fmt::format(
+                "took {} as a comment{}", excerpt(cell.comment),
+                is_plain ? ", and likewise what follows other instructions of this routine" : ""));
+    }
+
+    /// Numbers with no letter may count on through a label, or start again at it.
+    void check_number(const PageCell& cell) {
+        const std::optional<LatestNumber> before = latest_number_;
+        if (latest_number_) latest_number_->next += cell.phrases.empty() ? 1 : cell.phrases.size();
+        if (!cell.number) return;
+        const LineNumber& number = *cell.number;
+        const std::string_view text = trim_end(cell.whole.substr(0, number.length));
+        latest_number_ = {text, number.label, number.count + std::size_t{1}};
+        if (number.misspelt || cell.placing == Placing::fused) {
+            report(cell, Severity::note,
+                   fmt::format("read {} as the line number {}", excerpt(text),
+                               reading_.counter.name()));
+        }
+        const Label label = cell.label();
+        const bool follows =
+            before
+                ? before->label == number.label && before->next == number.count
+                : number.count == reading_.counter.count() && !std::exchange(is_orphan_, false) &&
+                      (!number.is_lettered() || number.label == reading_.counter.label());
+        if (renumber_ ||
+            (label == no_label && follows && (number.count > 1 || !number.is_lettered())))
+            return;
+        if (!number.is_lettered() && (number.count <= 1 ? is_any_label(cell) || !before : follows))
+            return;
+        if (number.is_lettered() && number.count == 1) {
+            if (label != number.label)
+                report_numbering(
+                    cell, fmt::format("{} should be LBL {}", text, label_name(number.label)));
+            reading_.counter.move_to(number.label, 1);
+        } else if (label != no_label && number.is_lettered()) {
+            report_numbering(
+                cell, fmt::format("{} is a LBL, which must be line 01 of its own letter", text));
+        } else {
+            report_numbering(
+                cell, before
+                          ? fmt::format("gap in the numbering: {} follows {}", text, before->text)
+                          : fmt::format("gap in the numbering: no line comes before {}", text));
+        }
+    }
+
+    void report_numbering(const PageCell& cell, std::string message) {
+        if (cell.number->is_lettered() && cell.label() == no_label)
+            reading_.counter.move_to(cell.number->label, cell.number->count);
+        report(cell, Severity::error, std::move(message));
+        reading_.diagnostics.back().kind = DiagnosticKind::numbering;
+        reading_.diagnostics.back().remedy = Remedy::renumber;
+    }
+
+    void add_wrapped_comment(const PageCell& cell) {
+        const Verdict verdict = judge_wrapped(cell, is_numbered_);
+        if (verdict == Verdict::refused) {
+            return report(cell, Severity::error,
+                          excerpt(cell.text) +
+                              " could be a comment or more of the program; put `;` before it, or "
+                              "line it up with the other instructions");
+        }
+        if (verdict == Verdict::reported_comment)
+            report(cell, Severity::warning,
+                   "took " + excerpt(cell.text) + " as a comment, by its column");
+        warn_of_bad_byte(cell, cell.text);
+        reading_.extend_comment(cell.kind == CellKind::comment ? cell.comment : cell.text);
+        mark(cell, Fate::comment);
+    }
+
+    void add_aside(std::size_t at, const Block& block) {
+        const PageCell& cell = page_.cells[at];
+        if (block.kind == BlockKind::equation_list && at == block.first)
+            return mark(cell, Fate::comment);
+        if (cell.kind == CellKind::furniture) return;
+        if (cell.kind == CellKind::comment) return add_comment_row(cell);
+        const auto touches = [&](std::size_t line, std::size_t lower) {
+            return page_.roles[line] == Role::line && page_.cells[lower].before == Break::none;
+        };
+        const bool is_set_off = !touches(at - 1, at) && !touches(at + 1, at + 1);
+        const Verdict verdict = judge_aside(
+            cell, habits_, is_numbered_ && block.numbering != Numbering::none, is_set_off);
+        if (verdict != Verdict::refused) add_comment_row(cell);
+        if (verdict == Verdict::reported_comment)
+            report(cell, Severity::note, "took " + excerpt(cell.text) + " as a comment");
+        if (verdict != Verdict::refused) return;
+        report(cell, Severity::error,
+               cell.phrases.empty() ? explain_phrase(cell.code)
+               : is_numbered_ ? excerpt(cell.code) + " follows this line but has no line number"
+                              : excerpt(cell.text) +
+                                    " could be a line or a remark; put `;` before a remark, and "
+                                    "`EQN:` before an equation");
+    }
+
+    void add_listed_equation(const PageCell& cell) {
+        if (!cell.has_lines() || cell.phrases[0].line.op != op("equation") ||
+            cell.likeness == Likeness::continuation) {
+            return reading_.diagnostics.push_back(
+                {.row = cell.row->number,
+                 .message =
+                     excerpt(cell.text) +
+                     " is in the equation list, but is no valid equation and has no `EQN:`"});
+        }
+        Phrase phrase = as_meant(cell.phrases[0], habits_, false);
+        if (phrase.severity == Severity::error)
+            reading_.diagnostics.push_back({.row = cell.row->number, .message = phrase.repair});
+        reading_.add_listed_equation(std::move(phrase.line.equation), cell.comment,
+                                     cell.row->number);
+    }
+
+    /// Numbers and lone letters in prose are no sign of a program, and need no note.
+    void report_skipped(const Skipped& skipped) {
+        const auto cells =
+            std::span{page_.cells}.subspan(skipped.first, skipped.end - skipped.first);
+        for (const PageCell& cell : cells) mark(cell, Fate::skipped, skipped.cause);
+        const auto is_instruction = [](const PageCell& cell) {
+            return cell.number || cell.kind == CellKind::foreign ||
+                   (cell.has_lines() && !std::ranges::all_of(cell.phrases, is_value));
+        };
+        const bool touches_line = skipped.first > 0 && page_.roles[skipped.first - 1] == Role::line;
+        const bool awaits_choice = choice_.blocks.empty();
+        if (awaits_choice || (!touches_line && std::ranges::none_of(cells, is_instruction))) return;
+        reading_.diagnostics.push_back(
+            {Severity::note, cells[0].row->number, "",
+             fmt::format("skipped {}: {}", rows_text(page_, skipped.first, skipped.end),
+                         skipped.cause)});
+    }
+
+    /// A routine may hide in a row of prose: `Subroutine: LBL B 2 × RTN`.
+    void report_unread_labels() {
+        LabelSet known = labels_;
+        for (std::size_t at = 0; at < page_.cells.size(); ++at) {
+            if (page_.roles[at] == Role::line) known.set(page_.cells[at].label());
+        }
+        for (std::size_t at = 0; at < page_.cells.size(); ++at) {
+            const PageCell& cell = page_.cells[at];
+            const bool is_text = page_.roles[at] != Role::line &&
+                                 page_.roles[at] != Role::wrapped_comment &&
+                                 cell.kind != CellKind::comment;
+            const std::string_view label = is_text ? find_unknown_label(cell.text, known) : "";
+            if (label.empty()) continue;
+            known.set(letter_number(label[4]));
+            const Cell rest = read_cell(label, false);
+            const bool has_lines =
+                rest.kind == CellKind::several_lines || rest.likeness >= Likeness::paragraph;
+            reading_.diagnostics.push_back(
+                {has_lines ? Severity::error : Severity::warning, cell.row->number, "",
+                 has_lines
+                     ? fmt::format("{} has a routine amid other text; start a row with its LBL {}",
+                                   excerpt(cell.text), label[4])
+                     : fmt::format("skipped {}: no routine could be read for its LBL {}",
+                                   excerpt(cell.text), label[4])});
+        }
+    }
+
+    void report_on_model() {
+        if (page_.declaration != nullptr) return;
+        warn_of_bases(reading_);
+        reading_.listing.speaks_of_32s = choice_.speaks_of_32s;
+        if (choice_.target != Target::hp35s || has_error(reading_.diagnostics)) return;
+        reading_.diagnostics.push_back(
+            {Severity::note, 0, "",
+             "this is numbered or headed as an HP 35s listing, and is read as one for the HP 33s"});
+    }
+
+    /// The latest line number that was written, and the count that the next line must have.
+    struct LatestNumber {
+        std::string_view text;
+        Label label = no_label;
+        std::size_t next = 0;
+    };
+
+    const Grouping& page_;
+    const Choice& choice_;
+    /// Those that are still to be placed.
+    std::span<const PlacedClaim> claims_;
+    bool renumber_;
+    Habits habits_;
+    Reading reading_;
+    LabelSet labels_;
+    std::optional<LatestNumber> latest_number_;
+    std::size_t table_ = 0;
+    /// The latest line had a number.
+    bool is_numbered_ = false;
+    /// No line comes before the next number.
+    bool is_orphan_ = false;
+    bool shows_messages_ = false;
+    bool has_reported_comment_ = false;
+};
+
+}  // namespace
+
+Reading account(const Grouping& page, const Choice& choice, bool renumber) {
+    return Accountant{page, choice, renumber}.account();
+}
+
+}  // namespace hp32

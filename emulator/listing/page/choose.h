@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "emulator/listing/listing.h"
+#include "emulator/listing/page/group.h"
+
+namespace hp32 {
+
+// Stage 4 of the page reader: chooses the blocks that make up the program, and finds what the text
+// round them says about it. A new reason to leave lines out goes here.
+
+/// The calculator that a listing was written for. This is a ranking: of several listings on a page,
+/// the later kind is taken.
+enum class Target : std::uint8_t { other, hp35s, hp33s, unknown, hp32 };
+
+/// A claim in the text round the blocks, and the block that it is about.
+struct PlacedClaim {
+    Claim claim;
+    const PageCell* cell = nullptr;
+    const Block* block = nullptr;
+};
+
+/// Cells that look like program and are left out.
+struct Skipped {
+    std::size_t first = 0;
+    std::size_t end = 0;
+    std::string cause{};
+};
+
+/// It points into the grouping.
+struct Choice {
+    std::vector<const Block*> blocks{};
+    /// By cell: true for a comment row outside the blocks that belongs with them.
+    std::vector<bool> keeps_comment{};
+    std::vector<PlacedClaim> claims{};
+    std::vector<Skipped> skipped{};
+    std::vector<std::string> versions{};
+    Target target = Target::unknown;
+    /// The page names the HP-32S, and neither the 32SII nor the DM32.
+    bool speaks_of_32s = false;
+    /// Notes on claims, and an error if there is no program or no one version.
+    std::vector<Diagnostic> findings{};
+};
+
+/// `pick` chooses among versions, from 1.
+Choice choose(const Grouping& page, std::optional<int> pick);
+
+/// `rows 2 to 9`, for the cells from `first` up to `end`.
+std::string rows_text(const Grouping& page, std::size_t first, std::size_t end);
+
+/// `offer` lists the versions that there are, if there are several.
+Diagnostic no_such_version(int pick, std::string_view offer = {});
+
+/// Which calculators some text names.
+struct ModelNames {
+    bool hp32s = false;
+    /// The DM32 too.
+    bool hp32sii = false;
+    bool hp33s = false;
+    bool hp35s = false;
+    bool other = false;
+
+    /// Adds those in `text`, such as `HP-41`, `HP 15C`, `DM42`, `32SII` or `the 35s`.
+    void read(std::string_view text);
+    /// The highest-ranking one, or `unknown` if there is none.
+    [[nodiscard]] Target target() const;
+};
+
+/// Finds the comment rows and the claims that stand round the chosen blocks.
+void read_margins(const Grouping& page, Choice& choice);
+
+}  // namespace hp32

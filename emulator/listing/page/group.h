@@ -1,0 +1,87 @@
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <vector>
+
+#include "emulator/listing/diagnostic.h"
+#include "emulator/listing/page/classify.h"
+
+namespace hp32 {
+
+// Stage 3 of the page reader: puts the cells in reading order and finds where each routine starts
+// and ends. It judges nothing: what lies inside a routine is for stage 5 to load or refuse. A new
+// arrangement of lines on a page goes here.
+
+enum class Role : std::uint8_t {
+    outside,
+    /// It stands where a line should, whether or not it can be read as one.
+    line,
+    /// It goes on with the comment above it.
+    wrapped_comment,
+    /// Other text between two lines of a routine.
+    aside,
+    listed_equation,
+};
+
+enum class Numbering : std::uint8_t {
+    none,
+    /// `01`, `001-` or `1.`
+    plain,
+    /// `A01`, as on the 32S and 32SII.
+    two_digits,
+    /// `A001`, as on the 35s.
+    three_digits,
+    /// `A0001`, as on the 33s.
+    four_digits,
+};
+
+enum class BlockKind : std::uint8_t {
+    routine,
+    /// The lines before the first label.
+    lead_in,
+    /// Numbered lines that follow no others: the lines before them are lost, or they are quoted.
+    orphan,
+    /// Lines with no label, such as the keys of an example.
+    snippet,
+    /// A snippet that ends as a routine does, so that it may have lost its label.
+    headless,
+    /// Lines that could as well be part of the routine next to them as a snippet.
+    doubtful,
+    equation_list,
+};
+
+using LabelSet = std::bitset<letter_count + 1>;
+
+/// The cells from `first` up to `end`.
+struct Block {
+    BlockKind kind = BlockKind::routine;
+    std::size_t first = 0;
+    std::size_t end = 0;
+    Numbering numbering = Numbering::none;
+};
+
+struct Grouping {
+    /// In reading order. A cell has a number only if that numbers a line.
+    std::vector<PageCell> cells;
+    std::vector<Role> roles{};
+    std::vector<Block> blocks{};
+    /// How each table of columns was read, or why it cannot be.
+    std::vector<Diagnostic> findings{};
+    /// The row that declares the model, if there is one.
+    const PageCell* declaration = nullptr;
+};
+
+/// With `renumber`, wrong line numbers part no lines.
+Grouping group(std::vector<PageCell> cells, bool renumber);
+
+/// Keeps the candidates that number lines, and joins the other cells to the text before them.
+std::vector<PageCell> follow_line_numbers(std::vector<PageCell> cells);
+
+/// Puts columns that stand side by side below each other.
+Grouping stack_columns(std::vector<PageCell> cells);
+
+/// True for a LBL, be it garbled or another calculator's.
+bool is_any_label(const Cell& cell);
+
+}  // namespace hp32

@@ -1,0 +1,377 @@
+#include <algorithm>
+#include <limits>
+#include <unordered_map>
+
+#include "emulator/listing/page/group.h"
+#include "emulator/listing/syntax/unreadable.h"
+#include "emulator/listing/syntax/words.h"
+#include "emulator/text/text.h"
+
+namespace hp32 {
+
+namespace {
+
+/// The next line of a listing that is run together or in columns is at most this many rows down.
+constexpr std::ptrdiff_t near_rows = 4;
+
+using Index = std::uint32_t;
+constexpr Index no_cell = std::numeric_limits<Index>::max();
+
+/// Numbers with the same key are rivals for one line.
+std::uint64_t key_of(const LineNumber& number, std::uint32_t count) {
+    const auto closing = static_cast<std::uint8_t>(number.is_lettered() ? 0 : number.closing);
+    return std::uint64_t{count} << 16 | std::uint64_t{closing} << 8 | number.label;
+}
+
+/// True for a number that could as well be a value: `12`, but not `012` or `12.`
+bool is_bare(const LineNumber& number) {
+    return !number.is_lettered() && !number.is_padded && number.closing == 0;
+}
+
+bool counts_up(const LineNumber& before, const LineNumber& number) {
+    return key_of(before, 0) == key_of(number, 0) && before.count <= number.count;
+}
+
+bool is_key_code(std::string_view word) {
+    return !word.empty() && word.find_first_not_of("0123456789,.") == std::string_view::npos;
+}
+
+/// Reads `001- 42,21,11 LBL A` without its key codes.
+Cell without_key_codes(std::string_view text) {
+    constexpr int most_codes = 4;
+    std::string_view last_code = text;
+    for (int count = 0; count < most_codes; ++count) {
+        std::string_view rest = text;
+        if (!is_key_code(take_word(rest))) break;
+        last_code = text;
+        text = rest;
+    }
+    // A digit is its own key code, so the last one may be the instruction.
+    Cell cell = read_cell(text, true);
+    const bool has_no_name = cell.kind == CellKind::empty || cell.kind == CellKind::comment;
+    return has_no_name ? read_cell(last_code, true) : cell;
+}
+
+bool may_be_line(const Cell& cell) {
+    return cell.has_lines() || cell.kind == CellKind::garbled || cell.kind == CellKind::foreign;
+}
+
+/// Decides, in the order of the page, which candidates number lines. One that does not count on
+/// from the line before it is kept too if it looks like a line, so that the gap is reported.
+class NumberFollower {
+  public:
+    struct Verdict {
+        bool numbers_line = false;
+        /// It, or a line before it in its routine, does not start a row.
+        bool is_run_on = false;
+        bool has_key_codes = false;
+    };
+
+    explicit NumberFollower(std::span<const PageCell> cells)
+        : cells_{cells}, links_(cells.size()), verdicts_(cells.size()) {
+        link_candidates();
+    }
+
+    std::vector<Verdict> follow() && {
+        for (Index at = 0; at < cells_.size(); ++at) {
+            if (cells_[at].number) decide(at);
+        }
+        return std::move(verdicts_);
+    }
+
+  private:
+    /// The next candidates with the same number, with the one after it, and with line 1.
+    struct Links {
+        Index same = no_cell;
+        Index successor = no_cell;
+        Index restart = no_cell;
+    };
+
+    void link_candidates() {
+        std::unordered_map<std::uint64_t, Index> next;
+        const auto find = [&](std::uint64_t key) {
+            const auto found = next.find(key);
+            return found == next.end() ? no_cell : found->second;
+        };
+        for (auto at = static_cast<Index>(cells_.size()); at-- > 0;) {
+            const std::optional<LineNumber>& number = cells_[at].number;
+            if (!number) continue;
+            const std::uint64_t key = key_of(*number, number->count);
+            links_[at] = {find(key), find(key_of(*number, number->count + 1)),
+                          find(key_of(*number, 1))};
+            next[key] = at;
+            if (cells_[at].is_firm()) ++firm_lines_[key];
+        }
+    }
+
+    void decide(Index at) {
+        const PageCell& cell = cells_[at];
+        const LineNumber& number = *cell.number;
+        const auto awaited = awaited_.find(key_of(number, number.count));
+        const bool follows = awaited != awaited_.end() && is_written_alike(awaited->second, at);
+        const Index before = follows ? awaited->second : no_cell;
+        const bool starts_row = cell.placing == Placing::row_start;
+        const bool has_key_codes =
+            follows ? verdicts_[before].has_key_codes : opens_with_key_codes(cell);
+        const bool numbers_line =
+            follows ? (starts_row ? follows_at_row_start(before, at) : follows_amid_row(before, at))
+                    : has_key_codes || (starts_row ? starts_at_row_start(at) : starts_amid_row(at));
+        if (!numbers_line || (has_better_rival(at) && !has_key_codes)) return;
+        verdicts_[at] = {true, !starts_row || (follows && verdicts_[before].is_run_on),
+                         has_key_codes};
+        if (follows) awaited_.erase(awaited);
+        awaited_[key_of(number, number.count + 1)] = at;
+        latest_ = at;
+    }
+
+    /// The `05` among the key codes of `004 45 05` is not line 5.
+    [[nodiscard]] bool is_written_alike(Index before, Index at) const {
+        const LineNumber& number = *cells_[at].number;
+        const LineNumber& earlier = *cells_[before].number;
+        if (number.is_lettered()) return true;
+        return number.is_padded ? number.digits == earlier.digits : number.digits >= earlier.digits;
+    }
+
+    static bool opens_with_key_codes(const PageCell& cell) {
+        const LineNumber& number = *cell.number;
+        return !number.is_lettered() && number.count == 1 && number.is_padded &&
+               cell.label() == no_label && without_key_codes(cell.text).label() != no_label;
+    }
+
+    [[nodiscard]] std::ptrdiff_t rows_between(Index upper, Index lower) const {
+        return upper == no_cell || lower == no_cell ? near_rows + 1
+                                                    : cells_[lower].row - cells_[upper].row;
+    }
+
+    /// True if the next number stands close by, and may have a line.
+    [[nodiscard]] bool goes_on(Index at) const {
+        Index next = links_[at].successor;
+        for (int tries = 0; tries < 3 && rows_between(at, next) <= near_rows; ++tries) {
+            if (may_be_line(cells_[next]) || cells_[next].kind == CellKind::empty) return true;
+            next = links_[next].same;
+        }
+        return false;
+    }
+
+    /// Higher is likelier to be the line itself than a comment that quotes its number.
+    [[nodiscard]] int merit(Index at) const {
+        const PageCell& cell = cells_[at];
+        if (!cell.has_lines()) return may_be_line(cell) || cell.kind == CellKind::empty ? 1 : 0;
+        return cell.placing == Placing::row_start ? 4 : cell.is_firm() ? 3 : 2;
+    }
+
+    [[nodiscard]] bool has_better_rival(Index at) const {
+        const LineNumber& number = *cells_[at].number;
+        if (cells_[at].placing == Placing::row_start &&
+            (number.count == 1 || may_be_line(cells_[at])))
+            return false;
+        Index rival = links_[at].same;
+        for (int tries = 0; tries < 3 && rows_between(at, rival) <= near_rows; ++tries) {
+            if (rival > links_[at].restart || (number.count == 1 && links_[at].successor < rival))
+                break;
+            if (merit(rival) > merit(at)) return true;
+            rival = links_[rival].same;
+        }
+        return false;
+    }
+
+    [[nodiscard]] bool follows_at_row_start(Index before, Index at) const {
+        const PageCell& cell = cells_[at];
+        const LineNumber& number = *cell.number;
+        const bool is_near = rows_between(before, at) <= near_rows;
+        if (may_be_line(cell)) return is_near || !is_bare(number) || goes_on(at);
+        // `A06 is where to add more` may stand below a listing that ends with A05.
+        const bool is_step = number.closing != 0 && !may_be_line(cells_[before]);
+        return goes_on(at) ||
+               (is_near && (cell.before == Break::none || is_step || count_words(cell.text) < 3));
+    }
+
+    [[nodiscard]] bool follows_amid_row(Index before, Index at) const {
+        const PageCell& cell = cells_[at];
+        const bool is_run_on = verdicts_[before].is_run_on;
+        const std::ptrdiff_t rows = rows_between(before, at);
+        const bool in_column = cell.placing == Placing::after_gap && rows_between(latest_, at) == 0;
+        if (cell.placing == Placing::fused) return cell.has_lines() && rows <= 1;
+        if (in_column && rows > 0) return may_be_line(cell) || goes_on(at) || !cell.in_comment;
+        if (rows > near_rows) return false;
+        // `; A03 RCL B` on a row of its own has been taken out of the program.
+        if (cell.in_comment && rows > 0 && !is_run_on)
+            return rows_between(at, links_[at].successor) == 0;
+        if (goes_on(at)) return true;
+        if (is_run_on) {
+            const bool is_short = cell.kind == CellKind::empty || cell.kind == CellKind::fragment;
+            return may_be_line(cell) || (is_short && !cell.in_comment) || is_cut_off(at);
+        }
+        if (cell.in_comment) return cell.is_firm() && cell.number->count == 2;
+        return rows == 0 && (may_be_line(cell) || is_cut_off(at));
+    }
+
+    /// True for a number at the end of a row, whose line may start the next.
+    [[nodiscard]] bool is_cut_off(Index at) const {
+        return cells_[at].kind == CellKind::empty && at + 1 < cells_.size() &&
+               rows_between(at, at + 1) == 1;
+    }
+
+    [[nodiscard]] bool starts_at_row_start(Index at) const {
+        const PageCell& cell = cells_[at];
+        const LineNumber& number = *cell.number;
+        const bool is_first = number.count <= 1;
+        if (is_any_label(cell) && (is_first || !number.is_unusual)) return true;
+        const PageCell* above = rows_between(latest_, at) == 1 ? &cells_[latest_] : nullptr;
+        const bool skips_lines = above != nullptr && counts_up(*above->number, number);
+        if (is_bare(number) || number.is_unusual || number.misspelt)
+            return skips_lines && may_be_line(cell);
+        // A comment may go on in a row of its own, and start there by quoting a line.
+        const bool is_indented =
+            above != nullptr && cell.column_of(cell.whole) > above->column_of(above->text);
+        if (cell.has_lines() || (!is_indented && (may_be_line(cell) || (is_first && goes_on(at)))))
+            return true;
+        const bool has_text = cell.kind != CellKind::empty && cell.kind != CellKind::comment;
+        if (is_first && !number.is_lettered()) return has_text && count_words(cell.text) > 1;
+        return skips_lines && above->number->count < number.count && cell.before == Break::none &&
+               cell.column_of(cell.whole) == above->column_of(above->whole);
+    }
+
+    [[nodiscard]] bool starts_amid_row(Index at) const {
+        if (cells_[at].number->misspelt) return false;
+        return (goes_on(at) && (opens_routine(at) || opens_run(at))) || breaks_the_count(at);
+    }
+
+    /// True if the latest line is one of several in a row, and this candidate comes right after it.
+    [[nodiscard]] bool is_in_run_on(Index at) const {
+        return rows_between(latest_, at) <= 1 && verdicts_[latest_].is_run_on;
+    }
+
+    /// `Code: A01 LBL A A02 2`, but not a routine whose every row starts with `;`.
+    [[nodiscard]] bool opens_routine(Index at) const {
+        const PageCell& cell = cells_[at];
+        const PageCell& next = cells_[links_[at].successor];
+        const bool is_commented_out = cell.in_comment && next.row != cell.row &&
+                                      marked_comment(next.row->text) &&
+                                      rows_between(latest_, at) > 0;
+        const bool has_label = is_any_label(cell) || is_cut_off(at) ||
+                               (cell.number->is_lettered() && may_be_line(cell));
+        return cell.number->count == 1 && has_label && !is_commented_out;
+    }
+
+    /// The top of a column, or three lines run together, which is more than a sentence would quote.
+    [[nodiscard]] bool opens_run(Index at) const {
+        const PageCell& cell = cells_[at];
+        const Index next = links_[at].successor;
+        if (!may_be_line(cell) || cells_[next].placing == Placing::row_start) {
+            return false;
+        }
+        if (rows_between(latest_, at) == 0 && cell.placing == Placing::after_gap) return true;
+        return cell.is_firm() && goes_on(next) && (!cell.in_comment || is_in_run_on(at));
+    }
+
+    /// A line after others in its row that does not count on from them: lines are lost before it,
+    /// or it is a column by itself.
+    [[nodiscard]] bool breaks_the_count(Index at) const {
+        const PageCell& cell = cells_[at];
+        const bool shares_row = rows_between(latest_, at) == 0;
+        const bool is_run_on = is_in_run_on(at);
+        if (shares_row && is_cut_off(at) && counts_up(*cells_[latest_].number, *cell.number)) {
+            return cells_[latest_].number->count < cell.number->count && !goes_on(latest_);
+        }
+        if (!cell.has_lines() || !(shares_row || is_run_on) || cell.placing == Placing::fused)
+            return false;
+        const PageCell& before = cells_[latest_];
+        const bool is_next =
+            shares_row && latest_ + 1 == at && before.has_lines() && before.gap == Gap::no_comment;
+        if (is_next && cell.placing == Placing::after_space) return true;
+        const bool has_only_label =
+            before.number->count == 1 && links_[latest_].successor == no_cell;
+        const bool is_quoted =
+            cell.in_comment && !is_run_on && !has_only_label && cell.placing != Placing::after_gap;
+        if (!cell.is_firm() || is_quoted) return false;
+        const LineNumber& number = *cell.number;
+        const bool is_unique = firm_lines_.at(key_of(number, number.count)) == 1;
+        return counts_up(*before.number, number)
+                   ? is_run_on || is_unique
+                   : is_unique && number.is_lettered() && number.digits == before.number->digits;
+    }
+
+    std::span<const PageCell> cells_;
+    std::vector<Links> links_;
+    std::vector<Verdict> verdicts_;
+    /// By key, the line that the number would follow, and how many firm lines have the number.
+    std::unordered_map<std::uint64_t, Index> awaited_;
+    std::unordered_map<std::uint64_t, int> firm_lines_;
+    Index latest_ = no_cell;
+};
+
+std::string_view from_to(const PageCell& first, const PageCell& last) {
+    return {first.whole.data(), last.whole.data() + last.whole.size()};
+}
+
+/// `x?0` and then `>`, or `(DISPLAY FIX)` and then `4`.
+bool opens_menu(const Cell& cell) {
+    return !cell.has_lines() && cell.text.size() < longest_phrase &&
+           (cell.text.ends_with("?0") || cell.text.ends_with("?y") || cell.text.ends_with("?Y") ||
+            cell.text.ends_with(')'));
+}
+
+/// Joins `below` to `cell` if the row was broken inside the line, or inside a comment of a listing
+/// that is run together. `leads_on` says that more lines follow in the row below.
+bool join_wrapped(PageCell& cell, const PageCell& below, bool is_run_on, bool leads_on) {
+    constexpr std::size_t longest_wrapped = 1000;
+    if (below.number || below.row != cell.last_row + 1 || below.before != Break::none ||
+        cell.whole.size() > longest_wrapped) {
+        return false;
+    }
+    const bool is_wrapped =
+        cell.number && (leads_on || (is_run_on && cell.placing != Placing::after_gap));
+    const bool is_broken =
+        cell.number ? !cell.has_lines() && count_words(cell.text) < 3 : opens_menu(cell);
+    if (!is_wrapped && !is_broken) return false;
+    PageCell joined = cell;
+    joined.last_row = below.row;
+    joined.read(from_to(cell, below));
+    const bool is_longer = joined.code.size() > cell.text.size();
+    const bool is_comment = joined.gap == Gap::marker || (leads_on && cell.gap != Gap::no_comment);
+    const bool fits =
+        is_broken ? joined.is_firm() : (is_longer && joined.is_firm()) || (is_comment && leads_on);
+    const bool is_in_doubt = leads_on && joined.likeness == Likeness::continuation;
+    if (!joined.has_lines() || !(fits || is_in_doubt)) return false;
+    cell = std::move(joined);
+    return true;
+}
+
+}  // namespace
+
+bool is_any_label(const Cell& cell) {
+    if (cell.has_lines()) return cell.label() != no_label;
+    const bool is_foreign =
+        cell.kind == CellKind::foreign && is_spelt(cell.code.substr(0, 3), "LBL");
+    return is_foreign || (cell.kind != CellKind::comment && is_garbled_label(cell.code));
+}
+
+std::vector<PageCell> follow_line_numbers(std::vector<PageCell> cells) {
+    const std::vector<NumberFollower::Verdict> verdicts = NumberFollower{cells}.follow();
+    std::vector<PageCell> kept;
+    kept.reserve(cells.size());
+    bool is_run_on = false;
+    std::size_t next_line = 0;
+    for (std::size_t at = 0, end = 1; at < cells.size(); at = end++) {
+        while (end < cells.size() && cells[end].row == cells[at].row && !verdicts[end].numbers_line)
+            ++end;
+        PageCell& cell = cells[at];
+        const bool is_false_number = cell.number && !verdicts[at].numbers_line;
+        if (is_false_number) cell.number.reset();
+        if (is_false_number || end > at + 1) cell.read(from_to(cell, cells[end - 1]));
+        if (verdicts[at].has_key_codes) static_cast<Cell&>(cell) = without_key_codes(cell.text);
+        next_line = std::max(next_line, end);
+        while (next_line < cells.size() && !verdicts[next_line].numbers_line) ++next_line;
+        const bool leads_on = next_line < cells.size() && verdicts[next_line].is_run_on &&
+                              cells[next_line].row - cell.row <= (is_run_on ? 2 : 0) &&
+                              cells[next_line].before == Break::none &&
+                              cells[next_line].placing != Placing::after_gap;
+        if (!kept.empty() && join_wrapped(kept.back(), cell, is_run_on, leads_on)) continue;
+        is_run_on = verdicts[at].is_run_on;
+        kept.push_back(std::move(cell));
+    }
+    return kept;
+}
+
+}  // namespace hp32

@@ -1,0 +1,255 @@
+#include "emulator/listing/page/source.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "emulator/listing/rows.h"
+#include "emulator/listing/syntax/line_number.h"
+#include "emulator/listing/syntax/words.h"
+#include "emulator/text/text.h"
+
+namespace hp32 {
+
+namespace {
+
+constexpr auto nowhere = std::string_view::npos;
+
+bool is_fence(std::string_view row) {
+    const bool has_tildes = row.starts_with("~~~") && !contains(row, " ");
+    return has_tildes ||
+           (row.starts_with("```") && row.find('`', row.find_first_not_of('`')) == nowhere);
+}
+
+/// Removes the `> ` of mail. A `>` alone is the second key of a test if `x?0` stands above it.
+bool take_quoting(std::string_view& row, std::string_view above) {
+    const bool ends_test = above.size() >= 3 && above[above.size() - 2] == '?';
+    const std::size_t length = row.size();
+    while (row.starts_with("> ") || row.starts_with(">>") || (row == ">" && !ends_test)) {
+        row.remove_prefix(row.starts_with("> ") ? 2 : 1);
+    }
+    return row.size() < length;
+}
+
+/// `- ` could be a subtraction, so only a list that opens with a label has bullets.
+std::string_view bullet_of_listing(std::string_view row) {
+    for (const std::string_view bullet : {"- ", "* ", "• "}) {
+        if (!row.starts_with(bullet)) continue;
+        std::string_view item = row.substr(bullet.size());
+        take_prefix(item, "`");
+        if (const auto number = read_line_number(item)) item.remove_prefix(number->length);
+        if (is_spelt(trim_start(item).substr(0, 4), "LBL ")) return bullet;
+    }
+    return {};
+}
+
+/// A spreadsheet's row, `A01,"Cn,r",choose`: gives the comma or semicolon that parts its cells.
+char spreadsheet_separator(std::string_view row) {
+    const bool is_quoted = take_prefix(row, "\"");
+    const std::optional<LineNumber> number = read_line_number(row);
+    if (!number || !number->is_lettered() || number->is_unusual) return 0;
+    row.remove_prefix(number->length);
+    if (is_quoted) take_prefix(row, "\"");
+    return row.size() > 1 && (row[0] == ',' || row[0] == ';') && row[1] != ' ' ? row[0] : '\0';
+}
+
+/// A forum's tag: `[b]`, `[/b]` or `[quote="Ann"]`.
+struct Tag {
+    std::string_view name;
+    std::size_t length = 0;
+    bool closes = false;
+};
+
+std::optional<Tag> tag_at(std::string_view text) {
+    constexpr std::size_t longest_tag = 300;
+    Tag tag{{}, text.substr(0, longest_tag).find(']') + 1, text.starts_with("[/")};
+    if (tag.length == 0) return std::nullopt;
+    text.remove_prefix(tag.closes ? 2 : 1);
+    tag.name = {text.begin(), std::ranges::find_if_not(text, ascii::is_letter)};
+    const bool is_whole = !tag.name.empty() && contains("]= :", text.substr(tag.name.size(), 1));
+    return is_whole ? std::optional{tag} : std::nullopt;
+}
+
+/// Takes the marks out of one row after another.
+class Unmarker {
+  public:
+    /// `[i]` and `[B]` are also keys, so a tag counts only if the page closes one of its name.
+    explicit Unmarker(std::string_view text) {
+        for (auto at = text.find("[/"); at != nowhere; at = text.find("[/", at + 2)) {
+            constexpr std::size_t most_tags = 100;
+            const std::optional<Tag> tag = tag_at(text.substr(at));
+            if (tag && closed_tags_.size() < most_tags) closed_tags_.insert(tag->name);
+        }
+    }
+
+    void add(const SourceRow& row) {
+        rows_.add_break(row.before);
+        row_ = row;
+        std::string_view text = row.text;
+        row_.is_quoted |= take_quoting(text, above_);
+        if (!text.empty()) above_ = text;
+        if (is_fence(trim_start(text))) return set_code(!in_code_);
+        if (!text.starts_with(bullet_)) bullet_ = {};
+        if (bullet_.empty()) bullet_ = bullet_of_listing(text);
+        text.remove_prefix(bullet_.size());
+        has_tag_ = false;
+        if (const char separator = spreadsheet_separator(text); separator != 0) {
+            write_spreadsheet_row(text, separator);
+        } else {
+            write_unmarked(text);
+        }
+        // A row of nothing but tags is no blank row.
+        if (!has_tag_ || !trimmed(text_).empty()) end_row();
+        text_.clear();
+    }
+
+    Source finish() && { return std::move(rows_).finish(); }
+
+  private:
+    void write_spreadsheet_row(std::string_view text, char separator) {
+        bool in_quotes = false;
+        for (const char c : text) {
+            in_quotes = in_quotes != (c == '"');
+            if (c != '"') text_ += c == separator && !in_quotes ? '\t' : c;
+        }
+    }
+
+    void write_unmarked(std::string_view text) {
+        const bool has_edge = trim_start(text).starts_with('|');
+        const bool is_table = has_edge || text.find(" | ") < text.find(';');
+        if (has_edge) text = trim_start(trim_start(text).substr(1));
+        in_comment_ = false;
+        closing_ = {};
+        while (!text.empty()) {
+            const auto is_mark = [](char c) {
+                return c == '*' || c == '~' || c == '[' || c == '\\' || c == '`' || c == '|' ||
+                       c == ';';
+            };
+            const std::string_view plain{text.begin(), std::ranges::find_if(text, is_mark)};
+            write(plain);
+            text.remove_prefix(plain.size());
+            if (text.empty() || take_tag(text) || take_markdown(text)) continue;
+            in_comment_ |= text[0] == ';' && !is_table && closing_.empty() && !text_.ends_with('`');
+            write(is_table && text[0] == '|' ? "\t" : text.substr(0, 1));
+            text.remove_prefix(1);
+        }
+    }
+
+    void write(std::string_view text) {
+        text_ += text;
+        row_.is_struck |= (in_struck_tag_ || closing_ == "~~") && !trimmed(text).empty();
+    }
+
+    /// Emphasis, backquotes and escapes. What follows a `;` is a comment, and stays as it is.
+    bool take_markdown(std::string_view& text) {
+        if (!closing_.empty() && take_prefix(text, closing_)) {
+            closing_ = {};
+            return true;
+        }
+        if (in_comment_) return false;
+        if (text.size() > 1 && text[0] == '\\' && contains("*-+<>[]_!#.", text.substr(1, 1))) {
+            write(text.substr(1, 1));
+            text.remove_prefix(2);
+            return true;
+        }
+        // The stars of `A**2+B**2` are powers: emphasis starts a word.
+        constexpr std::size_t longest_emphasis = 400;
+        const std::string_view mark = text.substr(0, text[0] == '`' ? 1 : 2);
+        const bool starts_word = text_.empty() || ascii::is_space(text_.back());
+        const bool opens = closing_.empty() &&
+                           (mark == "`" || ((mark == "**" || mark == "~~") && starts_word)) &&
+                           text.substr(0, longest_emphasis).find(mark, mark.size() + 1) != nowhere;
+        if (opens) closing_ = mark;
+        if (opens || mark == "`") text.remove_prefix(mark.size());
+        return opens || mark == "`";
+    }
+
+    bool take_tag(std::string_view& text) {
+        const std::optional<Tag> tag = text[0] == '[' ? tag_at(text) : std::nullopt;
+        if (!tag) return false;
+        const bool is_code = is_spelt(tag->name, "CODE") || is_spelt(tag->name, "PRE");
+        const bool is_quote = is_spelt(tag->name, "QUOTE");
+        const bool is_kept = in_comment_ && in_code_ && !(is_code && tag->closes);
+        if (is_kept || (!is_code && !is_quote && !closed_tags_.contains(tag->name))) return false;
+        text.remove_prefix(tag->length);
+        has_tag_ = true;
+        if (is_spelt(tag->name, "S")) in_struck_tag_ = !tag->closes;
+        if (is_spelt(tag->name, "SUP") && !tag->closes) write("^");
+        if (is_spelt(tag->name, "IMG") && !tag->closes) write("[picture] ");
+        if (!is_code && !is_quote) return true;
+        end_row();
+        in_comment_ = false;
+        if (is_quote) quotes_ = std::max(quotes_ + (tag->closes ? -1 : 1), 0);
+        set_code(is_code ? !tag->closes : in_code_);
+        return true;
+    }
+
+    void set_code(bool in_code) {
+        in_code_ = in_code;
+        rows_.add_break(Break::edge);
+    }
+
+    void end_row() {
+        rows_.add({text_, row_.number, Break::none, row_.in_code || in_code_,
+                   row_.is_quoted || quotes_ > 0, row_.is_struck});
+        text_.clear();
+    }
+
+    SourceBuilder rows_;
+    std::set<std::string_view> closed_tags_;
+    std::string_view above_;
+    std::string_view bullet_;
+    int quotes_ = 0;
+    bool in_code_ = false;
+    bool in_struck_tag_ = false;
+
+    /// The row that is being written, and the mark that will end its open emphasis.
+    SourceRow row_;
+    std::string text_;
+    std::string_view closing_;
+    bool in_comment_ = false;
+    bool has_tag_ = false;
+};
+
+}  // namespace
+
+void SourceBuilder::add(SourceRow row) {
+    row.text = trim_end(row.text);
+    if (row.text.empty()) return add_break(Break::blank);
+    if (source_.rows.size() > max_rows) return;
+    row.before = std::max(row.before, std::exchange(pending_, Break::none));
+    source_.text->append(row.text).push_back('\n');
+    source_.rows.push_back(row);
+}
+
+void SourceBuilder::add_break(Break kind) { pending_ = std::max(pending_, kind); }
+
+Source SourceBuilder::finish() && {
+    if (source_.rows.size() > max_rows) {
+        return {.fault = fmt::format("the text has more than {} rows", max_rows)};
+    }
+    std::string_view text = *source_.text;
+    for (SourceRow& row : source_.rows) {
+        row.text = text.substr(0, row.text.size());
+        text.remove_prefix(row.text.size() + 1);
+    }
+    return std::move(source_);
+}
+
+Source read_source(std::string_view text) {
+    Unmarker unmarker{text};
+    if (is_html(text)) {
+        Source page = render_html(text);
+        if (page.fault) return page;
+        for (const SourceRow& row : page.rows) unmarker.add(row);
+        return std::move(unmarker).finish();
+    }
+    for (const Row& row : split_rows(text)) {
+        unmarker.add({row.text, row.number, row.after_blank ? Break::blank : Break::none});
+    }
+    return std::move(unmarker).finish();
+}
+
+}  // namespace hp32

@@ -1,0 +1,237 @@
+#include "emulator/listing/syntax/cell.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "emulator/instructions/equation_parser.h"
+#include "emulator/instructions/lookup.h"
+#include "emulator/instructions/table.h"
+#include "emulator/listing/listing.h"
+#include "emulator/listing/syntax/claims.h"
+#include "emulator/listing/syntax/spelling.h"
+#include "emulator/listing/syntax/unreadable.h"
+#include "emulator/listing/syntax/words.h"
+#include "emulator/text/text.h"
+
+namespace hp32 {
+
+namespace {
+
+/// The cell whose instruction is `phrase`, the first `length` bytes of `text`.
+Cell line_cell(std::string_view text, std::size_t length, Phrase phrase) {
+    Cell cell{.kind = CellKind::line, .text = text, .code = text.substr(0, length)};
+    const Comment comment = read_comment(text.substr(length), cell.code, phrase.line);
+    cell.gap = comment.gap;
+    cell.likeness = comment.likeness;
+    cell.comment = comment.text;
+    cell.phrases.push_back(std::move(phrase));
+    return cell;
+}
+
+std::optional<Cell> cut_at(std::string_view text, std::size_t length) {
+    if (length > 1 && text[length - 1] == ':') --length;
+    std::optional<Phrase> phrase = read_phrase(text.substr(0, length));
+    if (!phrase) return std::nullopt;
+    return line_cell(text, length, std::move(*phrase));
+}
+
+bool is_valid(const Line& equation) {
+    return !parse_equation(equation.equation, Family::hp33s).fault;
+}
+
+/// Wide gaps inside an `EQN:` line end it only if it is no valid equation with them. In a message,
+/// what follows one may be the rest of the message.
+std::optional<Cell> read_marked_equation(std::string_view text) {
+    std::string_view body = text;
+    if (!take_equation_mark(body)) return std::nullopt;
+    body = trim_start(body);
+    const std::size_t start = text.size() - body.size();
+    const std::string_view whole = trim_end(text.substr(0, find_semicolon(text)));
+    std::optional<Cell> cell = cut_at(text, whole.size());
+    if (cell && (whole.ends_with('"') || is_valid(cell->phrases[0].line))) return cell;
+    cell = cut_at(text, start + first_field(before_marker(body)).size());
+    if (!cell) return Cell{.kind = CellKind::garbled, .text = text, .code = whole};
+    const bool may_go_on = cell->gap != Gap::no_comment && !cell->code.ends_with('"') &&
+                           text[cell->code.size()] == ' ' && !is_valid(cell->phrases[0].line) &&
+                           std::ranges::none_of(cell->comment, ascii::is_lower) &&
+                           find_semicolon(text) > text.size() - cell->comment.size();
+    if (may_go_on) cell->likeness = Likeness::continuation;
+    return cell;
+}
+
+/// Finds the end of an instruction that has other words after it. If there are two ways to cut, as
+/// in `RCL x F keep it`, the comment counts as a continuation.
+std::optional<Cell> cut_at_word(std::string_view text, std::string_view code) {
+    std::optional<Cell> found;
+    std::string_view rest = code;
+    for (int count = 1; count <= most_phrase_words && !take_word(rest).empty(); ++count) {
+        const std::size_t length = code.size() - rest.size();
+        if (found && found->gap != Gap::space) break;
+        if (count == 1 && !may_start_phrase(text.substr(0, length))) break;
+        std::optional<Cell> longer = cut_at(text, length);
+        if (!longer) continue;
+        // The x of `x <> y swap them` is no multiplication.
+        const bool is_clear =
+            !found || longer->gap != Gap::space || (found->code.size() == 1 && count > 2);
+        const bool spans_gap =
+            longer->gap == Gap::space && first_field(longer->code).size() < longer->code.size();
+        if (!is_clear || spans_gap) longer->likeness = Likeness::continuation;
+        found = std::move(longer);
+    }
+    return found;
+}
+
+std::optional<Cell> read_one_line(std::string_view text) {
+    if (auto equation = read_marked_equation(text)) return equation;
+    const std::string_view code = before_marker(text);
+    const std::string_view field = first_field(code);
+    if (std::optional<Cell> cell = cut_at(text, field.size())) {
+        // `x  <>  y` is one instruction, spread out.
+        const bool is_spread = field.size() == 1 && cell->likeness == Likeness::remark;
+        std::optional<Cell> whole = is_spread ? cut_at(text, code.size()) : std::nullopt;
+        return whole ? whole : cell;
+    }
+    std::optional<Cell> cell = cut_at_word(text, code);
+    // `- (A-B)` is a line and its comment, and `A - B` an equation.
+    if (cell && cell->comment.starts_with('(')) return cell;
+    std::optional<Phrase> equation = read_bare_equation(field);
+    return equation ? line_cell(text, field.size(), std::move(*equation)) : cell;
+}
+
+/// `Enter the rate` and `Input a number.` start like instructions.
+bool reads_as_sentence(const Cell& cell) {
+    constexpr auto articles = std::to_array<std::string_view>({"THE", "YOUR", "RIGHTS", "TO"});
+    if (!is_capitalised(cell.code) || cell.gap != Gap::space || cell.label() != no_label)
+        return false;
+    std::string_view rest = cell.comment;
+    return is_spelt_as_any(take_word(rest), articles) || ends_as_sentence(cell.text);
+}
+
+/// A row of several instructions, unless it has another reading: `2 * X + 1` is also an equation,
+/// `- 1` and `1 5` may be numbers, `RCL B - 3` may be a difference, and `Enter n` is a sentence.
+std::optional<Cell> read_several_lines(std::string_view text, const std::optional<Cell>& single) {
+    Cell cell{.kind = CellKind::several_lines,
+              .phrases = read_punctuated(text),
+              .text = text,
+              .code = text};
+    if (!cell.phrases.empty()) return cell;
+    if (!single || ((single->gap == Gap::no_comment || single->gap == Gap::marker) &&
+                    !single->is_bare_equation()))
+        return std::nullopt;
+    cell.code = before_marker(text);
+    cell.phrases = read_spaced(cell.code);
+    if (cell.phrases.size() < 2) return std::nullopt;
+    const auto is_number = [](const Phrase& phrase) { return phrase.line.op == op("number"); };
+    const bool may_be_negative = cell.phrases[0].line.op == op("-") && is_number(cell.phrases[1]);
+    const Line& last_but_one = cell.phrases[cell.phrases.size() - 2].line;
+    const bool may_be_infix =
+        is_number(cell.phrases.back()) && spec(last_but_one.op).action.arity == 2;
+    const bool is_sentence = is_capitalised(text) && cell.label() == no_label;
+    if (single->is_bare_equation() || may_be_negative || may_be_infix || is_sentence ||
+        std::ranges::all_of(cell.phrases, is_number)) {
+        cell.kind = CellKind::line;
+        cell.phrases.resize(1);
+        cell.code = cell.phrases[0].written;
+        cell.comment = trim_start(text.substr(cell.code.size()));
+        cell.gap = Gap::space;
+        cell.likeness = Likeness::continuation;
+        return cell;
+    }
+    cell.comment = marked_comment(text.substr(cell.code.size())).value_or("");
+    cell.gap = cell.comment.empty() ? Gap::no_comment : Gap::marker;
+    return cell;
+}
+
+/// `7.5 bytes` is a claim and `RTN 7.5 bytes` a line with one. `N  4643, 27` may be either.
+std::optional<Cell> read_as_claim(std::string_view text, const std::optional<Cell>& single) {
+    if ((single && single->gap != Gap::space && single->gap != Gap::wide) || !is_bare_claim(text))
+        return {};
+    Cell cell{.kind = CellKind::claim, .text = text, .code = text};
+    if (!single) return cell;
+    const Op name = single->phrases[0].line.op;
+    if (single->gap == Gap::space && (name == op("number") || name == op("LN"))) return cell;
+    if (single->code.size() == 1 && ascii::is_upper(text[0])) {
+        cell.phrases = single->phrases;
+        return cell;
+    }
+    cell = *single;
+    cell.likeness = Likeness::remark;
+    return cell;
+}
+
+CellKind kind_of_other_text(std::string_view code) {
+    if (is_foreign_phrase(code)) return CellKind::foreign;
+    if (resembles_phrase(code)) return CellKind::garbled;
+    if (code.empty() || ends_as_sentence(code)) return CellKind::prose;
+    // Prose starts with a capital or is long. `FROB A now` and `take the root` may be lines.
+    std::string_view rest = code.substr(0, longest_phrase);
+    const std::size_t words = count_words(rest);
+    const std::string_view first = take_word(rest);
+    const bool is_capitals = first.size() > 2 && ascii::is_upper(first[0]) &&
+                             !first.ends_with(':') && std::ranges::none_of(first, ascii::is_lower);
+    constexpr std::size_t most_words = 5;
+    const bool is_odd = is_capitals || ascii::is_lower(first[0]);
+    return words <= (is_odd ? most_words : 2) ? CellKind::fragment : CellKind::prose;
+}
+
+}  // namespace
+
+bool Cell::is_bare_equation() const {
+    return kind == CellKind::line && phrases[0].line.op == op("equation") &&
+           phrases[0].written.data() == text.data();
+}
+
+Label Cell::label() const { return has_lines() ? label_defined(phrases[0].line) : no_label; }
+
+Cell read_cell(std::string_view text, bool is_numbered) {
+    text = trimmed(text);
+    if (text.empty()) return {.text = text};
+    if (const auto comment = marked_comment(text)) {
+        return {.kind = CellKind::comment, .text = text, .comment = *comment};
+    }
+    if (is_furniture(text)) return {.kind = CellKind::furniture, .text = text, .code = text};
+    std::optional<Cell> single = read_one_line(text);
+    if (is_numbered && single) return std::move(*single);
+    if (std::optional<Cell> claim = is_numbered ? std::nullopt : read_as_claim(text, single))
+        return std::move(*claim);
+    if (std::optional<Cell> several = is_numbered ? std::nullopt : read_several_lines(text, single))
+        return std::move(*several);
+    if (single && reads_as_sentence(*single)) single->kind = CellKind::prose;
+    if (single) return std::move(*single);
+    const std::string_view code = first_field(before_marker(text));
+    return {.kind = kind_of_other_text(code), .text = text, .code = code};
+}
+
+bool is_slight(const Cell& cell) {
+    if (cell.gap != Gap::space || cell.label() != no_label) return false;
+    const bool is_sign =
+        text_width(cell.code) == 1 || std::ranges::none_of(cell.code, ascii::is_alphanumeric);
+    const bool is_word = cell.code.size() > 2 && std::ranges::all_of(cell.code, ascii::is_lower);
+    return cell.phrases[0].line.op == op("number") || is_sign || is_word ||
+           is_capitalised(cell.code) || ends_as_sentence(cell.text);
+}
+
+std::optional<Cell> read_message(const Cell& cell) {
+    const std::string_view text = first_field(before_marker(cell.text));
+    if (cell.is_firm() || cell.kind == CellKind::foreign || text.empty() || has_bad_byte(text) ||
+        std::ranges::any_of(text, ascii::is_lower) || std::ranges::none_of(text, ascii::is_upper)) {
+        return std::nullopt;
+    }
+    // `INPUT A VALUE` may be a line with a comment, and `SQTR` or `STO 5` a slip.
+    std::string_view rest = text;
+    const std::string_view word = take_word(rest);
+    const std::optional<Op> name = find_op(word);
+    const bool has_operand = cell.has_lines() && takes_operand(cell.phrases[0].line.op);
+    const bool is_slip =
+        (name && word.size() > 1 && rest.size() <= 3) || (rest.empty() && suggest_name(word));
+    if (has_operand || is_slip || is_spelt(text, "CLSTK")) return std::nullopt;
+    std::optional<std::string> message = read_equation(text);
+    if (!message) return std::nullopt;
+    Phrase phrase{{.op = op("equation"), .equation = std::move(*message)},
+                  fmt::format("read {} as a message, since flag 10 is set", excerpt(text))};
+    return line_cell(cell.text, text.size(), std::move(phrase));
+}
+
+}  // namespace hp32

@@ -1,0 +1,295 @@
+#include "emulator/listing/syntax/comment.h"
+
+#include <algorithm>
+#include <array>
+
+#include "emulator/instructions/lookup.h"
+#include "emulator/instructions/table.h"
+#include "emulator/listing/listing.h"
+#include "emulator/listing/syntax/spelling.h"
+#include "emulator/listing/syntax/unreadable.h"
+#include "emulator/listing/syntax/words.h"
+#include "emulator/text/text.h"
+
+namespace hp32 {
+
+namespace {
+
+/// Removes the first of `markers` that starts `text`, however often it stands there.
+bool take_marker(std::string_view& text, std::initializer_list<std::string_view> markers) {
+    for (const std::string_view marker : markers) {
+        if (!text.starts_with(marker)) continue;
+        while (text.starts_with(marker)) text.remove_prefix(marker.size());
+        text = trim_start(text);
+        return true;
+    }
+    return false;
+}
+
+/// Removes the shortest run of words that is a phrase.
+std::optional<Phrase> take_phrase(std::string_view& text) {
+    text = trim_start(text);
+    std::string_view rest = text;
+    for (int count = 1; count <= most_phrase_words && !take_word(rest).empty(); ++count) {
+        const std::string_view words = text.substr(0, text.size() - rest.size());
+        if (count == 1 && !may_start_phrase(words)) break;
+        if (is_spelt(words, "STOX") || is_spelt(words, "RCLX")) continue;
+        std::optional<Phrase> phrase = read_phrase(words);
+        if (!phrase) continue;
+        text = trim_start(rest);
+        return phrase;
+    }
+    return std::nullopt;
+}
+
+std::vector<Phrase> read_sequence(std::string_view text) {
+    std::vector<Phrase> phrases;
+    while (!text.empty()) {
+        std::optional<Phrase> phrase = take_phrase(text);
+        // Nothing would show where an equation ends.
+        if (!phrase || phrase->line.op == op("equation") || phrases.size() > max_listing_lines) {
+            return {};
+        }
+        // A capital by itself is more likely a variable than the statistic b, m, n or r.
+        const std::string_view written = phrase->written;
+        if (written.size() == 1 && ascii::is_upper(written[0]) && written != "X") return {};
+        phrases.push_back(std::move(*phrase));
+    }
+    return phrases;
+}
+
+bool has_lower_case_word(std::string_view text) {
+    const auto are_lower = [](char left, char right) {
+        return ascii::is_lower(left) && ascii::is_lower(right);
+    };
+    return std::ranges::adjacent_find(text, are_lower) != text.end();
+}
+
+/// True for what could also name a value on the stack: `2`, `x`, `π`, `1/x`, `Σxy`.
+bool pictures_a_value(const Phrase& phrase) {
+    const Spec& row = spec(phrase.line.op);
+    if (phrase.line.op == op("number")) return true;
+    if (phrase.written.size() == 1) return ascii::is_letter(phrase.written[0]);
+    if (row.flow != Flow::next || takes_operand(phrase.line.op) || row.equation_name.empty()) {
+        return phrase.line.op == op("LASTx");
+    }
+    return row.action.arity == 0 || contains(fold_spelling(phrase.written), "X");
+}
+
+/// For text that is nothing but instructions; otherwise `remark`.
+Likeness likeness_of_field(std::string_view field, const Line& own) {
+    const std::vector<Phrase> phrases = read_sequence(field);
+    Likeness likeness = phrases.empty() ? Likeness::remark : Likeness::none;
+    for (const Phrase& phrase : phrases) {
+        if (same_step(phrase.line, own)) continue;
+        likeness =
+            std::max(likeness, pictures_a_value(phrase)              ? Likeness::picture
+                               : has_lower_case_word(phrase.written) ? Likeness::lower_case_code
+                                                                     : Likeness::code);
+    }
+    return likeness;
+}
+
+/// `VIEW C show it` may be a remark, or a line with one.
+bool starts_as_line(std::string_view text) {
+    const std::optional<Phrase> phrase =
+        has_lower_case_word(text.substr(0, 3)) ? std::nullopt : take_phrase(text);
+    return phrase && is_unlike_comment(phrase->line) && !is_label(phrase->line);
+}
+
+/// A comment may be in several columns. One of words makes a remark of the pictures before it.
+Likeness likeness_after_wide_gap(std::string_view text, const Line& own) {
+    constexpr int most_fields = 8;
+    Likeness likeness = Likeness::none;
+    text = before_marker(text.substr(0, most_fields * longest_phrase));
+    for (int count = 0; count < most_fields && !text.empty(); ++count) {
+        const std::string_view field = first_field(text);
+        const Likeness next = likeness_of_field(field, own);
+        if (next == Likeness::remark && likeness <= Likeness::picture)
+            return starts_as_line(field) ? Likeness::picture : next;
+        if (next == Likeness::remark) break;
+        likeness = std::max(likeness, next);
+        text = trim_start(text.substr(field.size()));
+    }
+    return likeness;
+}
+
+/// How many instructions with an operand stand among the words of a comment, up to two.
+int count_buried_instructions(std::string_view text) {
+    int count = 0;
+    std::string_view before = take_word(text);
+    for (auto word = take_word(text); !word.empty() && count < 2; word = take_word(text)) {
+        const std::optional<Op> name = word.size() == 1 ? find_op(before) : std::nullopt;
+        if (name && takes_operand(*name) && (before.size() <= 3 || ascii::is_upper(before[1]))) {
+            ++count;
+        }
+        before = word;
+    }
+    return count;
+}
+
+/// `RCL A squared`, `10 to the x`, `x exchange y`: the next word changes what the line means.
+bool goes_on_in_words(std::string_view code, const Line& own, std::string_view word) {
+    constexpr auto after_any = std::to_array<std::string_view>(
+        {"SQUARED", "CUBED", "TWICE", "INVERSE", "FACTORIAL", "PLUS", "MINUS", "TIMES"});
+    constexpr auto after_number = std::to_array<std::string_view>(
+        {"TO", "OVER", "DIVIDED", "POINT", "HUNDRED", "THOUSAND", "MILLION", "ROOT", "POWER"});
+    if (code.size() == 1 && ascii::is_letter(code[0])) return !is_spelt(word.substr(0, 4), "MULT");
+    if (own.op == op("number") && is_spelt_as_any(word, after_number)) return true;
+    const bool is_operator = spec(own.op).action.arity == 2 && code.size() <= 2;
+    return !is_operator && is_spelt_as_any(word, after_any);
+}
+
+/// `STO C VIEW C show it`, `STO A B` or `2 * double it`, but not `STO A 2 times the radius`.
+bool goes_on_in_code(std::string_view text, const Line& own) {
+    const std::optional<Phrase> next = take_phrase(text);
+    if (!next || same_step(next->line, own)) return false;
+    if (text.empty()) return true;
+    if (has_lower_case_word(next->written)) return false;
+    if (next->line.op == op("number")) return own.op == op("-") || own.op == op("number");
+    return !pictures_a_value(*next) || own.op == op("number");
+}
+
+/// `3 1/2`, `2 A` or `RCL B *2+1`. A byte that is not UTF-8 may have been a sign too.
+bool goes_on_in_signs(std::string_view text, const Line& own) {
+    const auto are_letters = [](char left, char right) {
+        return ascii::is_letter(left) && ascii::is_letter(right);
+    };
+    const bool has_word = std::ranges::adjacent_find(text, are_letters) != text.end();
+    if (has_word) return has_bad_byte(take_word(text));
+    return own.op == op("number") || text.size() == 1 || !ascii::is_alphanumeric(text[0]);
+}
+
+/// `rest` still has any `!` or dash that `text` has lost.
+Likeness likeness_after_space(std::string_view rest, std::string_view text, std::string_view code,
+                              const Line& own) {
+    const std::string_view field = first_field(before_marker(text.substr(0, 4 * longest_phrase)));
+    std::string_view after = field;
+    const std::string_view word = take_word(after);
+    const bool has_sign = rest.size() > text.size();
+    if (field.empty()) return rest.starts_with(':') ? Likeness::none : Likeness::continuation;
+    const int buried = count_buried_instructions(text);
+    if (buried > 1) return Likeness::paragraph;
+    const Likeness whole = likeness_of_field(field, own);
+    if (whole == Likeness::none)
+        return has_sign && own.op == op("number") ? Likeness::continuation : whole;
+    if (whole != Likeness::remark || goes_on_in_signs(field, own) || goes_on_in_code(field, own) ||
+        (!has_sign && goes_on_in_words(code, own, word))) {
+        return Likeness::continuation;
+    }
+    return buried > 0 ? Likeness::code : Likeness::remark;
+}
+
+/// `SIN (X)` may be the equation SIN(X).
+bool may_be_argument(std::string_view code, std::string_view text, const Line& own) {
+    if (spec(own.op).action.arity == 2 && code.size() <= 2) return false;
+    return read_bare_equation(std::string{code} + std::string{first_field(text)}).has_value() ||
+           (own.op == op("number") && read_bare_equation(first_field(text)));
+}
+
+/// The phrases of a row whose fields each hold one.
+std::vector<Phrase> read_fields(std::string_view text) {
+    std::vector<Phrase> phrases;
+    for (; !text.empty() && phrases.size() <= max_listing_lines; text = trim_start(text)) {
+        const std::string_view field = first_field(text.substr(0, 2 * longest_phrase));
+        std::optional<Phrase> phrase = read_phrase(field);
+        if (!phrase) return {};
+        phrases.push_back(std::move(*phrase));
+        text.remove_prefix(field.size());
+    }
+    // Fewer fields may be a line and comments that look like code.
+    const bool is_routine =
+        phrases.size() == 3 && is_label(phrases[0].line) && ends_flow(phrases[2].line);
+    return phrases.size() > 3 || is_routine ? phrases : std::vector<Phrase>{};
+}
+
+}  // namespace
+
+std::string_view first_field(std::string_view text) {
+    text = trim_start(text);
+    text = text.substr(0, text.find('\t'));
+    return trim_end(text.substr(0, text.find("  ")));
+}
+
+std::string_view before_marker(std::string_view text) {
+    text = text.substr(0, find_semicolon(text));
+    for (std::size_t at = 1; at < text.size(); ++at) {
+        const bool is_marker =
+            text[at] == '#' || (text[at] == '/' && text.substr(at).starts_with("//"));
+        // `x # 0?` is a test.
+        if (is_marker && ascii::is_space(text[at - 1]) &&
+            !(at == 2 && find_op(first_field(text)))) {
+            return trim_end(text.substr(0, at));
+        }
+    }
+    return trim_end(text);
+}
+
+std::optional<std::string_view> marked_comment(std::string_view text) {
+    text = trim_start(text);
+    if (text.starts_with(';')) return text.substr(text.starts_with("; ") ? 2 : 1);
+    // `!` is also the factorial, which may have a comment of its own.
+    const bool is_remark =
+        text.starts_with('!') && text.size() > 1 &&
+        (!ascii::is_space(text[1]) || count_words(first_field(before_marker(text))) > 2);
+    if (!take_marker(text, {"#", "//"}) && !(is_remark && take_marker(text, {"!"}))) return {};
+    return text;
+}
+
+Comment read_comment(std::string_view rest, std::string_view code, const Line& line) {
+    const bool is_wide =
+        rest.starts_with('\t') || rest.starts_with("  ") || rest.starts_with(" \t");
+    rest = trim_start(rest);
+    if (rest.empty() || rest == ":") return {};
+    if (rest.starts_with(';')) return {Gap::marker, Likeness::none, *marked_comment(rest)};
+    std::string_view text = rest;
+    if (take_marker(text, {"//", "#"})) return {Gap::marker, Likeness::none, text};
+    take_marker(text, {"!", "@", "'", "--", "- ", "– ", "— ", ":"});
+    if (is_wide) {
+        // A sign alone, as in `5  !`, is no comment marker.
+        if (before_marker(text).empty()) text = rest;
+        return {Gap::wide, likeness_after_wide_gap(text, line), text};
+    }
+    if (!text.starts_with('(') || text.size() < rest.size()) {
+        return {Gap::space, likeness_after_space(rest, text, code, line), text};
+    }
+    const bool is_doubtful = may_be_argument(code, text, line);
+    return {Gap::wide, is_doubtful ? Likeness::continuation : Likeness::remark, text};
+}
+
+bool is_value(const Phrase& phrase) {
+    return phrase.line.op == op("number") ||
+           (phrase.written.size() == 1 && ascii::is_letter(phrase.written[0]));
+}
+
+bool is_unlike_comment(const Line& line) {
+    return line.op != op("number") && (takes_operand(line.op) || ends_flow(line));
+}
+
+std::vector<Phrase> read_spaced(std::string_view text) {
+    return first_field(text).size() == text.size() ? read_sequence(text) : read_fields(text);
+}
+
+std::vector<Phrase> read_punctuated(std::string_view text) {
+    const std::string_view start = text.substr(0, longest_phrase);
+    const bool has_commas = start.find(", ") < find_semicolon(start);
+    if (!has_commas && find_semicolon(start) == start.size()) return {};
+    std::vector<Phrase> phrases;
+    bool is_spaced = false;
+    for (; !text.empty() && phrases.size() <= max_listing_lines; text = trim_start(text)) {
+        std::string_view part = text.substr(0, longest_phrase);
+        part = part.substr(0, has_commas ? part.find(", ") : find_semicolon(part));
+        std::optional<Phrase> phrase = read_phrase(part);
+        if (!phrase) return {};
+        is_spaced |= ascii::is_space(part.back());
+        phrases.push_back(std::move(*phrase));
+        text.remove_prefix(std::min(part.size() + 1, text.size()));
+    }
+    if (phrases.size() > 2 && is_label(phrases[0].line)) return phrases;
+    // `+ ; RTN` and `+; 1; x` are a line and its comment.
+    const bool is_comment =
+        is_spaced || std::all_of(phrases.begin() + 1, phrases.end(), pictures_a_value);
+    return is_comment ? std::vector<Phrase>{} : phrases;
+}
+
+}  // namespace hp32

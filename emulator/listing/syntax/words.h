@@ -1,0 +1,59 @@
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <string_view>
+
+#include "emulator/text/text.h"
+
+namespace hp32 {
+
+inline bool contains(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
+/// True if `word` is one of `capitals`, in either case.
+inline bool is_spelt_as_any(std::string_view word, std::span<const std::string_view> capitals) {
+    return std::ranges::any_of(capitals, [&](std::string_view name) {
+        return name.size() == word.size() && is_spelt(word, name);
+    });
+}
+
+/// The same for any word of `text`, or any run of letters in a word.
+inline bool has_any_word(std::string_view text, std::span<const std::string_view> capitals) {
+    for (auto end = text.begin(); end != text.end();) {
+        const auto start = std::find_if(end, text.end(), ascii::is_letter);
+        end = std::find_if_not(start, text.end(), ascii::is_letter);
+        if (is_spelt_as_any({start, end}, capitals)) return true;
+    }
+    return false;
+}
+
+/// It stops at a dozen, which is more than any line has.
+inline std::size_t count_words(std::string_view text) {
+    constexpr std::size_t many = 12;
+    std::size_t count = 0;
+    while (count < many && !take_word(text).empty()) ++count;
+    return count;
+}
+
+/// True for `Enter`, but not for `ENTER` or `CLx`.
+inline bool is_capitalised(std::string_view text) {
+    return text.size() > 2 && ascii::is_upper(text[0]) && ascii::is_lower(text[1]) &&
+           ascii::is_lower(text[2]);
+}
+
+inline bool ends_as_sentence(std::string_view text) {
+    return !text.empty() && contains(".:!?", text.substr(text.size() - 1));
+}
+
+/// `Page 2`, `Page 1 of 9`, or a row of dashes or the like: it says nothing about a program.
+inline bool is_furniture(std::string_view text) {
+    constexpr auto nowhere = std::string_view::npos;
+    if (text == "--") return true;
+    if (take_prefix(text, "PAGE ")) return text.find_first_not_of("0123456789 of/") == nowhere;
+    return text.size() > 2 && text.find_first_not_of("-=_*~: \t") == nowhere &&
+           std::ranges::count(text, text.back()) + std::ranges::count(text, '-') > 2;
+}
+
+}  // namespace hp32

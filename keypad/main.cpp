@@ -164,8 +164,11 @@ class CommandLine {
                                                    "Print the keys to press on a real calculator");
         CLI::Option* d32 = command.add_flag("--d32", list_.d32, "Print a state file for the DM32")
                                ->excludes(keystrokes);
-        command.add_flag("--raw", list_.raw, "Print a program file for the Emu42 emulator")
-            ->excludes(keystrokes, d32);
+        CLI::Option* raw =
+            command.add_flag("--raw", list_.raw, "Print a program file for the Emu42 emulator")
+                ->excludes(keystrokes, d32);
+        command.add_flag("--explain", list_.explain, "Print the text with what became of each row")
+            ->excludes(keystrokes, d32, raw);
     }
 
     void add_hanoi() {

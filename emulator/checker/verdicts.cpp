@@ -229,7 +229,12 @@ struct Judge {
 /// `line` is the listed equation at `index`.
 Judge equation_judge(const Listing& listing, std::size_t index, const Line& line,
                      std::vector<Diagnostic>& findings) {
-    return {listing, {.lines = {&line, 1}}, {}, findings, index + 1};
+    const std::vector<Claim>& claims = listing.equation_claims;
+    return {listing,
+            {.lines = {&line, 1}},
+            index < claims.size() ? claims[index] : Claim{},
+            findings,
+            index + 1};
 }
 
 }  // namespace

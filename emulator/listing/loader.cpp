@@ -52,22 +52,6 @@ Reading read_text(std::string_view text, std::span<const Row> rows, bool is_dama
                                             : refusal(no_such_version(*options.version));
 }
 
-Reading read_bytes(std::string_view bytes, const LoadOptions& options) {
-    if (bytes.size() > max_listing_bytes) {
-        return refusal(
-            {.message = fmt::format("the text is larger than {} MB", max_listing_bytes >> 20)});
-    }
-    if (is_raw(bytes)) return read_raw(bytes);
-    const std::string text = plain_text(bytes);
-    const std::vector<Row> rows = split_rows(text);
-    Reading reading = read_text(text, rows, has_bad_byte(text) && !has_bad_byte(bytes), options);
-    if (has_error(reading.diagnostics) && text.find('\0') != std::string::npos) {
-        reading = refusal({.message = "this is not UTF-8 text; save it as UTF-8"});
-    }
-    reading.fates = fates_by_row(rows, std::move(reading.fates), reading.diagnostics);
-    return reading;
-}
-
 /// A state file may set flags that the chosen model could never clear.
 void drop_missing_flags(Loaded& loaded, Modes& modes) {
     for (int flag = loaded.model.last_flag + 1; flag <= model_32sii.last_flag; ++flag) {
@@ -99,19 +83,35 @@ void settle_model(Loaded& loaded, Listing& listing, const LoadOptions& options) 
     }
 }
 
+Loaded finish(Reading reading, std::span<const Row> rows, const LoadOptions& options) {
+    Loaded loaded{.listing = {},
+                  .diagnostics = std::move(reading.diagnostics),
+                  .versions = std::move(reading.versions)};
+    reading.listing.claims = claims_in_comments(reading.listing);
+    if (!has_error(loaded.diagnostics)) settle_model(loaded, reading.listing, options);
+    if (!has_error(loaded.diagnostics)) loaded.listing = std::move(reading.listing);
+    loaded.fates = fates_by_row(rows, std::move(reading.fates), loaded.diagnostics);
+    tidy(loaded.diagnostics);
+    return loaded;
+}
+
 }  // namespace
 
 Loaded load_listing(std::string_view text, const LoadOptions& options) {
-    Reading reading = read_bytes(text, options);
-    Loaded loaded{.listing = {},
-                  .diagnostics = std::move(reading.diagnostics),
-                  .versions = std::move(reading.versions),
-                  .fates = std::move(reading.fates)};
-    reading.listing.claims = claims_in_comments(reading.listing);
-    tidy(loaded.diagnostics);
-    if (!has_error(loaded.diagnostics)) settle_model(loaded, reading.listing, options);
-    if (!has_error(loaded.diagnostics)) loaded.listing = std::move(reading.listing);
-    return loaded;
+    if (text.size() > max_listing_bytes) {
+        return finish(refusal({.message = fmt::format("the text is larger than {} MB",
+                                                      max_listing_bytes >> 20)}),
+                      {}, options);
+    }
+    if (is_raw(text)) return finish(read_raw(text), {}, options);
+    const std::string plain = plain_text(text);
+    const std::vector<Row> rows = split_rows(plain);
+    Reading reading = read_text(plain, rows, has_bad_byte(plain) && !has_bad_byte(text), options);
+    // UTF-16 is full of zeros.
+    if (has_error(reading.diagnostics) && plain.find('\0') != std::string::npos) {
+        reading = refusal({.message = "this is not UTF-8 text; save it as UTF-8"});
+    }
+    return finish(std::move(reading), rows, options);
 }
 
 }  // namespace hp32

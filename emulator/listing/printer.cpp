@@ -4,6 +4,7 @@
 
 #include "emulator/instructions/checksum.h"
 #include "emulator/instructions/lookup.h"
+#include "emulator/instructions/memory_use.h"
 #include "emulator/listing/rows.h"
 #include "emulator/listing/syntax/claims.h"
 #include "emulator/listing/syntax/phrase.h"
@@ -71,6 +72,13 @@ void print_size(std::string& text, const Routine& routine, const Claim& publishe
     if (claim.size || claim.checksum) text += ";= " + claim_text(claim) + '\n';
 }
 
+void print_equation_size(std::string& text, const std::string& equation, const Model& model) {
+    const Checksum checksum = checksum_of_equation(equation, model);
+    Claim claim{.size = equation_size(equation, model)};
+    if (checksum.is_certain()) claim.checksum = checksum.value;
+    text += ";= " + claim_text(claim) + '\n';
+}
+
 }  // namespace
 
 std::string listed_text(const Line& line, bool ascii, Family family) {
@@ -104,6 +112,7 @@ std::string print_listing(const Listing& listing, const PrintOptions& options) {
     if (!listing.equations.empty()) text += "\nEQUATION LIST\n";
     for (const std::string& equation : listing.equations) {
         text += equation_row(equation, options.ascii, family) + '\n';
+        if (options.sizes && listing.model) print_equation_size(text, equation, *listing.model);
     }
     if (!listing.footer.empty()) text += '\n';
     print_comment_rows(text, listing.footer, options.ascii);

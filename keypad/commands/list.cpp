@@ -23,7 +23,7 @@ namespace {
 Json lines_json(const Listing& listing, bool ascii) {
     const auto shown = [&](const std::string& text) { return ascii ? to_ascii(text) : text; };
     Json lines = Json::array();
-    LineCounter counter;
+    LineCounter counter{listing.model};
     for (const Line& line : listing.lines) {
         counter.advance(line);
         const std::string text =
@@ -83,11 +83,45 @@ std::string in_hexadecimal(std::string_view bytes) {
     return digits;
 }
 
+Json fate_json(const RowFate& row) {
+    return {{"row", row.row},
+            {"fate", fate_name(row.fate)},
+            {"line", row.line.empty() ? Json{} : Json(row.line)},
+            {"cause", row.cause.empty() ? Json{} : Json(row.cause)}};
+}
+
+/// A refused text is explained too. What the rows do not show goes to standard error.
+ExitStatus explain(const std::string& text, const ListRequest& request, const Options& options,
+                   Output& output) {
+    if (is_state_text(text) || is_raw(text)) {
+        throw Failure{
+            located(request.listing, {.message = "--explain is for text that people wrote, not for "
+                                                 "a saved memory or a .raw file"})};
+    }
+    Loaded loaded = load_listing(text, options.load_options());
+    if (options.json) {
+        Json rows = Json::array();
+        for (const RowFate& row : loaded.fates) rows.push_back(fate_json(row));
+        output.write_row(
+            json_text({{"loaded", loaded.listing.has_value()}, {"rows", std::move(rows)}}));
+    } else {
+        const std::string rows = print_fates(text, loaded.fates);
+        output.write(request.ascii ? to_ascii(rows) : rows);
+    }
+    output.flush();
+    std::erase_if(loaded.diagnostics, [](const Diagnostic& report) {
+        return report.row > 0 && report.severity != Severity::error;
+    });
+    tell_or_fail(loaded.diagnostics, request.listing);
+    return ExitStatus::done;
+}
+
 }  // namespace
 
 ExitStatus list_command(const ListRequest& request, const Options& options, Output& output) {
     refuse_state(options, "list");
     const std::string text = read_listing(request.listing);
+    if (request.explain) return explain(text, request, options, output);
     LoadedListing loaded = load_text(text, request.listing, options.load_options());
     for (const std::string& notice : loaded.notices) tell(notice);
     const Model model = loaded.model;

@@ -13,6 +13,7 @@ struct ListRequest {
     bool keystrokes = false;
     bool d32 = false;
     bool raw = false;
+    bool explain = false;
 };
 
 ExitStatus list_command(const ListRequest& request, const Options& options, Output& output);

@@ -31,7 +31,9 @@ struct Step {
     }
 };
 
-const std::size_t ROUNDS = getenv("ROUNDS") ? atoi(getenv("ROUNDS")) : 40;  // TEMP
+/// For each layout.
+constexpr std::size_t rounds = 40;
+
 using PageSteps = std::vector<Step>;
 using Layout = std::function<std::string(const PageSteps&)>;
 
@@ -250,16 +252,13 @@ TEST_CASE("fewer than 1 in 50 ordinary pages is refused, and the others give the
     std::size_t pages = 0;
     std::size_t refused = 0;
     for (const auto& [name, layout] : layouts()) {
-        for (std::size_t round = 0; round < ROUNDS; ++round, ++pages) {
+        for (std::size_t round = 0; round < rounds; ++round, ++pages) {
             const std::vector<Line> lines = program_for(name, random);
             const std::string page =
                 ordinary_page(layout(steps_for(lines, round % 5, random)), random);
             refused += check_same_or_refused(page, lines) ? 1 : 0;
-            if (getenv("SHOW") && steps_in(page) == "refused")
-                MESSAGE(page, reports_on(page));  // TEMP
         }
     }
-    MESSAGE(refused, " of ", pages);  // TEMP
     CHECK(50 * refused < pages);
 }
 
@@ -268,14 +267,13 @@ TEST_CASE("with text put anywhere, a page gives its program or is refused") {
     std::size_t pages = 0;
     std::size_t refused = 0;
     for (const auto& [name, layout] : layouts()) {
-        for (std::size_t round = 0; round < ROUNDS; ++round, ++pages) {
+        for (std::size_t round = 0; round < rounds; ++round, ++pages) {
             const std::vector<Line> lines = program_for(name, random);
             const std::string page =
                 ordinary_page(layout(steps_for(lines, round % 5, random)), random);
             refused += check_same_or_refused(with_text_anywhere(page, random), lines) ? 1 : 0;
         }
     }
-    MESSAGE(refused, " of ", pages);  // TEMP
     CHECK(4 * refused < pages);
 }
 
@@ -284,7 +282,7 @@ TEST_CASE("a garbled line, or a lost one that had a number, is never passed over
                                          "RCL",  "frob",      "RCL B - 3"};
     Random random{3};
     for (const auto& [name, layout] : layouts()) {
-        for (std::size_t round = 0; round < ROUNDS; ++round) {
+        for (std::size_t round = 0; round < rounds; ++round) {
             PageSteps steps = steps_for(program_for(name, random), 0, random);
             const bool is_numbered = has(layout({steps[1]}).substr(0, 14), "2") &&
                                      !has(steps[1].text + steps[1].comment, "2");

@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <filesystem>
-#include <fstream>
 
 #include "emulator/listing/printer.h"
 #include "emulator/listing/syntax/claims.h"
@@ -45,7 +44,6 @@ TEST_CASE("each page in tests/pages gives what the file beside it expects") {
     for (std::filesystem::path file : page_files()) {
         const std::string outcome = outcome_of(project_file(file));
         INFO(file.filename().string());
-        if (getenv("WRITE")) std::ofstream{file.replace_extension(".expected")} << outcome;  // TEMP
         CHECK(outcome == project_file(file.replace_extension(".expected")));
     }
 }

@@ -16,14 +16,14 @@ namespace hp32 {
 void Reading::add(Phrase phrase, std::size_t row) {
     if (is_label(phrase.line)) {
         if (!claims_stand_above_) end_paragraph();
-        claims_stand_above_ = std::ranges::any_of(heading_, [](const std::string& comment) {
+        claims_stand_above_ = std::ranges::any_of(heading, [](const std::string& comment) {
             return read_claim(comment).value_or(Claim{}).checksum.has_value();
         });
     }
     follows_line_ = true;
     in_equation_list_ = false;
     counter.advance(phrase.line);
-    phrase.line.heading = std::exchange(heading_, {});
+    phrase.line.heading = std::exchange(heading, {});
     listing.lines.push_back(std::move(phrase.line));
     listing.rows.push_back(row);
     fates.push_back({row, Fate::line, counter.name()});
@@ -54,7 +54,7 @@ void Reading::add_comment_row(std::string_view comment, std::size_t row) {
     if (is_claim && in_equation_list_ && follows_line_) {
         return claim_for_equation(read_claim(comment).value_or(Claim{}));
     }
-    heading_.push_back(as_comment(comment));
+    heading.push_back(as_comment(comment));
 }
 
 void Reading::add_semicolon_row(std::string_view text, std::size_t row) {
@@ -80,14 +80,14 @@ void Reading::end_paragraph() {
 
 void Reading::finish() {
     end_paragraph();
-    listing.footer = std::exchange(heading_, {});
+    listing.footer = std::exchange(heading, {});
 }
 
 void Reading::take_closing_claims() {
     const auto is_claim = [](const std::string& row) { return read_claim(row).has_value(); };
-    const auto end = std::ranges::find_if_not(heading_, is_claim);
-    for (auto row = heading_.begin(); row != end; ++row) extend_comment(*row);
-    heading_.erase(heading_.begin(), end);
+    const auto end = std::ranges::find_if_not(heading, is_claim);
+    for (auto row = heading.begin(); row != end; ++row) extend_comment(*row);
+    heading.erase(heading.begin(), end);
 }
 
 /// The first figure of each kind counts, and an author's come before the printer's.

@@ -19,6 +19,8 @@ class Reading {
     /// What became of the parts of rows, in any order. A row with none is prose.
     std::vector<RowFate> fates;
     LineCounter counter{};
+    /// Comment rows that wait for the line below them.
+    std::vector<std::string> heading;
 
     /// Adds a line, and reports its repair if it needed one.
     void add(Phrase phrase, std::size_t row);
@@ -46,7 +48,6 @@ class Reading {
     void take_closing_claims();
     void claim_for_equation(const Claim& claim);
 
-    std::vector<std::string> heading_;
     /// No blank row has come since the latest line or equation.
     bool follows_line_ = false;
     /// The latest label had its checksum above it, so the next one's may stand there too.

@@ -180,11 +180,13 @@ class BlockFinder {
         : page_{page}, cells_{page.cells}, opens_{find_openings(page.cells)}, renumber_{renumber} {
         page_.roles.resize(cells_.size());
         look_ahead();
-        const auto is_text = [](const Cell& cell) {
-            return cell.kind == CellKind::prose || cell.kind == CellKind::several_lines;
-        };
-        is_bare_listing_ = std::ranges::none_of(cells_, is_text);
         has_label_ = std::ranges::find(opens_, true) != opens_.end();
+        is_bare_listing_ = std::ranges::none_of(cells_, [&](const Cell& cell) {
+            // With no label to show that there is a program, `#` heads some other kind of text.
+            const bool is_heading = !has_label_ && cell.text.starts_with('#');
+            return is_heading || cell.kind == CellKind::prose ||
+                   cell.kind == CellKind::several_lines;
+        });
     }
 
     void find() {

@@ -78,8 +78,9 @@ Encoding encode_token(const Token& token, const Model& model) {
     return {nibbles_of_code(mark->code), Standing::solved};
 }
 
-/// True for `RANDOM` and `IP(`, which a message may have as one token or letter by letter.
+/// True for `RANDOM`, `IP(` and `1E5`, which a message may have as one token or letter by letter.
 bool can_be_spelt(const Token& token) {
+    if (token.kind == Token::Kind::number) return token.text.find('E') != std::string_view::npos;
     return token.text.size() > 1 &&
            std::ranges::all_of(token.text, [](char c) { return ascii::is_upper(c) || c == '('; });
 }

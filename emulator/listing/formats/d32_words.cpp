@@ -107,17 +107,19 @@ class EquationJoiner {
     void add_token(const Token& token, const std::string& spelling) {
         if (token.starts_operand()) part_arguments();
         append(token.text, spelling);
-        after_operand_ = token.ends_operand();
-        has_two_arguments_ |=
-            token.kind == Token::Kind::function && spec(token.op).action.arity == 2;
+        if (token.kind != Token::Kind::space) after_operand_ = token.ends_operand();
+        if (token.opens_bracket()) {
+            second_is_due_.push_back(token.kind == Token::Kind::function &&
+                                     spec(token.op).action.arity == 2);
+        }
+        if (token.kind == Token::Kind::close && !second_is_due_.empty()) second_is_due_.pop_back();
     }
 
     /// A DM32 needs no `_` between two arguments: `Cn,r( 5 2 )`.
     void part_arguments() {
-        if (!after_operand_ || !has_two_arguments_) return;
-        if (!lacks_second_argument(joined_.equation, Family::hp32sii)) return;
-        joined_.equation += ' ';
-        after_operand_ = false;
+        if (!after_operand_ || second_is_due_.empty() || !second_is_due_.back()) return;
+        if (!joined_.equation.ends_with(' ')) joined_.equation += ' ';
+        second_is_due_.back() = after_operand_ = false;
     }
 
     void append(std::string_view text, const std::string& spelling) {
@@ -129,7 +131,8 @@ class EquationJoiner {
 
     D32Equation joined_;
     bool after_operand_ = false;
-    bool has_two_arguments_ = false;
+    /// For each open bracket, whether a second argument is still to come.
+    std::vector<bool> second_is_due_;
 };
 
 /// A DM32 writes one minus for both kinds, and goes by what stands before it. This rewrites the
@@ -179,7 +182,7 @@ std::optional<D32Number> read_d32_number(std::string_view word) {
     if (!parsed && word.size() <= longest_d32_number) {
         const bool is_negative = word.starts_with('-');
         if (const auto fraction = parse_keyed_fraction(word.substr(is_negative ? 1 : 0))) {
-            parsed = {{is_negative ? -*fraction : *fraction}};
+            parsed = ParsedNumber{Outcome{is_negative ? -*fraction : *fraction}};
         }
     }
     if (!parsed) return std::nullopt;

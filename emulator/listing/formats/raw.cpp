@@ -43,8 +43,9 @@ std::string unreadable(std::span<const std::uint8_t> nibbles, const Model& model
         return fmt::format("code {:03X} is no instruction that is known for the {}",
                            first_code(nibbles), model.title);
     }
-    return first_code(nibbles) == 0 ? "this line is not a number that the calculator could hold"
-                                    : "this equation has a token that is not known";
+    return first_code(nibbles) == 0
+               ? "this line is not a number that the calculator could hold"
+               : "this equation has a token that is not known, or letters that spell a function";
 }
 
 class RawReader {

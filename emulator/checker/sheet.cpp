@@ -9,6 +9,7 @@
 #include "emulator/checker/finger_slips.h"
 #include "emulator/instructions/checksum.h"
 #include "emulator/instructions/lookup.h"
+#include "emulator/instructions/memory_use.h"
 #include "emulator/instructions/plain_equation.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/syntax/claims.h"
@@ -26,6 +27,8 @@ class SheetMaker {
         if (!listing_.lines.empty()) add_program();
         for (const std::string& equation : listing_.equations) {
             add_line("", {.op = op("equation"), .equation = equation}, nullptr);
+            add_figures("the equation", equation_size(equation, model_),
+                        checksum_of_equation(equation, model_));
             add_commands("leave the list", {Control::cancel});
         }
         tidy(sheet_.faults);
@@ -44,17 +47,17 @@ class SheetMaker {
                 add_line(counter.name(), line, previous);
                 previous = &line;
             }
-            if (routine.label != no_label) add_size(routine);
+            if (routine.label == no_label) continue;
+            add_figures(fmt::format("LBL {}", label_name(routine.label)),
+                        size_of(routine.lines, model_), checksum_of(routine.lines, model_));
         }
         add_commands("end entry", {Control::program});
     }
 
-    void add_size(const Routine& routine) {
-        const Checksum checksum = checksum_of(routine.lines, model_);
-        Claim claim{routine.label, size_of(routine.lines, model_)};
+    void add_figures(std::string_view subject, HalfBytes size, const Checksum& checksum) {
+        Claim claim{.size = size};
         if (checksum.is_certain()) claim.checksum = checksum.value;
-        sheet_.rows.push_back(
-            {.purpose = fmt::format("LBL {}: {}", label_name(routine.label), claim_text(claim))});
+        sheet_.rows.push_back({.purpose = fmt::format("{}: {}", subject, claim_text(claim))});
     }
 
     void add_row(SheetRow row, const std::vector<Keystroke>& presses) {

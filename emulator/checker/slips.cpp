@@ -98,8 +98,9 @@ class SlipFinder {
             return slip.kind < SlipKind::wrong_character;
         };
         if (!fits_calculator_ || suspect_ == Suspect::listing ||
-            std::ranges::any_of(slips_, is_likelier))
+            std::ranges::any_of(slips_, is_likelier)) {
             return;
+        }
         for (std::size_t at = is_label(lines_[0]) ? 1 : 0; at < lines_.size(); ++at) {
             try_keyed(wrong_key_slips(lines_, at, model_), at);
         }
@@ -109,8 +110,9 @@ class SlipFinder {
     void try_keyed(const std::vector<Slip>& slips, std::size_t at) {
         for (const Slip& slip : slips) {
             const bool is_within_equation = slip.removed == 1 && slip.inserted.size() == 1;
-            if (at > 0 || is_within_equation)
+            if (at > 0 || is_within_equation) {
                 attempt(slip.kind, slip.at, slip.removed, slip.inserted);
+            }
         }
     }
 

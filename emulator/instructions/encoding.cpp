@@ -177,8 +177,10 @@ Encoding encode_equation(std::string_view equation, const Model& model) {
     if (!has_codes(model) || !model_has(model, op("equation")) || equation.empty()) return {};
     const std::string keyed = keyed_spelling(equation, model.family);
     const std::vector<Token> tokens = tokenize(keyed);
-    Encoding whole{Nibbles(nibbles_in_code),
-                   has_doubtful_token(keyed) ? Standing::likely : Standing::solved};
+    // The keys would give `5!` as `x!(5)`, which is not the size that it has here.
+    const bool is_as_keyed = keyed == equation || tokenize(equation).size() == tokens.size();
+    const bool is_certain = is_as_keyed && !has_doubtful_token(keyed);
+    Encoding whole{Nibbles(nibbles_in_code), is_certain ? Standing::solved : Standing::likely};
     for (std::size_t at = 0; at < tokens.size(); ++at) {
         const bool is_negative = is_sign(tokens, at) && at + 1 < tokens.size() &&
                                  tokens[at + 1].kind == Token::Kind::number;

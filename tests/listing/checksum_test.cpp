@@ -74,7 +74,7 @@ TEST_CASE("SHOW gives the checksum of an equation") {
 
 TEST_CASE("an equation that could be stored in another way is only likely") {
     for (const char* equation :
-         {"X×EXP(-X)", "i+1", "(i)+1", "A^-2", "RANDOM WALK", "SKIP(Y N)", "ROOM 1E5"}) {
+         {"X×EXP(-X)", "i+1", "(i)+1", "A^-2", "RANDOM WALK", "SKIP(Y N)", "ROOM 1E5", "5!"}) {
         CAPTURE(equation);
         CHECK(checksum_of_equation(equation, model_32sii).standing == Standing::likely);
     }

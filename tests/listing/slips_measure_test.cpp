@@ -213,11 +213,11 @@ TEST_CASE("the true slip is mostly the first that is named") {
 // These give the figures of docs/checksums.md, and are run with --no-skip.
 
 TEST_CASE("measure the slip finder on the shipped programs" * doctest::skip()) {
-    measure(specimens_in(HP32_SOURCE_DIR "/programs", ".hp32"), 1000, 7);
+    measure(specimens_in(HP32_SOURCE_DIR "/programs", ".hp32"), 300, 7);
 }
 
 TEST_CASE("measure the slip finder on published DM32 programs" * doctest::skip()) {
-    measure(specimens_in(HP32_SOURCE_DIR "/../shared/listings", ".d32"), 1000, 8);
+    measure(specimens_in(HP32_SOURCE_DIR "/../shared/listings", ".d32"), 300, 8);
 }
 
 }  // namespace

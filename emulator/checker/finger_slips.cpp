@@ -46,8 +46,9 @@ class KeyedPassage {
 
     void try_far_keys(std::size_t at) {
         for (std::uint8_t index = 0; index < key_count; ++index) {
-            if (!are_neighbours(keys_[at], Key{index}))
+            if (!are_neighbours(keys_[at], Key{index})) {
                 attempt(SlipKind::wrong_key, at, 1, {Key{index}});
+            }
         }
     }
 
@@ -119,8 +120,9 @@ std::vector<Line> lines_recorded(std::span<const Key> keys, const Model& model) 
     Calculator calculator{model};
     calculator.perform(Control::program);
     for (const Key key : keys) calculator.press(key);
-    if (calculator.state().has_overlay() || calculator.state().workspace != Workspace::program)
+    if (calculator.state().has_overlay() || calculator.state().workspace != Workspace::program) {
         return {};
+    }
     calculator.settle();
     return calculator.program().lines.to_vector();
 }

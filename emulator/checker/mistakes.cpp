@@ -112,8 +112,9 @@ void add_wrong_tokens(std::vector<Misreading>& found, const std::string& equatio
     std::vector<std::string_view> parts;
     for (const Token& token : tokenize(equation)) {
         const std::size_t size = token.kind == Token::Kind::number ? 1 : token.text.size();
-        for (std::size_t at = 0; at < token.text.size(); at += size)
+        for (std::size_t at = 0; at < token.text.size(); at += size) {
             parts.push_back(token.text.substr(at, size));
+        }
     }
     parts.emplace_back();
     for (std::size_t at = 0, start = 0; at < parts.size(); start += parts[at++].size()) {
@@ -126,8 +127,9 @@ void add_wrong_tokens(std::vector<Misreading>& found, const std::string& equatio
         };
         for (const auto groups :
              {std::span<const std::string_view>{similar_operands}, {similar_names}}) {
-            for (const std::string_view other : similar_to(part, groups))
+            for (const std::string_view other : similar_to(part, groups)) {
                 add(SlipKind::look_alike, part.size(), other);
+            }
         }
         add(SlipKind::token, part.size(), "");
         for (const std::string_view extra : {part, {" "}}) add(SlipKind::token, 0, extra);

@@ -138,8 +138,9 @@ std::string lesson_of_checksum(std::span<const Line> lines, const Model& model,
     const bool can_solve = sought.size() == 1 && is_instruction(sought[0]) && has_codes(model) &&
                            model_has(model, sought[0]) &&
                            lines.size() <= real_model(model).max_lines;
-    if (!can_solve)
+    if (!can_solve) {
         return "cannot be checked, as there is no certain code for " + names_of(uncertain);
+    }
     const std::string lesson = lesson_about(sought[0], lines, model, checksum);
     return uncertain.size() == 1 ? lesson
                                  : "(if the likely codes of its other lines are right) " + lesson;

@@ -102,8 +102,9 @@ Calculator ContinuousMemory::load_d32() {
     if (!read.calculator) {
         throw Failure{located_rows(path_.string(), read.diagnostics).append(left_as_it_is)};
     }
-    for (const Diagnostic& each : read.diagnostics)
+    for (const Diagnostic& each : read.diagnostics) {
         notices_.push_back(located(path_.string(), each));
+    }
     d32_original_ = saved_;
     saved_ = write_dm32_state(*read.calculator, *d32_original_).text;
     return std::move(*read.calculator);

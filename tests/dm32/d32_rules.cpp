@@ -110,8 +110,9 @@ std::string dm32_objection(std::string_view file) {
     for (std::string row; std::getline(rows, row);) {
         const std::string place = std::to_string(++number) + ": ";
         if (row.size() > 132) return place + "Row too long";
-        if (std::ranges::any_of(row, [](char c) { return (c & 0x80) != 0; }))
+        if (std::ranges::any_of(row, [](char c) { return (c & 0x80) != 0; })) {
             return place + "Not ASCII";
+        }
         row = row.substr(0, row.find('#'));
         row.erase(row.find_last_not_of(" \t\r") + 1).erase(0, row.find_first_not_of(" \t"));
         const std::string objection = row.empty() ? "" : reader.take(row);

@@ -38,8 +38,9 @@ std::vector<Specimen> specimens_in(const std::filesystem::path& folder,
         const Listing listing = listing_in(project_file(path));
         const Model model = listing.model.value_or(model_32sii);
         for (const Routine& routine : routines_of(listing.lines)) {
-            if (routine.label == no_label || !checksum_of(routine.lines, model).is_certain())
+            if (routine.label == no_label || !checksum_of(routine.lines, model).is_certain()) {
                 continue;
+            }
             specimens.insert(specimens.end(), routine.lines.size() - 1,
                              {{routine.lines.begin(), routine.lines.end()}, model});
         }

@@ -41,7 +41,7 @@ TEST_CASE("check gives the checksums of the equation list") {
     shell.folder.write("gas.txt", "EQUATION LIST\nEQN: P*V=N*R*T\n");
     CHECK(contains(shell.run("hp32 check gas.txt --json").out,
                    R"("equations":[{"bytes":15.0,"checksum":"13E3")"));
-    CHECK(contains(shell.run("hp32 list gas.txt --keystrokes").out, "CK=13E3"));
+    CHECK(contains(shell.run("hp32 list gas.txt --keystrokes").out, "checksum 13E3"));
     CHECK(shell.run("hp32 check gas.txt --got 1=13E3").status == 0);
     CHECK(shell.run("hp32 check gas.txt --got 1=1233").status == 1);
     CHECK(shell.run("hp32 check gas.txt --got 2=13E3").status == 2);

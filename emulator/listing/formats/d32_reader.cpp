@@ -94,8 +94,9 @@ class D32Reader {
         }
         const auto is_heading = [&](std::string_view name) { return row.is_heading(name); };
         if (row.comment.empty() || std::ranges::any_of(d32_headings, is_heading)) return;
-        if (reading().listing.lines.size() > lines_before)
+        if (reading().listing.lines.size() > lines_before) {
             return reading().extend_comment(row.comment);
+        }
         (section_ == Section::program ? reading().heading : contents_.remarks)
             .push_back(as_comment(row.comment));
     }
@@ -190,8 +191,9 @@ class D32Reader {
     /// A file written by hand may leave out any part, and PGMEND too.
     void check_ending(std::span<const Row> rows) {
         row_ = rows.back().number;
-        if (!wrapped_.empty())
+        if (!wrapped_.empty()) {
             return report(Severity::error, "the file is cut short in an equation");
+        }
         if (section_ == Section::equations) {
             return report(Severity::error, "the file is cut short: EQNEND is missing");
         }
@@ -271,15 +273,17 @@ D32Contents read_d32_text(std::string_view text) {
     const std::string plain = plain_text(text);
     const std::vector<Row> rows = split_rows(plain);
     if (rows.size() > max_rows) return {too_many_lines()};
-    if (!rows.empty() && !is_d32(rows))
+    if (!rows.empty() && !is_d32(rows)) {
         return {refusal({.message = "this is not a DM32 state file"})};
+    }
     return read_d32_contents(rows);
 }
 
 Reading read_d32(std::span<const Row> rows) {
     D32Contents contents = read_d32_contents(rows);
-    for (Diagnostic& loss : contents.losses)
+    for (Diagnostic& loss : contents.losses) {
         contents.reading.diagnostics.push_back(std::move(loss));
+    }
     return std::move(contents.reading);
 }
 

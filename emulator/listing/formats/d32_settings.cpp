@@ -169,8 +169,9 @@ std::string register_row_name(std::string_view row) {
     if (colon == std::string_view::npos || colon < 2) return "";
     const char first = ascii::upper(row[0]);
     const std::string_view rest = row.substr(1, colon - 1);
-    if (first == 'R' && is_digits(rest.substr(rest[0] == '-' ? 1 : 0)))
+    if (first == 'R' && is_digits(rest.substr(rest[0] == '-' ? 1 : 0))) {
         return "R" + std::string{rest};
+    }
     if ((first != 'R' && first != 'S') || colon > 2 || !ascii::is_letter(rest[0])) return "";
     return {first, rest == "i" ? 'i' : ascii::upper(rest[0])};
 }

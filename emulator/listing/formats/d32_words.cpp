@@ -85,8 +85,9 @@ class EquationJoiner {
 
     D32Equation finish() && {
         std::string& equation = joined_.equation;
-        if (starts_with_negated_power(equation))
+        if (starts_with_negated_power(equation)) {
             equation.replace(equation.find('-'), 1, raised_minus);
+        }
         return std::move(joined_);
     }
 

@@ -117,8 +117,9 @@ class D32Writer {
     }
 
     std::string accepted(D32Spelling spelling) {
-        if (!spelling.lacking.empty())
+        if (!spelling.lacking.empty()) {
             report(Severity::error, "a DM32 does not have " + spelling.lacking);
+        }
         return std::move(spelling.text);
     }
 

@@ -34,7 +34,7 @@ Number nearest_number(double value) {
     const double size = std::abs(value);
     if (size > DoubleLimits::max()) return overflowed(value < 0).value;
     if (!(size >= DoubleLimits::min())) return {};
-    int scale = decade_of(binary_exponent_of(value)) - Number::digits + 1;
+    int scale = decade_of_binade(binade_of(value)) - Number::digits + 1;
     if (times_ten_to(size, -scale) >= Number::coefficient_limit) ++scale;
     return pack(nearest_integer(times_ten_to(value, -scale)), scale).value;
 }
@@ -44,8 +44,9 @@ long double to_long_double(Number x) { return x.coefficient() * long_power_of_te
 Number nearest_number(long double value) {
     if (!(std::abs(value) >= 1e-501L)) return {};
     if (std::abs(value) > 1e501L) return overflowed(value < 0).value;
-    const Scaling<long double> scaling = scaling_of(value);
-    return pack(std::llrint(scaling.digits), scaling.scale).value;
+    int scale = decade_of_binade(std::ilogb(value) + 1023) - Number::digits + 1;
+    if (std::abs(value) * long_power_of_ten(-scale) >= Number::coefficient_limit) ++scale;
+    return pack(std::llrint(value * long_power_of_ten(-scale)), scale).value;
 }
 
 }  // namespace hp32

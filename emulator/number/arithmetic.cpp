@@ -10,65 +10,79 @@
 #include "emulator/number/rounding.h"
 #include "emulator/number/wide.h"
 
-// Products, quotients and roots are first estimated to within a unit. Their remainder is then
-// small, so arithmetic modulo 2^64 gives it exactly, and it only has to confirm the estimate.
+// Products, quotients and roots are estimated to a small part of their last digit. That settles the
+// rounding unless they are next to a tie, when they are worked exactly.
 namespace hp32 {
 namespace {
 
-/// a × b - c × d, provided that this fits a word.
-std::int64_t small_difference(std::int64_t a, std::int64_t b, std::int64_t c, std::int64_t d) {
-    return static_cast<std::int64_t>(static_cast<std::uint64_t>(a) * static_cast<std::uint64_t>(b) -
-                                     static_cast<std::uint64_t>(c) * static_cast<std::uint64_t>(d));
-}
-
+/// left × right ÷ 2^64
 std::int64_t high_product(std::int64_t left, std::int64_t right) {
     return static_cast<std::int64_t>(Int128{left} * right >> 64);
 }
 
-/// An estimate keeps this many bits after the point until it is rounded.
-constexpr int spare_bits = 16;
-
-std::int64_t without_spare_bits(std::int64_t fixed) {
-    return (fixed + (1 << (spare_bits - 1))) >> spare_bits;
+/// x as a tag and 12 digits, even if it is an integer. Requires x ≠ 0.
+Number spread_out(Number x) {
+    if (!x.is_small_integer()) return x;
+    const Decimal full = padded({x.word(), 0});
+    return Number::scaled(full.coefficient, full.scale);
 }
 
-/// 10^-n, with 62 bits after the point.
-constexpr auto tenths = [] {
-    std::array<std::int64_t, ten_to.size()> table{};
-    for (std::size_t n = 0; n < table.size(); ++n) table[n] = (std::int64_t{1} << 62) / ten_to[n];
-    return table;
-}();
+/// The coefficient × 2^23, which fills a word and pushes the tag out of it.
+std::int64_t raised_coefficient(Number x) { return x.word() << 23; }
 
-/// Adds operands of 12 digits each. The sum usually has the scale of the larger.
-[[gnu::always_inline]] inline Outcome add_normalized(Decimal larger, Decimal smaller) {
-    const int gap = larger.scale - smaller.scale;
-    if (gap > Number::digits + 1) return pack(larger.coefficient, larger.scale);
-    const std::int64_t part =
-        without_spare_bits(high_product(smaller.coefficient << (spare_bits + 2), tenths[gap]));
-    const std::int64_t estimate = larger.coefficient + part;
-    const std::int64_t remainder = smaller.coefficient - part * ten_to[gap];
-    const std::int64_t size = magnitude(estimate);
-    if (size > least_coefficient && size < Number::coefficient_limit) [[likely]] {
-        return pack(corrected(estimate, remainder, ten_to[gap]), larger.scale);
-    }
-    // Six more digits hold a near sum exactly, and tell a far one from a tie.
-    constexpr int guard = 6;
-    const int shift = std::min(gap, guard);
-    const std::int64_t kept = gap > guard ? remainder / ten_to[gap - guard] : remainder;
-    const bool is_cut = kept * ten_to[gap - shift] != remainder;
-    const std::int64_t tail = is_cut && kept % 2 == 0 ? kept + sign_of(remainder) : kept;
-    return rounded(Decimal{estimate * ten_to[shift] + tail, larger.scale - shift});
+/// A value with 16 bits after the point, which may be short by up to 3 in the last of them.
+struct FixedPoint {
+    std::int64_t bits = 0;
+
+    [[nodiscard]] std::int64_t nearest() const { return (bits + 0x8004) >> 16; }
+    [[nodiscard]] bool is_near_tie() const { return ((bits + 0x8004) & 0xFFFF) < 8; }
+};
+
+/// Four roundings move a double of 12 digits by less than 0.0005.
+bool is_near_tie(double digits) { return std::abs(digits - nearest_whole(digits)) > 0.4995; }
+
+[[gnu::noinline]] Outcome exact_sum(Number y, Number x) { return rounded(wide(y) + wide(x)); }
+[[gnu::noinline]] Outcome exact_product(Number y, Number x) { return rounded(product(y, x)); }
+[[gnu::noinline]] Outcome exact_quotient(Number y, Number x) { return quotient(wide(y), x); }
+
+/// The sum of operands whose exponents are near enough for a word to hold it.
+[[gnu::noinline, gnu::flatten]] Outcome near_sum(Number larger, Number smaller, std::int64_t gap) {
+    const std::int64_t lined_up = larger.coefficient() * ten_to[gap];
+    return rounded(Decimal{lined_up + smaller.coefficient(), smaller.tagged_scale()});
 }
 
-/// The sum, if the integer only changes some of the other operand's leading digits.
-std::optional<Number> add_in_place(Number x, std::int64_t integer) {
-    const auto [coefficient, scale] = decimal(x);
-    if (scale >= 0 || scale <= -Number::digits ||
-        magnitude(integer) >= ten_to[Number::digits + scale]) {
-        return std::nullopt;
+/// Requires operands that are spread out. The sum usually has the exponent of the larger.
+Outcome add_ordered(Number larger, Number smaller) {
+    constexpr int widest_gap = Number::digits + 1;
+    static constexpr auto tenths = table_of<widest_gap + 1>(
+        [](int gap) { return (std::int64_t{1} << (64 - 23 + 16)) / ten_to[gap]; });
+    const std::int64_t gap = larger.tag() - smaller.tag();
+    if (gap > widest_gap) return {canonical(larger.coefficient(), larger.tagged_scale())};
+    const FixedPoint part{high_product(raised_coefficient(smaller), tenths[gap])};
+    const std::int64_t sum = larger.coefficient() + part.nearest();
+    if (is_inside_decade(sum) && !part.is_near_tie()) [[likely]] {
+        return {canonical(sum, larger.tagged_scale())};
     }
-    const std::int64_t sum = coefficient + integer * ten_to[-scale];
-    return has_twelve_digits(sum) ? std::optional{Number::scaled(sum, scale)} : std::nullopt;
+    return gap <= max_word_digits - Number::digits ? near_sum(larger, smaller, gap)
+                                                   : exact_sum(larger, smaller);
+}
+
+/// Requires that x is not a small integer.
+[[gnu::noinline, gnu::flatten]] Outcome add_integer(Number x, Number integer) {
+    // Often it only changes some leading digits.
+    const auto places = static_cast<unsigned>(-x.scale());
+    if (places - 1 < Number::digits - 1 &&
+        magnitude(integer.word()) < ten_to[Number::digits - places]) {
+        const std::int64_t sum = x.coefficient() + integer.word() * ten_to[places];
+        if (is_inside_decade(sum)) return {Number::scaled(sum, x.tagged_scale())};
+    }
+    if (integer.is_zero()) return {x};
+    const Number full = spread_out(integer);
+    return x.tag() < full.tag() ? add_ordered(full, x) : add_ordered(x, full);
+}
+
+[[gnu::noinline]] std::strong_ordering exact_order(Number left, Number right) {
+    return (wide(left) + -wide(right)).coefficient <=> 0;
 }
 
 /// The exact remainder of y ÷ x that has the sign of y. Requires x ≠ 0.
@@ -90,82 +104,80 @@ Wide remainder_of_floor(Number y, Number x) {
 }  // namespace
 
 std::strong_ordering compare_scaled(Number left, Number right) {
-    // Twelve places put any coefficient but zero beyond all others, so a wider gap adds nothing.
-    const int gap = std::clamp(left.scale() - right.scale(), -Number::digits, Number::digits);
-    return Int128{left.coefficient()} * ten_to[std::max(gap, 0)] <=>
-           Int128{right.coefficient()} * ten_to[std::max(-gap, 0)];
+    // Different numbers are much further apart than the roundings.
+    const double excess = value_of(left) - value_of(right);
+    if (excess > 0) return std::strong_ordering::greater;
+    if (excess < 0) return std::strong_ordering::less;
+    return left == right ? std::strong_ordering::equal : exact_order(left, right);
 }
 
-Outcome add_scaled(Number y, Number x) {
-    if (y.is_small_integer()) std::swap(y, x);
-    if (x.is_small_integer()) {
-        if (x.is_zero()) return {y};
-        if (const std::optional<Number> sum = add_in_place(y, x.word())) return {*sum};
-    }
-    Decimal larger = normalized(y);
-    Decimal smaller = normalized(x);
-    if (larger.scale < smaller.scale) std::swap(larger, smaller);
-    return add_normalized(larger, smaller);
+[[gnu::flatten]] Outcome add_scaled(Number y, Number x) {
+    // The order of the words is that of the tags, and the small integers come first.
+    if (y.word() < x.word()) std::swap(y, x);
+    if (!x.is_small_integer()) return add_ordered(y, x);
+    return y.is_small_integer() ? exact_sum(y, x) : add_integer(y, x);
 }
 
-Outcome multiply_scaled(Number y, Number x) {
+[[gnu::flatten]] Outcome multiply_scaled(Number y, Number x) {
     if (y.is_zero() || x.is_zero()) return {};
-    const Decimal left = normalized(y);
-    const Decimal right = normalized(x);
-    // The product ÷ 2^18, and then the product ÷ 10^places with the spare bits.
-    const std::int64_t top = high_product(left.coefficient << 23, right.coefficient << 23);
+    const Number left = spread_out(y);
+    const Number right = spread_out(x);
+    // The product of the coefficients ÷ 2^18. It has 23 digits, or 24 if it is long.
+    const std::int64_t top = high_product(raised_coefficient(left), raised_coefficient(right));
     constexpr auto long_top = static_cast<std::int64_t>(wide_ten_to[23] >> 18);
-    constexpr auto short_factor =
-        static_cast<std::int64_t>((Int128{1} << (64 + 18 + spare_bits)) / ten_to[11]);
-    const bool is_long = magnitude(top) >= long_top;
-    const int places = is_long ? 12 : 11;
-    const std::int64_t fixed = high_product(top, is_long ? short_factor / 10 : short_factor);
-    const std::int64_t estimate = without_spare_bits(fixed);
-    const std::int64_t remainder =
-        small_difference(left.coefficient, right.coefficient, estimate, ten_to[places]);
-    return pack(corrected(estimate, remainder, ten_to[places]), left.scale + right.scale + places);
+    constexpr auto factor = static_cast<std::int64_t>((Int128{1} << (64 + 18 + 16)) / ten_to[11]);
+    const int scale = left.tagged_scale() + right.tagged_scale();
+    const auto finished = [&](FixedPoint digits, int places) {
+        return digits.is_near_tie() ? exact_product(y, x) : pack(digits.nearest(), scale + places);
+    };
+    return magnitude(top) < long_top ? finished({high_product(top, factor)}, 11)
+                                     : finished({high_product(top, factor / 10)}, 12);
 }
 
-Outcome divide(Number y, Number x) {
+[[gnu::flatten]] Outcome divide(Number y, Number x) {
     if (x.is_zero()) return failure(MathError::divide_by_zero);
     if (y.is_zero()) return {};
-    const Decimal top = normalized(y);
-    const Decimal bottom = normalized(x);
-    const int places = magnitude(top.coefficient) < magnitude(bottom.coefficient) ? 12 : 11;
-    const std::int64_t estimate =
-        std::llrint(static_cast<double>(top.coefficient) / static_cast<double>(bottom.coefficient) *
-                    double_power_of_ten(places));
-    const std::int64_t remainder =
-        small_difference(top.coefficient, ten_to[places], estimate, bottom.coefficient);
-    return pack(corrected(estimate, remainder, bottom.coefficient),
-                top.scale - bottom.scale - places);
+    const auto top = static_cast<double>(y.coefficient());
+    const auto bottom = static_cast<double>(x.coefficient());
+    // Subtracting their bits gives the binade of the quotient, without waiting for it.
+    const auto bits_of = [](double value) { return std::bit_cast<std::uint64_t>(value); };
+    const auto rough = std::bit_cast<double>(bits_of(top) - bits_of(bottom) + bits_of(1));
+    Scaling ratio = scaling_of(top / bottom, binade_of(rough));
+    if (magnitude(x.word()) <= 512) {
+        // Such a quotient is a tie or at least 2^-10 from one, so rounding to 2^-10 finds the ties.
+        ratio.digits = ratio.digits + integer_maker / 1024 - integer_maker / 1024;
+    } else if (is_near_tie(ratio.digits)) [[unlikely]] {
+        return exact_quotient(y, x);
+    }
+    return pack(nearest_integer(ratio.digits), ratio.scale + y.scale() - x.scale());
 }
 
-Outcome square_root(Number x) {
-    if (x.is_negative()) return failure(MathError::sqrt_of_negative);
-    if (x.is_zero()) return {};
+[[gnu::flatten]] Outcome square_root(Number x) {
+    if (x.coefficient() <= 0) return x.is_zero() ? Outcome{} : failure(MathError::sqrt_of_negative);
     const Decimal square = normalized(x);
-    const int places = 12 - (square.scale & 1);
-    std::int64_t root = std::llrint(
-        std::sqrt(static_cast<double>(square.coefficient) * double_power_of_ten(places)));
-    const std::int64_t remainder = small_difference(square.coefficient, ten_to[places], root, root);
-    if (remainder > root || remainder <= -root) {
-        [[unlikely]] root += sign_of(remainder);
+    const int places = Number::digits - (square.scale & 1);
+    const double estimate =
+        std::sqrt(static_cast<double>(square.coefficient) * double_power_of_ten(places));
+    std::int64_t root = nearest_integer(estimate);
+    if (is_near_tie(estimate)) [[unlikely]] {
+        root = static_cast<std::int64_t>(estimate);
+        if (square.coefficient * wide_ten_to[places] > Int128{root} * (root + 1)) ++root;
     }
-    return pack(root, (square.scale - places) >> 1);
+    return {canonical(root, (square.scale - places) >> 1)};
 }
 
 std::int64_t truncated(Number x) {
-    if (x.is_small_integer()) return x.word();
     const auto [coefficient, scale] = decimal(x);
-    if (scale <= -Number::digits) return 0;
-    if (scale > 0) return with_sign_of(Number::coefficient_limit, coefficient);
-    return with_sign_of(drop_digits(magnitude(coefficient), -scale), coefficient);
+    if (scale >= 0)
+        return scale == 0 ? coefficient : with_sign_of(Number::coefficient_limit, coefficient);
+    return with_sign_of(whole_part_of(magnitude(coefficient), scale), coefficient);
 }
 
-Outcome integer_part(Number x) { return {is_integer(x) ? x : Number::integer(truncated(x))}; }
+[[gnu::flatten]] Outcome integer_part(Number x) {
+    return {is_integer(x) ? x : Number::integer(truncated(x))};
+}
 
-Outcome fractional_part(Number x) {
+[[gnu::flatten]] Outcome fractional_part(Number x) {
     if (is_integer(x)) return {};
     const auto [coefficient, scale] = decimal(x);
     if (scale <= -Number::digits) return {x};

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <limits>
 
 #include "emulator/number/digits.h"
 
@@ -55,6 +56,20 @@ constexpr double double_power_of_ten(int exponent) {
     return double_powers[exponent + double_power_limit];
 }
 
+inline constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
+
+/// 10^scale for each `Number::tag`, or NaN beyond 10^±70.
+extern const std::array<double, Number::tag_count> tag_factors;
+
+/// x within two roundings, or NaN for a size that is not from 1E-59 to 1E82. A quotient of two
+/// products of such values cannot overflow.
+inline double value_of(Number x) {
+    return static_cast<double>(x.coefficient()) * tag_factors[x.tag()];
+}
+
+/// The coefficient that 1 would have at the scale of x, or NaN likewise.
+inline double one_at_scale_of(Number x) { return tag_factors[-x.tag() & (Number::tag_count - 1)]; }
+
 /// Adding this leaves the nearest integer in the low bits of a double.
 inline constexpr double integer_maker = 0x1.8p52;
 
@@ -66,60 +81,36 @@ constexpr std::int64_t nearest_integer(double value) {
 
 constexpr double nearest_whole(double value) { return value + integer_maker - integer_maker; }
 
-/// The decimal exponent of 2^binary_exponent.
-constexpr int decade_of(int binary_exponent) { return binary_exponent * 315'653 >> 20; }
+/// The exponent field of a double.
+constexpr int binade_of(double value) {
+    return static_cast<int>(std::bit_cast<std::uint64_t>(value) << 1 >> 53);
+}
+
+inline constexpr int binade_count = 2048;
+
+/// The decimal exponent of the least value in a binade.
+constexpr int decade_of_binade(int binade) { return (binade - 1023) * 315'653 >> 20; }
+
+/// What gives that value 12 digits before the point, or NaN beyond 10^±140.
+extern const std::array<double, binade_count> binade_factors;
 
 /// A value is `digits` × 10^scale, with 12 digits before the point, and `factor` is 10^-scale.
-template <class Real>
 struct Scaling {
-    Real digits{};
-    Real factor{};
+    double digits = 0;
+    double factor = 0;
     int scale = 0;
 };
 
-inline constexpr int binade_limit = 480;
-
-/// For each binary exponent, the factor that scales the least value with that exponent.
-inline constexpr auto binade_factors = [] {
-    std::array<double, 2 * binade_limit + 1> table{};
-    for (int exponent = -binade_limit; exponent <= binade_limit; ++exponent) {
-        table[exponent + binade_limit] =
-            double_power_of_ten(Number::digits - 1 - decade_of(exponent));
+/// Within two roundings. The digits are NaN for zero and for sizes beyond 10^±140.
+inline Scaling scaling_of(double value, int binade) {
+    const int scale = decade_of_binade(binade) - Number::digits + 1;
+    const double factor = binade_factors[binade];
+    if (std::abs(value * factor) >= Number::coefficient_limit) {
+        const double tenth = double_power_of_ten(-scale - 1);
+        return {value * tenth, tenth, scale + 1};
     }
-    return table;
-}();
-
-inline int binary_exponent_of(double value) {
-    return static_cast<int>(std::bit_cast<std::uint64_t>(value) << 1 >> 53) - 1023;
-}
-
-/// Requires a binary exponent within `binade_limit`.
-inline Scaling<double> scaling_of(double value) {
-    const int binary_exponent = binary_exponent_of(value);
-    const int scale = decade_of(binary_exponent) - Number::digits + 1;
-    const double factor = binade_factors[binary_exponent + binade_limit];
-    if (std::abs(value * factor) < Number::coefficient_limit) {
-        [[likely]] return {value * factor, factor, scale};
-    }
-    const double tenth = double_power_of_ten(-scale - 1);
-    return {value * tenth, tenth, scale + 1};
-}
-
-/// Requires a value in or near the calculator's range.
-inline Scaling<long double> scaling_of(long double value) {
-    int scale = decade_of(std::ilogb(value)) - Number::digits + 1;
-    if (std::abs(value) * long_power_of_ten(-scale) >= Number::coefficient_limit) ++scale;
-    const long double factor = long_power_of_ten(-scale);
     return {value * factor, factor, scale};
 }
-
-/// Within three roundings. Requires at most 126 bits.
-template <class Real>
-Real approximately(Int128 value) {
-    // A signed low half keeps small negative values from cancelling.
-    const auto low = static_cast<std::int64_t>(value);
-    const auto high = static_cast<std::int64_t>(value >> 64) - (low >> 63);
-    return static_cast<Real>(high) * Real{0x1p64} + static_cast<Real>(low);
-}
+inline Scaling scaling_of(double value) { return scaling_of(value, binade_of(value)); }
 
 }  // namespace hp32

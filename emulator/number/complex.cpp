@@ -21,23 +21,23 @@ PairOutcome complex_negate(Complex z) { return {-z.real, -z.imaginary}; }
 
 PairOutcome complex_reciprocal(Complex z) { return complex_divide({one, Number{}}, z); }
 
-PairOutcome complex_log(Complex z) {
+[[gnu::flatten]] PairOutcome complex_log(Complex z) {
     if (is_origin(z)) return pair_failure(MathError::log_of_zero);
     return filter::answer(filter::complex_log(z),
                           [=] { return rounded(method::complex_log(to_longs(z))); });
 }
 
-PairOutcome complex_exponential(Complex z) {
+[[gnu::flatten]] PairOutcome complex_exponential(Complex z) {
     return filter::answer(filter::complex_exponential(z),
                           [=] { return rounded(method::complex_exponential(to_longs(z))); });
 }
 
-PairOutcome complex_sine(Complex z) {
+[[gnu::flatten]] PairOutcome complex_sine(Complex z) {
     return filter::answer(filter::complex_sine(z),
                           [=] { return rounded(method::complex_sine(to_longs(z))); });
 }
 
-PairOutcome complex_cosine(Complex z) {
+[[gnu::flatten]] PairOutcome complex_cosine(Complex z) {
     return filter::answer(filter::complex_cosine(z),
                           [=] { return rounded(method::complex_cosine(to_longs(z))); });
 }
@@ -52,13 +52,13 @@ PairOutcome complex_subtract(Complex left, Complex right) {
     return complex_add(left, {-right.real, -right.imaginary});
 }
 
-PairOutcome complex_multiply(Complex left, Complex right) {
+[[gnu::flatten]] PairOutcome complex_multiply(Complex left, Complex right) {
     return filter::answer(filter::complex_multiply(left, right), [=] {
         return rounded(method::complex_multiply(to_longs(left), to_longs(right)));
     });
 }
 
-PairOutcome complex_divide(Complex left, Complex right) {
+[[gnu::flatten]] PairOutcome complex_divide(Complex left, Complex right) {
     if (is_origin(right)) return pair_failure(MathError::divide_by_zero);
     return filter::answer(filter::complex_divide(left, right), [=] {
         return rounded(method::complex_divide(to_longs(left), to_longs(right)));

@@ -13,11 +13,6 @@ constexpr Number litres_per_gallon = Number::scaled(378'541'178'400, -11);
 constexpr Number fahrenheit_per_celsius = Number::scaled(180'000'000'000, -11);
 constexpr Number freezing_fahrenheit = Number::integer(32);
 
-/// The whole part of size × 10^scale, for a negative scale.
-std::int64_t whole_part_of(std::int64_t size, int scale) {
-    return drop_digits(size, std::min(-scale, max_word_digits));
-}
-
 /// Carries 60 seconds or minutes, which rounding can leave, into the field above.
 Number carried(Number time) {
     for (const int places : {4, 2}) {
@@ -41,7 +36,7 @@ Outcome to_hours(Number x) {
                    (method::chopped(truncated(minutes)) + to_long(seconds) / sixty) / sixty);
 }
 
-Outcome to_hours_minutes_seconds(Number x) {
+[[gnu::flatten]] Outcome to_hours_minutes_seconds(Number x) {
     if (is_integer(x)) return {x};
     const auto [coefficient, scale] = decimal(x);
     const std::int64_t size = magnitude(coefficient);

@@ -20,6 +20,14 @@ consteval std::array<Value, Count> powers_of(Value base) {
     return powers;
 }
 
+/// entry(0), entry(1) and so on.
+template <std::size_t Count, class Entry>
+consteval auto table_of(Entry entry) {
+    std::array<decltype(entry(0)), Count> table{};
+    for (std::size_t row = 0; row < Count; ++row) table[row] = entry(static_cast<int>(row));
+    return table;
+}
+
 inline constexpr int max_word_digits = 18;
 inline constexpr auto ten_to = powers_of<std::int64_t, max_word_digits + 1>(10);
 inline constexpr std::int64_t least_coefficient = Number::coefficient_limit / 10;
@@ -65,6 +73,11 @@ constexpr std::int64_t drop_digits(std::int64_t value, int places) {
     const Reciprocal& reciprocal = reciprocals[places];
     const Unsigned128 product = Unsigned128{static_cast<std::uint64_t>(value)} * reciprocal.factor;
     return static_cast<std::int64_t>(static_cast<std::uint64_t>(product >> 64) >> reciprocal.shift);
+}
+
+/// The whole part of size × 10^scale. Requires 0 ≤ size < 10^18 and a negative scale.
+constexpr std::int64_t whole_part_of(std::int64_t size, int scale) {
+    return drop_digits(size, std::min(-scale, max_word_digits));
 }
 
 constexpr std::int64_t with_sign_of(std::int64_t size, std::int64_t model) {
@@ -116,12 +129,14 @@ constexpr Decimal padded(Decimal value) {
 
 /// x with exactly 12 digits, unless it is zero.
 constexpr Decimal normalized(Number x) {
-    return x.is_small_integer() ? padded({x.word(), 0}) : decimal(x);
+    return x.is_small_integer() ? padded({x.word(), 0})
+                                : Decimal{x.coefficient(), x.tagged_scale()};
 }
 
-constexpr bool has_twelve_digits(std::int64_t coefficient) {
-    return static_cast<std::uint64_t>(magnitude(coefficient) - least_coefficient) <
-           Number::coefficient_limit - least_coefficient;
+/// True for 12 digits other than 100000000000, below which the next number is ten times as near.
+constexpr bool is_inside_decade(std::int64_t coefficient) {
+    return static_cast<std::uint64_t>(magnitude(coefficient) - least_coefficient - 1) <
+           Number::coefficient_limit - least_coefficient - 1;
 }
 
 /// The exponent that SCI would show before rounding.

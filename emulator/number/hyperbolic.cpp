@@ -5,36 +5,36 @@
 
 namespace hp32 {
 
-Outcome hyperbolic_sine(Number x) {
+[[gnu::flatten]] Outcome hyperbolic_sine(Number x) {
     return filter::answer(filter::hyperbola_at(x).sine,
                           [=] { return rounded(method::hyperbola_at(method::to_long(x)).sine); });
 }
 
-Outcome hyperbolic_cosine(Number x) {
+[[gnu::flatten]] Outcome hyperbolic_cosine(Number x) {
     return filter::answer(filter::hyperbola_at(x).cosine,
                           [=] { return rounded(method::hyperbola_at(method::to_long(x)).cosine); });
 }
 
-Outcome hyperbolic_tangent(Number x) {
+[[gnu::flatten]] Outcome hyperbolic_tangent(Number x) {
     return filter::answer(filter::hyperbola_at(x).tangent(), [=] {
         return rounded(method::hyperbola_at(method::to_long(x)).tangent());
     });
 }
 
-Outcome inverse_hyperbolic_sine(Number x) {
+[[gnu::flatten]] Outcome inverse_hyperbolic_sine(Number x) {
     return filter::answer(filter::inverse_hyperbolic_sine(x), [=] {
         return rounded(method::inverse_hyperbolic_sine(method::to_long(x)));
     });
 }
 
-Outcome inverse_hyperbolic_cosine(Number x) {
+[[gnu::flatten]] Outcome inverse_hyperbolic_cosine(Number x) {
     if (x < one) return failure(MathError::invalid_data);
     return filter::answer(filter::inverse_hyperbolic_cosine(x), [=] {
         return rounded(method::inverse_hyperbolic_cosine(method::to_long(x)));
     });
 }
 
-Outcome inverse_hyperbolic_tangent(Number x) {
+[[gnu::flatten]] Outcome inverse_hyperbolic_tangent(Number x) {
     if (size_of(x) >= one) return failure(MathError::invalid_data);
     return filter::answer(filter::inverse_hyperbolic_tangent(x), [=] {
         return rounded(method::inverse_hyperbolic_tangent(method::to_long(x)));

@@ -6,40 +6,58 @@
 namespace hp32 {
 namespace {
 
-/// The five digits fffii of fraction × 10^-places.
-std::int64_t control_digits(std::int64_t fraction, int places) {
-    const int spare = places - 5;
-    if (spare <= 0) return fraction * ten_to[-spare];
-    return spare > Number::digits ? 0 : drop_digits(fraction, spare);
+constexpr int control_places = 5;
+
+/// A counter's new whole part, and what was added to it.
+struct Stepped {
+    std::int64_t whole = 0;
+    std::int64_t change = 0;
+    bool finished = false;
+};
+
+/// Takes the counter c.fffii as the integer cfffii.
+Stepped stepped(std::uint64_t digits, std::int64_t sign, Direction direction) {
+    const auto control = static_cast<std::uint32_t>(digits % 100'000);
+    const std::int64_t limit = control / 100;
+    std::int64_t change = static_cast<int>(direction);
+    // As a branch, this lets the next pass start before the digits of this one are known.
+    if (control != 100 * limit) [[unlikely]] {
+        change *= control - 100 * limit;
+    }
+    const std::int64_t whole =
+        with_sign_of(static_cast<std::int64_t>(digits / 100'000), sign) + change;
+    return {whole, change, (whole > limit) == (direction == Direction::up)};
 }
 
-}  // namespace
-
-Count count_scaled(Number counter, Direction direction) {
+[[gnu::noinline]] Count count_in_general(Number counter, Direction direction) {
     const bool up = direction == Direction::up;
     if (is_integer(counter)) {
         const Number next = add(counter, up ? one : -one).value;
         return {next, up != next.is_negative()};
     }
-    const auto [coefficient, scale] = decimal(counter);
-    const std::int64_t size = magnitude(coefficient);
-    const bool has_whole = scale > -Number::digits;
-    const std::int64_t whole = has_whole ? drop_digits(size, -scale) : 0;
-    const std::int64_t fraction = has_whole ? size - whole * ten_to[-scale] : size;
-    const std::int64_t control = control_digits(fraction, -scale);
-    const std::int64_t limit = control / 100;
-    const std::int64_t step = control % 100 == 0 ? 1 : control % 100;
-    const std::int64_t next = with_sign_of(whole, coefficient) + (up ? step : -step);
-    const bool finished = up ? next > limit : next <= limit;
+    const auto [coefficient, scale] = decimal(size_of(counter));
+    const std::int64_t digits = whole_part_of(coefficient * ten_to[control_places], scale);
+    const Stepped next = stepped(digits, counter.coefficient(), direction);
+    const Number fraction = fractional_part(size_of(counter)).value;
+    return {add(Number::integer(next.whole), next.whole < 0 ? -fraction : fraction).value,
+            next.finished};
+}
 
-    if (has_whole) {
-        const std::int64_t digits = magnitude(next) * ten_to[-scale] + fraction;
-        if (digits >= least_coefficient && digits < Number::coefficient_limit) {
-            return {Number::scaled(with_sign_of(digits, next), scale), finished};
+}  // namespace
+
+[[gnu::flatten]] Count count_scaled(Number counter, Direction direction) {
+    // Usually the counter keeps its sign and its number of digits.
+    const std::int64_t coefficient = counter.coefficient();
+    const int scale = counter.tagged_scale();
+    if (coefficient > 0 && scale < 0 && scale > -Number::digits) {
+        const Stepped next =
+            stepped(drop_digits(coefficient * ten_to[control_places], -scale), 1, direction);
+        const std::int64_t digits = coefficient + next.change * ten_to[-scale];
+        if (digits > least_coefficient && digits < Number::coefficient_limit) {
+            return {Number::scaled(digits, scale), next.finished};
         }
     }
-    const Number kept = rounded(Decimal{with_sign_of(fraction, next), scale}).value;
-    return {add(Number::integer(next), kept).value, finished};
+    return count_in_general(counter, direction);
 }
 
 }  // namespace hp32

@@ -47,6 +47,10 @@ class Number {
     [[nodiscard]] constexpr std::int64_t tag() const {
         return (word_ + coefficient_limit) >> tag_shift;
     }
+    /// The same as `scale`, but sooner, for a number that is not a small integer.
+    [[nodiscard]] constexpr int tagged_scale() const {
+        return static_cast<int>(tag()) - scale_bias;
+    }
     static constexpr int scale_of_tag(std::int64_t tag) {
         return tag == 0 ? 0 : static_cast<int>(tag) - scale_bias;
     }

@@ -32,7 +32,7 @@ Outcome power_by_method(Number y, method::Long x) {
                           [=] { return rounded(method::exponential(exponent)); });
 }
 
-Outcome power_of_positive(Number y, Number x) {
+[[gnu::flatten]] Outcome power_of_positive(Number y, Number x) {
     const auto by_method = [=] { return power_by_method(y, to_long(x)); };
     if (filter::is_squared(x)) return filter::answer(filter::whole_power(y, x), by_method);
     return filter::answer(filter::certain_whole(filter::power(y, x)), by_method);
@@ -40,19 +40,19 @@ Outcome power_of_positive(Number y, Number x) {
 
 }  // namespace
 
-Outcome natural_log(Number x) {
+[[gnu::flatten]] Outcome natural_log(Number x) {
     if (x.coefficient() <= 0) return log_failure(x);
     return filter::answer(filter::natural_log(x),
                           [=] { return rounded(method::natural_log(to_long(x))); });
 }
 
-Outcome common_log(Number x) {
+[[gnu::flatten]] Outcome common_log(Number x) {
     if (x.coefficient() <= 0) return log_failure(x);
     return filter::answer(filter::common_log(x),
                           [=] { return rounded(method::common_log(to_long(x))); });
 }
 
-Outcome exponential(Number x) {
+[[gnu::flatten]] Outcome exponential(Number x) {
     return filter::answer(filter::certain_whole(filter::exponential(x)),
                           [=] { return rounded(method::exponential(to_long(x))); });
 }
@@ -66,7 +66,7 @@ Outcome power(Number y, Number x) {
     return negated_if(is_odd(x), power_of_positive(-y, x));
 }
 
-Outcome root(Number y, Number x) {
+[[gnu::flatten]] Outcome root(Number y, Number x) {
     if (x.is_zero()) return failure(MathError::divide_by_zero);
     if (y.is_zero()) return power_of_zero(x);
     if (y.is_negative() && !is_odd(x)) {

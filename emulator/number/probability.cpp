@@ -54,13 +54,13 @@ Outcome factorial(Number x) {
     return rounded(method::fractional_factorial(method::to_long(x), floor));
 }
 
-Outcome combinations(Number n, Number r) {
+[[gnu::flatten]] Outcome combinations(Number n, Number r) {
     if (!is_selection(n, r)) return failure(MathError::invalid_data);
     return filter::answer(filter::combinations(n.word(), r.word()),
                           [=] { return rounded_count(method::combinations(n.word(), r.word())); });
 }
 
-Outcome permutations(Number n, Number r) {
+[[gnu::flatten]] Outcome permutations(Number n, Number r) {
     if (!is_selection(n, r)) return failure(MathError::invalid_data);
     if (n.word() - r.word() < 2) return factorial(n);
     return filter::answer(filter::permutations(n.word(), r.word()),

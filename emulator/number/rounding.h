@@ -16,16 +16,36 @@ constexpr Outcome overflowed(bool negative) {
 
 constexpr Outcome failure(MathError error) { return {Number{}, error}; }
 
-/// Inverses of the powers of five, modulo 2^64. Multiplying by one divides a multiple of that
-/// power exactly, and nearly always turns any other coefficient into a huge value. The last entry
-/// makes every coefficient huge.
-inline constexpr auto inverse_fives = [] {
-    auto table = powers_of<std::uint64_t, Number::digits + 1>(0xCCCC'CCCC'CCCC'CCCD);
-    table.back() = 1 << 20;
-    return table;
-}();
+/// Finds the coefficients that are multiples of 10^places. Times the inverse of 5^places modulo
+/// 2^64, just those come out small and with their last `places` bits clear.
+struct alignas(32) WholeTest {
+    std::uint64_t inverse = 0;
+    /// Makes a small product positive.
+    std::uint64_t offset = 1;
+    /// The bits that must then be clear. As it starts, no coefficient passes.
+    std::uint64_t mask = 1;
+};
 
-/// The one form of a value whose coefficient has 12 digits, or has been rounded up to ±10^12.
+inline constexpr auto whole_tests = table_of<Number::digits + 1>([](int places) -> WholeTest {
+    if (places == Number::digits) return {};
+    const std::uint64_t offset =
+        std::bit_ceil(static_cast<std::uint64_t>(ten_to[Number::digits - places]) << places);
+    return {powers_of<std::uint64_t, Number::digits>(0xCCCC'CCCC'CCCC'CCCD)[places], offset,
+            -2 * offset | ((std::uint64_t{1} << places) - 1)};
+});
+
+/// The one form of a value that is in range and whose coefficient has 12 digits.
+[[gnu::always_inline]] constexpr Number canonical(std::int64_t coefficient, int scale) {
+    const unsigned places = std::min(static_cast<unsigned>(-scale), unsigned{Number::digits});
+    const WholeTest& test = whole_tests[places];
+    const std::uint64_t fifths = coefficient * test.inverse;
+    if (((fifths + test.offset) & test.mask) != 0) [[likely]] {
+        return Number::scaled(coefficient, scale);
+    }
+    return Number::integer(static_cast<std::int64_t>(fifths) >> places);
+}
+
+/// The same for any scale, and for a coefficient that has been rounded up to ±10^12.
 [[gnu::always_inline]] constexpr Outcome pack(std::int64_t coefficient, int scale) {
     if (!Number::fits_integer(coefficient)) [[unlikely]] {
         coefficient = with_sign_of(least_coefficient, coefficient);
@@ -34,31 +54,14 @@ inline constexpr auto inverse_fives = [] {
     if (scale < least_scale || scale > greatest_scale) [[unlikely]] {
         return scale < 0 ? Outcome{} : overflowed(coefficient < 0);
     }
-    const unsigned places = std::min(static_cast<unsigned>(-scale), unsigned{Number::digits});
-    const auto fifths = static_cast<std::int64_t>(coefficient * inverse_fives[places]);
-    if (Number::fits_integer(fifths)) [[unlikely]] {
-        const std::int64_t whole = fifths >> places;
-        if (Int128{whole} * ten_to[places] == coefficient) return {Number::integer(whole)};
-    }
-    return {Number::scaled(coefficient, scale)};
-}
-
-/// estimate + remainder ÷ divisor, to the nearest with ties to even. The fraction is below one.
-template <class Integer>
-constexpr std::int64_t corrected(std::int64_t estimate, Integer remainder, Integer divisor) {
-    const Integer past_half = 2 * magnitude(remainder) - magnitude(divisor);
-    if (past_half < 0) {
-        [[likely]] return estimate;
-    }
-    const bool moves = past_half + (estimate & 1) > 0;
-    return estimate + with_sign_of(moves, (remainder ^ divisor) < 0 ? -1 : 1);
+    return {canonical(coefficient, scale)};
 }
 
 /// size ÷ 10^places, with ties to even. Requires 0 ≤ size < 9 × 10^18 and 1 ≤ places ≤ 17.
 constexpr std::int64_t drop_digits_to_even(std::int64_t size, int places) {
     const std::int64_t raised = size + (ten_to[places] >> 1);
     const std::int64_t kept = drop_digits(raised, places);
-    return kept * ten_to[places] == raised ? kept & ~std::int64_t{1} : kept;
+    return kept & ~static_cast<std::int64_t>(kept * ten_to[places] == raised);
 }
 
 /// Rounds to 12 digits with ties to even, and clamps to the range.

@@ -50,19 +50,19 @@ std::optional<FittedLine> fitted_line(const Sums& sums) {
 }
 
 /// total + left × right
-[[gnu::always_inline]] inline Outcome add_term(Number total, Number left, Number right) {
+Outcome add_term(Number total, Number left, Number right) {
     std::int64_t term = 0;
     if (!__builtin_mul_overflow(left.word(), right.word(), &term) && Number::fits_integer(term) &&
         Number::fits_integer(total.word() + term)) {
         return {Number::integer(total.word() + term)};
     }
     const filter::Estimate estimate =
-        filter::running_total(total, filter::value_of(left) * filter::value_of(right));
+        filter::running_total(total, value_of(left) * value_of(right));
     return filter::answer(filter::certain_whole(estimate),
                           [=] { return rounded(to_long(total) + to_long(left) * to_long(right)); });
 }
 
-[[gnu::always_inline]] inline MathError accumulate(Sums& sums, Number y, Number x, bool removing) {
+MathError accumulate(Sums& sums, Number y, Number x, bool removing) {
     MathError error = MathError::none;
     const auto keep = [&error](Number& total, Outcome outcome) {
         total = outcome.value;
@@ -81,7 +81,9 @@ std::optional<FittedLine> fitted_line(const Sums& sums) {
 
 }  // namespace
 
-MathError add_point(Sums& sums, Number y, Number x) { return accumulate(sums, y, x, false); }
+[[gnu::flatten]] MathError add_point(Sums& sums, Number y, Number x) {
+    return accumulate(sums, y, x, false);
+}
 MathError remove_point(Sums& sums, Number y, Number x) { return accumulate(sums, y, x, true); }
 
 Outcome mean_x(const Sums& sums) { return mean(sums.x, sums.n); }

@@ -38,7 +38,7 @@ inline EstimatePair complex_exponential(Complex z) {
 
 /// The norm is out by -4.5 to 1, which is a fixed error in its logarithm. Halving that loses 0.5.
 inline EstimatePair complex_log(Complex z) {
-    const double real = log(norm(value_of(z.real), value_of(z.imaginary))) / 2;
+    const Result real = log(norm(value_of(z.real), value_of(z.imaginary))) * 0.5;
     return {widened(within({-3.2, 1.2}, real), {-2.4, 0.7}, 1),
             angle_of(z.imaginary, z.real, AngleMode::radians)};
 }

@@ -14,11 +14,11 @@ inline constexpr double chop = 1e-14;
 /// The least and the most, in chops, that a method's errors can add to the size of a value.
 /// Every band has 0.2 or more to spare at each end, for the errors of the kernels.
 struct Band {
-    double low = 0;
-    double high = 0;
+    constexpr Band(double low, double high)
+        : middle{(low + high) * (chop / 2)}, reach{(high - low) * (chop / 2)} {}
 
-    [[nodiscard]] constexpr double middle() const { return (low + high) * (chop / 2); }
-    [[nodiscard]] constexpr double reach() const { return (high - low) * (chop / 2); }
+    double middle;
+    double reach;
 };
 
 /// The method's result is within `margin` of `value` + `bias`, all times 10^scale.
@@ -28,6 +28,7 @@ struct Estimate {
     double bias = 0;
     double margin = 0;
     int scale = 0;
+    double rough = value;
 };
 
 /// What a function of two results gives, named after the registers that receive them.
@@ -38,12 +39,18 @@ struct EstimatePair {
 
 /// Adds errors that are in proportion to `part`.
 inline Estimate widened(const Estimate& estimate, Band band, double part) {
-    return {estimate.value, estimate.bias + part * band.middle(),
-            estimate.margin + std::abs(part) * band.reach(), estimate.scale};
+    return {estimate.value, estimate.bias + part * band.middle,
+            estimate.margin + std::abs(part) * band.reach, estimate.scale, estimate.rough};
 }
 
 inline Estimate within(Band band, double value, int scale = 0) {
-    return {value, value * band.middle(), std::abs(value) * band.reach(), scale};
+    return {value, value * band.middle, std::abs(value) * band.reach, scale};
+}
+
+inline Estimate within(Band band, Result result) {
+    Estimate estimate = within(band, result.value);
+    estimate.rough = result.rough;
+    return estimate;
 }
 
 /// Multiplies without error.
@@ -63,31 +70,36 @@ inline Estimate operator*(const Estimate& left, const Estimate& right) {
                    chopping, value);
 }
 
+inline bool has_twelve_digits(double value) {
+    return std::abs(value) >= least_coefficient && std::abs(value) < Number::coefficient_limit;
+}
+
 /// The method's 12 digits, or else a coefficient of zero. Requires 12 digits before the point.
-[[gnu::always_inline]] inline Decimal certain_whole(const Estimate& estimate) {
+inline Decimal certain_whole(const Estimate& estimate) {
     const double offset = estimate.value - nearest_whole(estimate.value);
     if (!(std::abs(offset + estimate.bias) + estimate.margin < 0.5)) [[unlikely]] {
         return {};
     }
     const std::int64_t digits = nearest_integer(estimate.value);
-    // Just below a power of ten, the next boundary is ten times as near.
-    if (magnitude(digits) == least_coefficient) [[unlikely]] {
+    if (!is_inside_decade(digits)) [[unlikely]] {
         if (std::abs(estimate.bias) + estimate.margin >= 0.04) return {};
     }
     return {digits, estimate.scale};
 }
 
 /// The same for a value of any size.
-[[gnu::always_inline]] inline Decimal certain_digits(const Estimate& estimate) {
-    if (magnitude(binary_exponent_of(estimate.value)) > binade_limit) [[unlikely]] {
-        return {};
+inline Decimal certain_digits(const Estimate& estimate) {
+    Scaling scaling = scaling_of(estimate.rough);
+    scaling.digits = estimate.value * scaling.factor;
+    if (!has_twelve_digits(scaling.digits)) [[unlikely]] {
+        scaling = scaling_of(estimate.value);
     }
-    const Scaling<double> scaling = scaling_of(estimate.value);
     return certain_whole({scaling.digits, estimate.bias * scaling.factor,
                           estimate.margin * scaling.factor, estimate.scale + scaling.scale});
 }
 
-/// Keeps the method's code and stack frame out of the quick path.
+/// Keeps the method's code and stack frame out of the quick path, which is flattened into one
+/// piece.
 template <class Method>
 [[gnu::noinline]] auto slowly(Method method) {
     return method();
@@ -95,24 +107,23 @@ template <class Method>
 
 /// The filter's digits if it has any, or else what `method` gives.
 template <class Method>
-[[gnu::always_inline]] inline Outcome answer(Decimal certain, Method method) {
+Outcome answer(Decimal certain, Method method) {
     return certain.coefficient != 0 ? pack(certain.coefficient, certain.scale) : slowly(method);
 }
 
 template <class Method>
-[[gnu::always_inline]] inline Outcome answer(const Estimate& estimate, Method method) {
+Outcome answer(const Estimate& estimate, Method method) {
     return answer(certain_digits(estimate), method);
 }
 
 /// Each part has its own method, so that only a part in doubt is worked out.
 template <class MethodX, class MethodY>
-[[gnu::always_inline]] inline PairOutcome answer(const EstimatePair& pair, MethodX method_x,
-                                                 MethodY method_y) {
+PairOutcome answer(const EstimatePair& pair, MethodX method_x, MethodY method_y) {
     return paired(answer(pair.x, method_x), answer(pair.y, method_y));
 }
 
 template <class Method>
-[[gnu::always_inline]] inline PairOutcome answer(const EstimatePair& pair, Method method) {
+PairOutcome answer(const EstimatePair& pair, Method method) {
     const Decimal x = certain_digits(pair.x);
     const Decimal y = certain_digits(pair.y);
     if (x.coefficient == 0 || y.coefficient == 0) return slowly(method);

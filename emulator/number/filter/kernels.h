@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "emulator/number/angle_mode.h"
 #include "emulator/number/binary.h"
@@ -13,44 +12,44 @@
 // NaN, and gives it for an argument that it does not cover.
 namespace hp32::filter {
 
-inline constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
-
-/// Within two roundings, for zero and sizes from 1E-69 to 1E72.
-inline double value_of(Number x) {
-    return static_cast<double>(x.coefficient()) * tag_factors[x.tag()];
-}
-
 /// x + whole, which keeps its digits if the two nearly cancel.
 inline double value_of_sum(Number x, double whole) {
-    const int places = std::clamp(-x.scale(), 0, max_word_digits);
-    const auto exact = static_cast<double>(x.coefficient()) + whole * double_power_of_ten(places);
-    return places == -x.scale() ? exact * tag_factors[x.tag()] : value_of(x) + whole;
+    return (static_cast<double>(x.coefficient()) + whole * one_at_scale_of(x)) *
+           tag_factors[x.tag()];
 }
 
+/// A result, and a rough value that is ready sooner and can meanwhile choose its exponent.
+struct Result {
+    double value = unknown;
+    double rough = value;
+
+    Result operator*(double factor) const { return {value * factor, rough * factor}; }
+};
+
 /// Requires 0 < x.
-inline double log(double x) {
+inline Result log(double x) {
     constexpr int row_shift = 52 - log_bits;
-    const std::int64_t row =
-        (std::bit_cast<std::int64_t>(x) / (std::int64_t{1} << (row_shift - 1)) + 1) >> 1;
-    const auto centre = std::bit_cast<double>(static_cast<std::uint64_t>(row) << row_shift);
+    const std::int64_t row = ((std::bit_cast<std::int64_t>(x) >> (row_shift - 1)) + 1) >> 1;
+    const auto centre = std::bit_cast<double>(row << row_shift);
     const auto twos = static_cast<double>(((row + (1 << (log_bits - 1))) >> log_bits) - 1023);
+    const double head = twos * ln_two + logs[row & ((1 << log_bits) - 1)];
     const double r = (x - centre) / centre;
     const double r2 = r * r;
-    const double tail = (r * (1.0 / 3) - 0.5) + r2 * (r * 0.2 - 0.25) - r2 * r2 * (1.0 / 6);
-    return (twos * ln_two + logs[row & ((1 << log_bits) - 1)] + r) + r2 * tail;
+    const double r4 = r2 * r2;
+    return {(head + r + r2 * (r * (1.0 / 3) - 0.5)) + r4 * (r * 0.2 - 0.25 - r2 * (1.0 / 6)), head};
 }
 
 /// ln(1 + x). Requires -1 < x.
 inline double log_of_one_plus(double x) {
     const double sum = 1 + x;
-    return log(sum) + (x - (sum - 1)) / sum;
+    return log(sum).value + (x - (sum - 1)) / sum;
 }
 
 /// Requires 0 < x.
-inline double log(Number x) {
+inline Result log(Number x) {
     const double value = value_of(x);
     if (std::abs(value - 1) > 0.25) return log(value);
-    return log_of_one_plus(value_of_sum(x, -1));
+    return {log_of_one_plus(value_of_sum(x, -1))};
 }
 
 /// A value as 12 digits before the point, and a power of ten.
@@ -59,7 +58,7 @@ struct Digits {
     int scale = 0;
 };
 
-/// 10^x, but for one more rounding of x. Requires |x| < 10^6 to give a result.
+/// 10^(rows ÷ 512)
 inline Digits antilog_of_rows(double rows) {
     if (!(std::abs(rows) < 0x1p28)) return {};
     constexpr double step = ln_ten / (1 << decade_bits);
@@ -78,8 +77,8 @@ inline Digits antilog_of_rows(double rows) {
 inline constexpr double rows_per_e = (1 << decade_bits) / ln_ten;
 
 struct Circle {
-    double sine = unknown;
-    double cosine = unknown;
+    Result sine;
+    Result cosine;
 };
 
 /// Covers sizes from 1E-7 to 1E12. A result below 1E-6 may have lost digits.
@@ -95,22 +94,27 @@ inline Circle circle_at(Number angle, AngleMode mode) {
     const double r = static_cast<double>(static_cast<std::int64_t>(turns >> (64 - turn_bits))) *
                      (2 * half_turn / (1 << turn_bits) * 0x1p-64);
     const double r2 = r * r;
-    const double sine = r + r * r2 * (r2 * (1.0 / 120) - 1.0 / 6);
-    const double fall = r2 * (r2 * (1.0 / 24) - 0.5);
+    const auto turned = [&](double from, double towards) -> Result {
+        const double step = towards * r;
+        return {from + step - r2 * (from * 0.5 + step * (1.0 / 6)) +
+                    r2 * r2 * (from * (1.0 / 24) + step * (1.0 / 120)),
+                from + step};
+    };
     const double y = sines[row];
     const double x = sines[row + quarter_rows];
-    return {(y + y * fall) + x * sine, (x + x * fall) - y * sine};
+    return {turned(y, x), turned(x, -y)};
 }
 
 /// Requires 0 ≤ slope ≤ 1.
-inline double small_arc_tangent(double slope) {
+inline Result small_arc_tangent(double slope) {
     constexpr double row_maker = integer_maker / slope_rows;
     const double raised = slope + row_maker;
     const double centre = raised - row_maker;
     const auto row = static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(raised));
-    const double r = (slope - centre) / (1 + slope * centre);
+    const double head = arcs[std::min<std::uint32_t>(row, slope_rows)];
+    const double r = slope < 0.5 / slope_rows ? slope : (slope - centre) / (1 + slope * centre);
     const double r2 = r * r;
-    return (arcs[std::min<std::uint32_t>(row, slope_rows)] + r) + r * r2 * (r2 * 0.2 - 1.0 / 3);
+    return {head + r + r * r2 * (r2 * 0.2 - 1.0 / 3), head};
 }
 
 }  // namespace hp32::filter

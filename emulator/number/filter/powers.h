@@ -30,26 +30,38 @@ inline Estimate exponential(Decimal x) {
     return exponential_of_product(static_cast<double>(x.coefficient), double_power_of_ten(x.scale));
 }
 
-/// Adds the errors in x × ln y, which the exponential turns into shares of the result. Those of
-/// the logarithm are a chop, 0.2 from ln 10, and a part that stops growing at 2E-14.
-inline Estimate with_errors_of_log(const Estimate& power, double log_y, double x, Band product) {
-    const double fixed = std::min(1.7 * std::abs(log_y), 2.2);
-    return widened(
-        widened(power, {product.low - 1.05, product.high + 0.25}, power.value * (log_y * x)),
-        {-1, 1}, power.value * (fixed * x));
+/// The most that chopping takes from a value, in chops of 1: the power of ten that it starts with.
+inline double chopping_of(double value) {
+    const double least_in_next_binade =
+        least_coefficient / binade_factors[(binade_of(value) + 1) % binade_count];
+    return std::copysign(std::min(least_in_next_binade, std::abs(value)), value);
+}
+
+/// Adds the errors in x × ln y, which the exponential turns into shares of the result. The
+/// logarithm and the product are chopped. Before that, the logarithm gains up to 0.2 from the
+/// rounded ln 10, and has a part that stops growing at 2E-14.
+inline Estimate with_errors_of_log(const Estimate& power, double log_y, double x) {
+    const double product = log_y * x;
+    const double fixed = std::min(1.7 * std::abs(log_y), 2.2) * x;
+    const Estimate errors = widened(widened(widened({0}, {-0.05, 0.25}, product), {-1, 1}, fixed),
+                                    {-1, 0}, chopping_of(log_y) * x + chopping_of(product));
+    return {power.value, power.bias + errors.bias * power.value,
+            power.margin + errors.margin * power.value, power.scale};
 }
 
 /// Both require 0 < y, and give 12 digits before the point.
 inline Estimate power(Number y, Number x) {
-    const double log_y = log(y);
-    return with_errors_of_log(exponential_of_product(log_y, value_of(x)), log_y, value_of(x),
-                              {-1, 0});
+    const double log_y = log(y).value;
+    return with_errors_of_log(exponential_of_product(log_y, value_of(x)), log_y, value_of(x));
 }
 
+/// The exponent 1 ÷ x is chopped too.
 inline Estimate root(Number y, Number x) {
-    const double log_y = log(y);
+    const double log_y = log(y).value;
     const double exponent = 1 / value_of(x);
-    return with_errors_of_log(exponential_of_product(log_y, exponent), log_y, exponent, {-2, 0});
+    const Estimate power =
+        with_errors_of_log(exponential_of_product(log_y, exponent), log_y, exponent);
+    return widened(power, {-1, 0}, power.value * (log_y * exponent));
 }
 
 /// For these exponents, repeated squaring is quicker than a logarithm.
@@ -59,7 +71,8 @@ inline bool is_squared(Number x) { return static_cast<std::uint64_t>(x.word()) <
 inline Estimate whole_power(Number y, Number x) {
     const auto count = static_cast<int>(x.word());
     double square = value_of(y);
-    // The bits of a double are its logarithm, within 0.03. That and the roundings add 0.2 a factor.
+    // The bits of a double are its logarithm, within 0.03. That and the roundings add 0.25 a
+    // factor.
     const double rough_log =
         static_cast<double>(std::bit_cast<std::int64_t>(square) >> 32) * (ln_two * 0x1p-20) -
         (1023 * ln_two - 0.03);
@@ -68,8 +81,8 @@ inline Estimate whole_power(Number y, Number x) {
         square *= square;
         if (rest % 2 != 0) value *= square;
     }
-    return widened(with_errors_of_log(within(exponential_band, value), rough_log, count, {-1, 0}),
-                   {-0.2, 0.2}, value * count);
+    return widened(with_errors_of_log(within(exponential_band, value), rough_log, count),
+                   {-0.25, 0.25}, value * count);
 }
 
 }  // namespace hp32::filter

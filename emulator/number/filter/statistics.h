@@ -11,8 +11,7 @@ inline Estimate running_total(Number total, double term) {
     if (magnitude(scale) > double_power_limit) return {};
     const double step = term * double_power_of_ten(-scale);
     const double digits = static_cast<double>(coefficient) + step;
-    const double size = std::abs(digits);
-    if (!(size > least_coefficient && size < Number::coefficient_limit)) return {};
+    if (!has_twelve_digits(digits)) return {};
     // The sum is lined up and chopped at the total's 15th digit, or else at the term's.
     return widened({digits, 0, 0.0011, scale}, {-1.6, 0.6}, step);
 }

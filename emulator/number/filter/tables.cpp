@@ -1,8 +1,5 @@
 #include "emulator/number/filter/tables.h"
 
-#include <limits>
-
-#include "emulator/number/binary.h"
 #include "emulator/number/method/rotation.h"
 
 namespace hp32::filter {
@@ -60,13 +57,6 @@ constexpr Unsigned128 binary_fraction(Unsigned128 top, Unsigned128 bottom) {
     return bits;
 }
 
-template <std::size_t Count, class Entry>
-consteval auto table_of(Entry entry) {
-    std::array<decltype(entry(0)), Count> table{};
-    for (std::size_t row = 0; row < Count; ++row) table[row] = entry(static_cast<int>(row));
-    return table;
-}
-
 constexpr auto decimal_powers = powers_of<Unsigned128, 31>(10);
 constexpr Fixed fixed_ln_ten = 3 * log_series(2, 1) + log_series(5, 4);
 constexpr Fixed fixed_right_angle =
@@ -79,13 +69,6 @@ consteval auto fractions_of(Unsigned128 turn) {
 }
 
 }  // namespace
-
-constexpr std::array<double, Number::tag_count> tag_factors =
-    table_of<Number::tag_count>([](int tag) {
-        const int scale = Number::scale_of_tag(tag);
-        return scale >= -80 && scale <= 60 ? double_power_of_ten(scale)
-                                           : std::numeric_limits<double>::quiet_NaN();
-    });
 
 constexpr std::array<double, 1 << log_bits> logs = table_of<1 << log_bits>([](int row) {
     constexpr int rows = 1 << log_bits;

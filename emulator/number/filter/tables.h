@@ -11,9 +11,6 @@ inline constexpr double ln_two = 0.6931471805599453094;
 inline constexpr double ln_ten = 2.3025850929940456840;
 inline constexpr double half_turn = 3.1415926535897932385;
 
-/// 10^scale for each `Number::tag`. It is NaN unless a quotient of two products stays in range.
-extern const std::array<double, Number::tag_count> tag_factors;
-
 inline constexpr int log_bits = 8;
 /// ln(1 + row ÷ 256), less ln 2 in the upper half of the rows.
 extern const std::array<double, 1 << log_bits> logs;

@@ -13,21 +13,24 @@ inline constexpr double least_sine = 0x1p-18;
 
 /// A sine or a cosine. The errors of the slope count by the square of the other one, and the root
 /// and the reciprocal add -1 to 2.
-inline Estimate from_slope(double value) {
+inline Estimate from_slope(Result result) {
+    const double value = result.value;
     if (!(std::abs(value) > least_sine)) return {};
     const double weight = 1 - value * value;
     static constexpr std::array<Band, 2> slope_bands{Band{-1.5, 9.5}, Band{-8.2, 3}};
-    return widened(within({-1.2, 2.2}, value), slope_bands[weight > 0.5 ? 1 : 0], value * weight);
+    return widened(within({-1.2, 2.2}, result), slope_bands[weight > 0.5 ? 1 : 0], value * weight);
 }
 
 inline Estimate sine(Circle circle) { return from_slope(circle.sine); }
 inline Estimate cosine(Circle circle) { return from_slope(circle.cosine); }
 
 inline Estimate tangent(Circle circle) {
-    if (!(std::abs(circle.sine * circle.cosine) > least_sine)) return {};
+    const double y = circle.sine.value;
+    const double x = circle.cosine.value;
+    if (!(std::abs(y * x) > least_sine)) return {};
     static constexpr std::array<Band, 2> bands{Band{-9.3, 1.8}, Band{-2.8, 8.3}};
-    return within(bands[std::abs(circle.sine) > std::abs(circle.cosine) ? 1 : 0],
-                  circle.sine / circle.cosine);
+    return within(bands[std::abs(y) > std::abs(x) ? 1 : 0],
+                  Result{y / x, circle.sine.rough / circle.cosine.rough});
 }
 
 inline EstimatePair to_rectangular(Circle circle, const Estimate& radius) {
@@ -50,9 +53,11 @@ inline Estimate angle_of(double y, double x, AngleMode mode, AngleBands bands) {
     const double up = std::abs(y);
     const int eighth = static_cast<int>(across < up) + 2 * static_cast<int>(x < 0);
     const double unit = std::copysign(per_radian[static_cast<int>(mode)], y);
-    const double arc =
+    const Result arc =
         small_arc_tangent(std::min(up, across) / std::max(across, up)) * (senses[eighth] * unit);
-    return widened(within(bands.of_angle, axes[eighth] * unit + arc), bands.of_arc, arc);
+    const double axis = axes[eighth] * unit;
+    return widened(within(bands.of_angle, Result{axis + arc.value, axis + arc.rough}), bands.of_arc,
+                   arc.value);
 }
 
 /// The steps of the arc lose 1.2 or gain 5.2, and a reciprocal before them loses 1. What follows
@@ -64,16 +69,21 @@ inline Estimate arc_tangent(Number x, AngleMode mode) {
 /// The slope that comes from a sine is out by -1 to 2.1, or the reverse if it is steep.
 inline constexpr Band arc_of_sine_band{-4.3, 7.3};
 
-/// √(1 - x²). Requires |x| ≤ 1.
-inline double other_side(Number x) { return std::sqrt(value_of_sum(x, 1) * value_of_sum(-x, 1)); }
+/// √(1 - x²) at the scale of x, where the difference is exact. Requires |x| ≤ 1.
+inline double other_side(Number x) {
+    const auto side = static_cast<double>(x.coefficient());
+    return std::sqrt((one_at_scale_of(x) + side) * (one_at_scale_of(x) - side));
+}
 
 inline Estimate arc_sine(Number x, AngleMode mode) {
-    return angle_of(value_of(x), other_side(x), mode, {arc_of_sine_band, {-1.7, 0.7}});
+    return angle_of(static_cast<double>(x.coefficient()), other_side(x), mode,
+                    {arc_of_sine_band, {-1.7, 0.7}});
 }
 
 /// A second right angle is added for a negative x, which loses 1 more.
 inline Estimate arc_cosine(Number x, AngleMode mode) {
-    return angle_of(other_side(x), value_of(x), mode, {arc_of_sine_band, {-2.7, 0.7}});
+    return angle_of(other_side(x), static_cast<double>(x.coefficient()), mode,
+                    {arc_of_sine_band, {-2.7, 0.7}});
 }
 
 /// The quotient y ÷ x loses 1 more, or gains it if it is steep. Taking the angle from a half turn

@@ -14,10 +14,11 @@ Steps factored(Units r, int first) {
     for (int level = 0; level < level_count; ++level) {
         if (level < first) continue;
         if (level > first) r *= 10;
-        Units count = 0;
-        for (; r + r / units_ten_to[level] >= level_one; ++count) {
-            r = r - level_one + r / units_ten_to[level];
-        }
+        const auto step = [&] { r = r - level_one + r / units_ten_to[level]; };
+        // So many steps are certain, which saves the processor waiting for each test.
+        Units count = r / level_one;
+        for (Units left = count; left > 0; --left) step();
+        for (; r + r / units_ten_to[level] >= level_one; ++count) step();
         steps.counts[level] = count;
     }
     steps.rest = r;

@@ -143,7 +143,7 @@ LongPair polar_method(Long y, Long x, AngleMode mode) {
 }
 
 EstimatePair rectangular_estimate(Number angle, Number radius, AngleMode mode) {
-    return to_rectangular(filter::circle_at(angle, mode), {filter::value_of(radius)});
+    return to_rectangular(filter::circle_at(angle, mode), {value_of(radius)});
 }
 
 Long factorial_method(Long x) {
@@ -177,7 +177,7 @@ Outcome total_actual(Number total, Number y, Number x) {
 Long total_method(Long total, Long y, Long x) { return total + x * y; }
 
 Estimate total_estimate(Number total, Number y, Number x) {
-    return filter::running_total(total, filter::value_of(x) * filter::value_of(y));
+    return filter::running_total(total, value_of(x) * value_of(y));
 }
 
 using enum Domain;

@@ -92,7 +92,7 @@ void aim(const Function& function, Arguments& a, Source& source) {
     const auto part = std::isnan(first.y.value) || source.one_in(2) ? &filter::EstimatePair::x
                                                                     : &filter::EstimatePair::y;
     const filter::Estimate near = first.*part;
-    if (magnitude(binary_exponent_of(near.value)) > binade_limit) return;
+    if (std::isnan(scaling_of(near.value).digits)) return;
     moved = number_at(start + steps * stride);
     if (is_failure(function.actual(a).error)) return;
 
@@ -118,7 +118,7 @@ void aim(const Function& function, Arguments& a, Source& source) {
 /// Where the method's result lies in the band, from -1 to 1, or 0 if the filter has no band.
 double place_in_band(method::Long result, const filter::Estimate& estimate) {
     const int places = estimate.scale - result.decimal().scale;
-    if (magnitude(binary_exponent_of(estimate.value)) > binade_limit || result.is_zero() ||
+    if (std::isnan(scaling_of(estimate.value).digits) || result.is_zero() ||
         magnitude(result.exponent) > Number::max_exponent ||
         magnitude(places) > double_power_limit) {
         return 0;

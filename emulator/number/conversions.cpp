@@ -14,7 +14,7 @@ constexpr Number fahrenheit_per_celsius = Number::scaled(180'000'000'000, -11);
 constexpr Number freezing_fahrenheit = Number::integer(32);
 
 /// Carries 60 seconds or minutes, which rounding can leave, into the field above.
-Number carried(Number time) {
+[[gnu::noinline]] Number carried(Number time) {
     for (const int places : {4, 2}) {
         if (is_integer(time)) break;
         const auto [coefficient, scale] = decimal(time);
@@ -41,10 +41,13 @@ Outcome to_hours(Number x) {
     const auto [coefficient, scale] = decimal(x);
     const std::int64_t size = magnitude(coefficient);
     // HMMSS, read as a plain number, gains 40 on the seconds each minute and 4,000 more each hour.
-    const std::int64_t gain =
-        40 * whole_part_of(60 * size, scale) + 4000 * whole_part_of(size, scale);
+    const std::int64_t minutes = whole_part_of(60 * size, scale);
+    const std::int64_t gain = 40 * minutes + 4000 * whole_part_of(size, scale);
     const std::int64_t digits = 3600 * size + gain * ten_to[std::min(-scale, max_word_digits)];
-    return {carried(rounded(Decimal{with_sign_of(digits, coefficient), scale - 4}).value)};
+    const Number time = rounded(Decimal{with_sign_of(digits, coefficient), scale - 4}).value;
+    // Rounding can only reach 60 if it is coarse, or from the last second of a minute.
+    const bool may_carry = scale > -4 || whole_part_of(3600 * size, scale) == 60 * minutes + 59;
+    return {may_carry ? carried(time) : time};
 }
 
 Outcome to_degrees(Number x) { return rounded(method::to_long(x) / method::degree); }

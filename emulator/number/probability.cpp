@@ -26,7 +26,15 @@ constexpr auto factorials = [] {
 /// Beyond this, the method takes a fraction's factorial to be out of range.
 constexpr Number factorial_reach = Number::integer(260);
 
-Outcome rounded_count(method::Selections ways) { return rounded(ways.count, ways.is_exact); }
+template <auto estimate, auto by_method>
+Outcome count_of(std::int64_t n, std::int64_t k) {
+    const filter::Estimate count = estimate(n, k);
+    if (filter::is_exact_count(count)) return {Number::integer(nearest_integer(count.value))};
+    return filter::answer(count, [=] {
+        const method::Selections ways = by_method(n, k);
+        return rounded(ways.count, ways.is_exact);
+    });
+}
 
 bool is_selection(Number n, Number r) {
     return n.is_small_integer() && r.word() >= 0 && r.word() <= n.word();
@@ -56,15 +64,13 @@ Outcome factorial(Number x) {
 
 [[gnu::flatten]] Outcome combinations(Number n, Number r) {
     if (!is_selection(n, r)) return failure(MathError::invalid_data);
-    return filter::answer(filter::combinations(n.word(), r.word()),
-                          [=] { return rounded_count(method::combinations(n.word(), r.word())); });
+    return count_of<filter::combinations, method::combinations>(n.word(), r.word());
 }
 
 [[gnu::flatten]] Outcome permutations(Number n, Number r) {
     if (!is_selection(n, r)) return failure(MathError::invalid_data);
     if (n.word() - r.word() < 2) return factorial(n);
-    return filter::answer(filter::permutations(n.word(), r.word()),
-                          [=] { return rounded_count(method::permutations(n.word(), r.word())); });
+    return count_of<filter::permutations, method::permutations>(n.word(), r.word());
 }
 
 Number next_random(Seed& seed) {

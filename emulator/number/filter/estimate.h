@@ -12,7 +12,7 @@ namespace hp32::filter {
 inline constexpr double chop = 1e-14;
 
 /// The least and the most, in chops, that a method's errors can add to the size of a value.
-/// Every band has 0.2 or more to spare at each end, for the errors of the kernels.
+/// Every band is a little wider than those errors, to cover the filter's own.
 struct Band {
     constexpr Band(double low, double high)
         : middle{(low + high) * (chop / 2)}, reach{(high - low) * (chop / 2)} {}

@@ -3,9 +3,9 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jobs=$(getconf _NPROCESSORS_ONLN)
 
-build_packages=(g++ cmake make pkgconf libfmt-dev libmpfr-dev libutf8proc-dev libgumbo-dev
+build_packages=(g++ cmake make pkgconf libfmt-dev libutf8proc-dev libgumbo-dev
                 libncurses-dev libcli11-dev nlohmann-json3-dev)
-test_packages=(doctest-dev tmux)
+test_packages=(doctest-dev libmpfr-dev tmux)
 
 # Installs those of the named Debian packages that are missing. Elsewhere it only names them.
 install_packages() {

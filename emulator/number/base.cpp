@@ -4,7 +4,6 @@
 #include <charconv>
 
 #include "emulator/number/arithmetic.h"
-#include "emulator/number/rounding.h"
 
 namespace hp32 {
 namespace {
@@ -13,29 +12,15 @@ constexpr int word_bits = 36;
 constexpr std::int64_t word_count = std::int64_t{1} << word_bits;
 constexpr std::string_view word_digits = "0123456789ABCDEF";
 
-std::int64_t clamped_to_word(Int128 value) {
-    return static_cast<std::int64_t>(
-        std::clamp<Int128>(value, -word_count / 2, word_count / 2 - 1));
-}
-
-std::int64_t word_of(Number x) { return clamped_to_word(truncated(x)); }
-
-Outcome word_result(Int128 exact) {
-    const std::int64_t word = clamped_to_word(exact);
-    return {Number::integer(word), word == exact ? MathError::none : MathError::overflow};
+std::int64_t word_of(Number x) {
+    return std::clamp(truncated(x), -word_count / 2, word_count / 2 - 1);
 }
 
 }  // namespace
 
-Outcome to_word(Number x) { return word_result(truncated(x)); }
-
-Outcome word_add(Number y, Number x) { return word_result(word_of(y) + word_of(x)); }
-Outcome word_subtract(Number y, Number x) { return word_result(word_of(y) - word_of(x)); }
-Outcome word_multiply(Number y, Number x) { return word_result(Int128{word_of(y)} * word_of(x)); }
-
-Outcome word_divide(Number y, Number x) {
-    const std::int64_t divisor = word_of(x);
-    return divisor == 0 ? failure(MathError::divide_by_zero) : word_result(word_of(y) / divisor);
+Outcome to_word(Number x) {
+    const std::int64_t word = word_of(x);
+    return {Number::integer(word), word == truncated(x) ? MathError::none : MathError::overflow};
 }
 
 std::optional<std::string> format_word(Number x, Base base) {

@@ -13,12 +13,6 @@ enum class Base : std::uint8_t { binary = 2, octal = 8, decimal = 10, hexadecima
 /// x's integer part as a 36-bit two's complement word. One out of range overflows to the limit.
 Outcome to_word(Number x);
 
-// Arithmetic outside DEC, on integer parts as 36-bit two's complement words.
-Outcome word_add(Number y, Number x);
-Outcome word_subtract(Number y, Number x);
-Outcome word_multiply(Number y, Number x);
-Outcome word_divide(Number y, Number x);
-
 /// All the digits of x's integer part, or nothing if it is TOO BIG. Not for `decimal`.
 std::optional<std::string> format_word(Number x, Base base);
 /// Reads upper-case digits, or gives nothing if one is illegal or they pass 36 bits.

@@ -79,13 +79,4 @@ TEST_CASE("words are 36 bits of two's complement") {
     CHECK_FALSE(parse_word("8", Base::octal));
 }
 
-TEST_CASE("arithmetic on words truncates and clamps") {
-    const Number top = number("34359738367");
-    expect("÷", {}, word_divide(number("-64.9"), number("5.9")), {number("-12")});
-    expect("+", {}, word_add(top, one), {top, MathError::overflow});
-    expect("×", {}, word_multiply(top, -top), {number("-34359738368"), MathError::overflow});
-    expect("-", {}, word_subtract(number("1E20"), one), {number("34359738366")});
-    CHECK(word_divide(one, number(".9")).error == MathError::divide_by_zero);
-}
-
 }  // namespace hp32::reference

@@ -37,7 +37,8 @@ inline Estimate combinations(std::int64_t n, std::int64_t k) {
     return widened({value}, chopping, value * static_cast<double>(2 * count));
 }
 
-/// True if the count is a small integer, and its band is so narrow that the method must round to it.
+/// True if the count is a small integer, and its band is so narrow that the method must round to
+/// it.
 inline bool is_exact_count(const Estimate& count) {
     return count.value < Number::coefficient_limit - 1 && count.margin < 20 * chop * count.value;
 }

@@ -88,7 +88,8 @@ TEST_CASE("an integral is right over a wide range, and divergence is told") {
     });
     for (const std::string_view keys :
          {"0 ENTER 1 EQ[1/X]", "1 +/- ENTER 2 EQ[1/X]", "0 ENTER 90 EQ[TAN(X)]",
-          "0 ENTER 100 EQ[TAN(X)]", "0 ENTER 1 EQ[1/(EXP(X)-1)]", "0 ENTER 0.5 EQ[1/X/LN(X)]"}) {
+          "0 ENTER 100 EQ[TAN(X)]", "0 ENTER 1 EQ[1/(EXP(X)-1)]", "0 ENTER 0.5 EQ[1/X/LN(X)]",
+          "RAD 0 ENTER 1 EQ[1/(1-COS(X))]"}) {
         Calculator calculator;
         INFO(keys);
         CHECK(notices_from(calculator, fmt::format("{} INTEG X", keys)).find("does not converge") !=

@@ -206,6 +206,11 @@ const std::vector<Family<AreaProblem>> area_families{
          return AreaProblem{text_of("{}+{}÷(1+(X-{})^2)", level, top, c), 0, end,
                             level * end + top * (std::atan(end - c) + std::atan(c))};
      }},
+    {"bell beyond a decay",
+     [](Draw& draw) {
+         const double end = draw.sized(100, 1e6), c = draw.between(0.1 * end, 0.9 * end);
+         return AreaProblem{text_of("EXP(0-X)+EXP(0-(X-{})^2)", c), 0, end, 1 + bell_area(-9, 9)};
+     }},
     {"staircase",
      [](Draw& draw) {
          const double n = draw.whole(1, 9), part = draw.sized(1e-4, 0.9);

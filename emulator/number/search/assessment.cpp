@@ -15,7 +15,7 @@ using Row = GaussRule::Row;
 using Side = Panel::Side;
 
 /// However coarse the display format, a panel's area is found to this share of its size.
-constexpr double coarsest_share = 1e-3;
+constexpr double coarsest_share = 5e-3;
 /// No two nodes are further apart than this share of the width.
 constexpr double widest_gap = 0.073;
 
@@ -93,6 +93,18 @@ class Shape {
         return term(0) + term(1) + (term(2) + term(3)) / 2;
     }
 
+    [[nodiscard]] double longest_visible() const {
+        double longest = 0;
+        for (std::size_t first = 0, node = 0; node < nodes.size(); ++node) {
+            if (panel_.values[Panel::probes + node].is_zero()) {
+                first = node + 1;
+            } else {
+                longest = std::max(longest, gauss_rule.places[node] - gauss_rule.places[first]);
+            }
+        }
+        return longest;
+    }
+
     [[nodiscard]] double variation() const {
         double sum = 0;
         for (std::size_t node = 1; node < nodes.size(); ++node) {
@@ -147,6 +159,26 @@ Margin margin_of(const Panel& panel, const Shape& shape, Side side, double tail)
     return margin;
 }
 
+/// True if a faint node stands decades above those either side, as the foot of one peak does in
+/// the far tail of another.
+bool has_faint_summit(const Panel& panel, const Shape& shape) {
+    const auto decade = [&](std::size_t slot) {
+        const Number value = panel.values[std::clamp(slot, panel.outermost(Side::left),
+                                                     panel.outermost(Side::right))];
+        return value.is_zero() ? -2 * Number::max_exponent : exponent_of(value);
+    };
+    for (std::size_t node = 0; node < GaussRule::size; ++node) {
+        const std::size_t slot = Panel::probes + node;
+        // Beyond the outermost nodes, only the end itself is sure to have been sampled.
+        const std::size_t before = node == 0 ? 0 : slot - 1;
+        const std::size_t after = node + 1 == GaussRule::size ? Panel::slots - 1 : slot + 1;
+        if (shape.sizes[node] > 1e-3) continue;
+        const int rise = decade(slot) - std::min(decade(before), decade(after));
+        if (rise > 3 && decade(slot) >= std::max(decade(before), decade(after)) + 1) return true;
+    }
+    return false;
+}
+
 /// Fills in what the display format decides.
 void weigh_accuracy(Assessment& result, const Panel& panel, DisplayFormat accuracy) {
     std::array<Extended, 2> greatest{};
@@ -182,6 +214,8 @@ Assessment assess(const Panel& panel, std::span<const Sample> witnesses, Display
         error += margin.hidden;
         has_noisy_end = has_noisy_end || margin.is_noise;
     }
+    // The terms hardly see the outermost nodes, which are the noisiest.
+    if (has_noisy_end) error += 4 * tail;
     for (const Sample witness : witnesses) {
         if (shape.covers(witness))
             error += widest_gap * std::max(shape.miss(witness) - 4 * tail, 0.0);
@@ -192,12 +226,14 @@ Assessment assess(const Panel& panel, std::span<const Sample> witnesses, Display
     const Extended whole = shape.top * panel.width;
     const Extended last_digit =
         last_digit_of(stepped(std::max(size_of(panel.from), size_of(panel.to)), -1));
-    Assessment result{
-        .area = whole * shape.mean(),
-        .error = whole * error,
-        .size = whole * size,
-        .rounding = shape.top * last_digit * shape.variation(),
-    };
+    Assessment result{.area = whole * shape.mean(),
+                      .error = whole * error,
+                      .size = whole * size,
+                      .rounding = shape.top * last_digit * shape.variation(),
+                      .visible = panel.width * shape.longest_visible(),
+                      .has_faint_part = std::ranges::count_if(shape.sizes, [](double share) {
+                                            return share < 1e-40;
+                                        }) > 1};
     weigh_accuracy(result, panel, accuracy);
     const bool is_spread = ranked[2] > 0.3;
     const bool is_flat_spectrum = decay > 0.15;
@@ -205,6 +241,7 @@ Assessment assess(const Panel& panel, std::span<const Sample> witnesses, Display
     result.is_rough = is_flat_spectrum && tail > 2e-10 * size;
     result.has_spike = !is_spread && error > coarsest_share * size &&
                        std::max(shape.size_at(Side::left), shape.size_at(Side::right)) < 0.25;
+    result.has_spike = result.has_spike || has_faint_summit(panel, shape);
     const bool is_mere_noise =
         is_spread && result.size < 0.02 * result.band && shape.variation() > 4 && tail > 0.1 * size;
     const double noise_share = has_noisy_end ? 1e-5 : 1e-10;

@@ -23,6 +23,10 @@ struct Assessment {
     Extended sure_tolerance{};
     /// What moving every sample by a unit in the last digit of x could do to the area.
     Extended rounding{};
+    /// The longest stretch between nodes over which every sample is non-zero.
+    Extended visible{};
+    /// Some samples are zero or all but lost beside the greatest, so that a peak could hide there.
+    bool has_faint_part = false;
     /// f has reached the end of the calculator's range.
     bool is_clamped = false;
     /// The samples are not those of a smooth curve, however slightly.

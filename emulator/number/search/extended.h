@@ -16,9 +16,13 @@ class Extended {
     Extended() = default;
     /// Implicit, so that plain doubles serve as constants.
     Extended(double value) : Extended{value, 0} {}
-    explicit Extended(Number x)
-        : Extended{magnitude(x.scale()) < block_digits - Number::digits ? Extended{to_double(x)}
-                                                                        : of(decimal(x))} {}
+    explicit Extended(Number x) {
+        if (magnitude(x.scale()) >= block_digits - Number::digits) [[unlikely]] {
+            *this = of(decimal(x));
+        } else {
+            fraction_ = to_double(x);
+        }
+    }
     /// Requires at most 12 digits. The scale may be outside the calculator's range.
     static Extended of(Decimal value);
 

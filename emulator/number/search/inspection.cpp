@@ -18,20 +18,28 @@ constexpr double last_digit_share = 1e-11;
 /// A change of sign is a root if |f| is greater this share of x away.
 constexpr double crossing_window = 1e-6;
 
-/// The step from `best` to the root, with x as a quadratic in f if the values are all different.
-Extended interpolated_step(Sample best, Sample other, Sample third) {
-    if (third.value == best.value || third.value == other.value) return secant_step(best, other);
-    return (secant_step(best, other) * Extended{third.value} -
-            secant_step(best, third) * Extended{other.value}) /
-           rise(other, third);
+/// A point of the graph, in units that put a bracket's better end at (0, 1) and the other at x = 1.
+struct Point {
+    double x = 0;
+    double y = 0;
+};
+
+constexpr Point best_point{0, 1};
+
+/// Where the root is if x is a quadratic in y, or a line if the values are not all different.
+double interpolated_root(Point other, Point third) {
+    const double secant = 1 / (1 - other.y);
+    if (third.y == 1 || third.y == other.y) return secant;
+    return (secant * third.y - third.x / (1 - third.y) * other.y) / (third.y - other.y);
 }
 
-/// Chandrupatla's test that x, as a quadratic in f, has no turning point inside the bracket.
-bool is_monotonic(Sample best, Sample other, Sample third) {
-    const auto [inner, opposite] =
-        signs_differ(best, third) ? std::pair{other, best} : std::pair{best, other};
-    const double along = (offset(opposite, inner) / offset(opposite, third)).clamped();
-    const double up = (rise(opposite, inner) / rise(opposite, third)).clamped();
+/// Chandrupatla's test that x, as a quadratic in y, has no turning point inside the bracket.
+bool is_monotonic(Point other, Point third) {
+    const Point inner = third.y < 0 ? other : best_point;
+    const Point opposite = third.y < 0 ? best_point : other;
+    if (third.x == opposite.x || third.y == opposite.y) return false;
+    const double along = (inner.x - opposite.x) / (third.x - opposite.x);
+    const double up = (inner.y - opposite.y) / (third.y - opposite.y);
     return up * up < along && (1 - up) * (1 - up) < 1 - along;
 }
 
@@ -132,8 +140,9 @@ void Inspection::continue_bracket(Reading reading) {
     }
     third_ = std::exchange(signs_differ(sample, best_) ? other_ : best_, sample);
     constexpr int clear_of_rounding = 100;
-    const std::int64_t apart = numbers_apart(third_.x, sample.x);
-    if (apart > clear_of_rounding && apart < numbers_apart(outer_.x, sample.x)) outer_ = third_;
+    const std::int64_t here = ordinal(sample.x);
+    const std::int64_t apart = magnitude(ordinal(third_.x) - here);
+    if (apart > clear_of_rounding && apart < magnitude(ordinal(outer_.x) - here)) outer_ = third_;
     has_hole_ = has_hole_ && (best_.x < hole_low_) != (other_.x < hole_low_);
     step_in_bracket();
 }
@@ -149,11 +158,21 @@ void Inspection::step_in_bracket() {
     }
     const bool by_count = steps_ >= plain_halvings;
     if (steps_ == plain_halvings) width_ = 0;
-    note_width(by_count ? static_cast<double>(count) : abs(offset(best_, other_)));
+    const Extended start = place(best_);
+    const Extended width = place(other_) - start;
+    note_width(by_count ? static_cast<double>(count) : abs(width));
 
-    if (streak_ < 3 && (steps_ == 0 || is_monotonic(best_, other_, third_))) {
-        const Extended x = place(best_) + interpolated_step(best_, other_, third_);
-        next_ = kept_between(x.number(), best_.x, other_.x);
+    const Extended value{best_.value};
+    const Point other{1, (Extended{other_.value} / value).clamped()};
+    const Point third{((place(third_) - start) / width).clamped(),
+                      (Extended{third_.value} / value).clamped()};
+    if (streak_ < 3 && (steps_ == 0 || is_monotonic(other, third))) {
+        // At first there is no third point.
+        const double root = interpolated_root(other, steps_ == 0 ? other : third);
+        next_ = (start + root * width).number();
+        // Counting the numbers is slow, so it is left for when x may not be well inside.
+        const bool is_inside = root > 0 && root < 0.99 && next_ != best_.x && next_ != other_.x;
+        if (!is_inside) next_ = kept_between(next_, best_.x, other_.x);
     } else {
         next_ = middle_of(best_.x, other_.x, by_count);
     }

@@ -43,6 +43,12 @@ Extended Integrator::resolution() const {
     return std::max(1e-60 * std::min<Extended>(range(), 1), 1e15 * Extended{number_at(1)});
 }
 
+/// Where f is zero, as it is when it underflows, it gives no hint of a peak. Panels of this width
+/// would see one of a millionth of the range, or one far narrower than those already seen.
+Extended Integrator::scanning_width() const {
+    return std::max(range() / even_panels, 0.4 * visible_);
+}
+
 void Integrator::lay_panel(Number from, Number to) {
     panel_ = {.from = from,
               .to = to,
@@ -54,7 +60,7 @@ void Integrator::lay_panel(Number from, Number to) {
 
 /// Lays the next panel that may be kept. `at_start` is f where it starts, if that is known.
 void Integrator::start_panel(Reading at_start, Extended width) {
-    if (samples_ >= max_careful_samples || flaw_ == Flaw::blank) width = range() / even_panels;
+    if (samples_ >= max_careful_samples) width = range() / even_panels;
     if (has_zero_between(reached_, stop_)) stop_ = {};
     const Number to = std::max((Extended{reached_} + width).number(), stepped(reached_, 32));
     lay_panel(reached_, distance_from(to, stop_) <= 0.25 * width ? stop_ : to);
@@ -108,6 +114,7 @@ void Integrator::finish_panel() {
                                   : stop_at(panel_.x_of(summit.value_or(Panel::centre)));
     }
     Assessment assessment = assess(panel_, witnesses(), accuracy_);
+    visible_ = std::max(visible_, assessment.visible);
     if (is_good(assessment) || settle_at_open_end(assessment)) return keep_panel(assessment);
     const bool has_samples_left =
         samples_ < max_careful_samples || panel_.width > 2 * range() / even_panels;
@@ -118,13 +125,13 @@ void Integrator::finish_panel() {
 }
 
 bool Integrator::is_good(const Assessment& assessment) const {
-    const Extended share = panel_.width / range();
-    if (flaw_ == Flaw::blank) return share < 2 / even_panels;
+    if (assessment.has_faint_part && panel_.width > 1.3 * scanning_width()) return false;
     if (assessment.is_noise) return true;
     if (assessment.has_spike) return false;
     // A slight roughness may be the skirt of a narrow peak, whose area is greater in proportion to
     // the panel's width. This covers peaks down to a millionth of the range.
-    const Extended caution = assessment.is_rough ? std::max<Extended>(1, 3e4 * share) : 1;
+    const Extended caution =
+        assessment.is_rough ? std::max<Extended>(1, 3e4 * panel_.width / range()) : 1;
     return caution * assessment.error <= assessment.tolerance + shared_tolerance * tolerance_;
 }
 
@@ -133,12 +140,18 @@ bool Integrator::is_good(const Assessment& assessment) const {
 bool Integrator::settle_at_open_end(Assessment& assessment) {
     for (const Panel::Side side : both_sides) {
         if (!panel_.is_open(side)) continue;
-        const bool fails_nearer =
-            !panel_.has(Panel::slot_from(side, 2)) && panel_.width <= 1e-4 * range();
+        const auto fails_at = [&](std::size_t probe, double share) {
+            return !panel_.has(Panel::slot_from(side, probe)) && panel_.width <= share * range();
+        };
+        // 1/(1-COS(X)) divides by zero well before 0. If its divergence is not clear by then, the
+        // panel must first be so narrow that little depends on it.
+        const bool fails_near = fails_at(Panel::probes - 1, 0.03);
+        const bool fails_nearer = fails_at(Panel::probes - 2, 1e-4);
         const bool is_narrow =
             panel_.width <= (panel_.end(side).is_zero() ? 1 : 1e4) * resolution();
-        if (!fails_nearer && !is_narrow) continue;
-        if (const std::optional<SingularArea> singular = area_beside_singularity(panel_, side)) {
+        if (!fails_near && !fails_nearer && !is_narrow) continue;
+        const std::optional<SingularArea> singular = area_beside_singularity(panel_, side);
+        if (singular && (fails_nearer || is_narrow || singular->diverges)) {
             if (singular->diverges) note(Flaw::diverges);
             assessment.area = singular->area;
             assessment.error = singular->error;
@@ -168,16 +181,19 @@ void Integrator::keep_panel(const Assessment& assessment) {
         errors_ = 0;
     }
     const auto ahead =
-        std::ranges::remove_if(witnesses_.begin(), witnesses_.begin() + std::ssize(witnesses()),
-                               [&](Sample witness) { return witness.x <= panel_.to; });
-    witness_count_ = static_cast<std::uint8_t>(ahead.begin() - witnesses_.begin());
+        std::remove_if(witnesses_.begin(), witnesses_.begin() + std::ssize(witnesses()),
+                       [&](Sample witness) { return witness.x <= panel_.to; });
+    witness_count_ = static_cast<std::uint8_t>(ahead - witnesses_.begin());
 
     streak_ = static_cast<std::int8_t>(std::clamp(streak_ + 1, 1, 100));
     const bool was_easy =
         assessment.is_noise || assessment.error <= 1e-3 * (assessment.tolerance + tolerance_);
     const double growth = streak_ == 1 ? 1 : was_easy ? 3 : 1.4;
+
+    Extended width = assessment.size == 0 ? scanning_width() : growth * panel_.width;
+    if (assessment.has_faint_part) width = std::min(width, scanning_width());
     // Past a stop the panels narrow afresh, so that a singularity is seen from the right distance.
-    const Extended width = is_open_behind_ ? range() : growth * panel_.width;
+    if (is_open_behind_) width = range();
     start_panel(panel_.reading(Panel::slots - 1), width);
 }
 
@@ -188,9 +204,10 @@ void Integrator::retry_panel(const Assessment& assessment) {
     }
     const bool is_narrow = panel_.width <= 1e6 * resolution() && !panel_.from.is_zero() &&
                            !panel_.to.is_zero() && samples_ < max_careful_samples;
-    if (const auto summit = is_narrow ? summit_of(panel_) : std::nullopt)
-        return close_in_on(*summit);
+    const std::optional<std::size_t> summit = is_narrow ? summit_of(panel_) : std::nullopt;
+    if (summit) return close_in_on(*summit);
     if (has_zero_between(panel_.from, panel_.to)) return stop_at({});
+    if (assessment.error == 0) return start_panel(panel_.reading(0), scanning_width());
     streak_ = static_cast<std::int8_t>(std::clamp(streak_ - 1, -100, -1));
     const double shrinkage = streak_ >= -2 ? 2 : streak_ >= -6 ? 4 : 16;
     start_panel(panel_.reading(0), std::max(panel_.width / shrinkage, 0.5 * resolution()));

@@ -69,6 +69,7 @@ class Integrator {
         visit("reached", reached_);
         visit("reached-open", is_open_behind_);
         visit("stop", stop_);
+        visit("visible", visible_);
         visit("area", area_);
         visit("error", error_);
         visit("size", size_);
@@ -82,6 +83,7 @@ class Integrator {
     [[nodiscard]] Extended range() const { return distance_from(low(), high()); }
     [[nodiscard]] std::span<const Sample> witnesses() const;
     [[nodiscard]] Extended resolution() const;
+    [[nodiscard]] Extended scanning_width() const;
 
     void start_panel(Reading at_start, Extended width);
     void lay_panel(Number from, Number to);
@@ -120,6 +122,8 @@ class Integrator {
     /// The next point that is treated like a limit, as f may be singular there: zero, a summit, a
     /// point where f is undefined, or else the upper end.
     Number stop_{};
+    /// The longest stretch over which f has been seen to be non-zero.
+    Extended visible_{};
     /// The sums over the panels that were kept.
     Extended area_{};
     Extended error_{};

@@ -39,11 +39,6 @@ inline bool signs_differ(Sample left, Sample right) {
     return left.value.is_negative() != right.value.is_negative();
 }
 
-/// From `best` to where the line through both samples meets zero.
-inline Extended secant_step(Sample best, Sample other) {
-    return -Extended{best.value} * offset(best, other) / rise(best, other);
-}
-
 /// How many steps of the last digit lead from one number to the other.
 inline std::int64_t numbers_apart(Number left, Number right) {
     return magnitude(ordinal(left) - ordinal(right));

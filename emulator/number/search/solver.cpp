@@ -125,9 +125,11 @@ void Solver::continue_descent(Sample sample) {
 
 /// A secant step, cut short if it is wild and stretched if the last few have crept.
 void Solver::step_downhill() {
-    const Extended last = offset(other_, best_);
-    const Extended secant = secant_step(best_, other_);
-    const Extended target = place(best_) + secant;
+    const Extended start = place(best_);
+    const Extended last = start - place(other_);
+    const Extended value{best_.value};
+    const Extended secant = last * value / (Extended{other_.value} - value);
+    const Extended target = start + secant;
     const bool is_straight = steps_ > 0 && abs(target - Extended{target_}) < 0.05 * abs(secant);
     target_ = target.number();
 
@@ -137,7 +139,7 @@ void Solver::step_downhill() {
     if (streak_ >= creeping_steps) growth = std::max(growth, 2.0);
     if (!is_straight) growth = std::min(growth, steps_ < 8 ? 10.0 : 1000.0);
     // Going a little too far brackets the root before the rounding errors of f can hide it.
-    const Number x = (place(best_) + last * (growth * (1 + 1e-6))).number();
+    const Number x = (start + last * (growth * (1 + 1e-6))).number();
     next_ = stepped(x, last < 0 ? -100 : 100);
     stage_ = Stage::descent;
 }
@@ -154,8 +156,8 @@ void Solver::take_verdict() {
 }
 
 /// A root gives way only to a nearer one. For want of a root, the first lesser finding is kept if a
-/// real calculator might give it too: not a pole outside the guesses, nor an underflow that only
-/// the survey reached.
+/// real calculator might give it too: not a pole outside the guesses, nor a jump or an underflow
+/// that only the survey reached.
 bool Solver::is_better(Verdict found, Number x) const {
     if (verdict_ != Verdict::nothing) {
         return found == Verdict::root &&
@@ -163,6 +165,7 @@ bool Solver::is_better(Verdict found, Number x) const {
                 guesses_.distance_to(x) < guesses_.distance_to(answer_.x));
     }
     if (found == Verdict::pole) return stage_ == Stage::second_guess;
+    if (found == Verdict::jump) return stage_ != Stage::survey;
     if (found == Verdict::flat) return stage_ != Stage::survey || !is_near_underflow(answer_.value);
     return found != Verdict::nothing;
 }

@@ -30,7 +30,7 @@ Number spread_out(Number x) {
 /// The coefficient × 2^23, which fills a word and pushes the tag out of it.
 std::int64_t raised_coefficient(Number x) { return x.word() << 23; }
 
-/// A value with 16 bits after the point, which may be short by up to 3 in the last of them.
+/// A value with 16 bits after the point, which may be out by up to 3 in the last of them.
 struct FixedPoint {
     std::int64_t bits = 0;
 
@@ -168,8 +168,9 @@ std::strong_ordering compare_scaled(Number left, Number right) {
 
 std::int64_t truncated(Number x) {
     const auto [coefficient, scale] = decimal(x);
-    if (scale >= 0)
+    if (scale >= 0) {
         return scale == 0 ? coefficient : with_sign_of(Number::coefficient_limit, coefficient);
+    }
     return with_sign_of(whole_part_of(magnitude(coefficient), scale), coefficient);
 }
 

@@ -55,8 +55,9 @@ std::uint64_t next_state(std::uint64_t state) {
 
 Outcome factorial(Number x) {
     if (static_cast<std::uint64_t>(x.word()) <= last_factorial) return {factorials[x.word()]};
-    if (is_integer(x))
+    if (is_integer(x)) {
         return x.is_negative() ? failure(MathError::invalid_factorial) : overflowed(false);
+    }
     if (size_of(x) > factorial_reach) return x.is_negative() ? Outcome{} : overflowed(false);
     const auto floor = static_cast<int>(greatest_integer(x).value.word());
     return rounded(method::fractional_factorial(method::to_long(x), floor));

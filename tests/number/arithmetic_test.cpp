@@ -56,6 +56,20 @@ TEST_CASE("products and quotients next to a tie") {
     }
 }
 
+TEST_CASE("quotients by small divisors and square roots next to a tie") {
+    Sampler sampler;
+    for (int left = cases(1000); left > 0; --left) {
+        const Number divisor = Number::integer(sampler.between(2, 1100));
+        const Rational tie = sampler.between(100'000'000'000, 999'999'999'999) + Rational{1, 2};
+        const Number top = half_even(tie * exact(divisor)).value;
+        expect("÷", {top, divisor}, divide(top, divisor), half_even(exact(top) / exact(divisor)));
+        // The root of 1 - ε is 1 - ε/2, and a very little less.
+        const Number size = half_even(1 - sampler.between(1, 99'999) * ten_power(-12)).value;
+        use_precision_for({});
+        expect("√", {size}, square_root(size), nearest(Real::of(mpfr_sqrt, Real{size})));
+    }
+}
+
 TEST_CASE("square roots, parts and percentages") {
     Sampler sampler;
     for (int left = cases(2000); left > 0; --left) {

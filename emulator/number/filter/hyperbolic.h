@@ -29,8 +29,9 @@ inline Hyperbola hyperbola_at(Number x) {
         // The difference would cancel.
         double series = 1;
 #pragma GCC unroll 6
-        for (int n = 13; n > 1; n -= 2)
+        for (int n = 13; n > 1; n -= 2) {
             series = 1 + series * (value * value * (1.0 / (n * (n - 1))));
+        }
         sine = value * series;
     }
     constexpr Band roundings{-0.07, 0.07};

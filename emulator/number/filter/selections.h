@@ -17,8 +17,9 @@ inline constexpr auto inverse_factorials = [] {
 inline double falling_product(std::int64_t n, std::int64_t k) {
     auto factor = static_cast<double>(n);
     double product = k % 2 != 0 ? factor-- : 1;
-    for (std::int64_t pairs = k / 2; pairs > 0; --pairs, factor -= 2)
+    for (std::int64_t pairs = k / 2; pairs > 0; --pairs, factor -= 2) {
         product *= factor * (factor - 1);
+    }
     return product;
 }
 

@@ -100,8 +100,9 @@ std::string raise_variables(const std::string& text, std::string_view typed) {
 /// unless that is a valid equation.
 std::optional<std::string> tightened(std::string_view text, Family family) {
     std::string parted;
-    for (const Token& token : tokenize(text, family))
+    for (const Token& token : tokenize(text, family)) {
         parted += token.text == "," ? ":" : token.text;
+    }
     if (parse_equation(parted, family).fault) return std::nullopt;
     std::string tight;
     for (const Token& token : meaningful_tokens(parted, family)) {
@@ -162,15 +163,16 @@ class EquationWriter {
 
 std::string keyed_spelling(std::string_view equation, Family family) {
     if (parse_equation(equation, family).fault) return std::string{equation};
-    const std::vector<Token> meaningful = meaningful_tokens(equation, family);
-    auto next = meaningful.begin();
     EquationWriter writer{family == Family::hp33s};
-    for (Token token : tokenize(equation, family)) {
-        if (next != meaningful.end() && next->text.data() == token.text.data()) token = *next++;
+    std::string unchanged;
+    for (Token token : meaningful_tokens(equation, family)) {
+        unchanged += token.text;
         if (token.kind == Token::Kind::separator) token.text = argument_separator(family);
         writer.add(token);
     }
-    return std::move(writer).finish();
+    std::string spelt = std::move(writer).finish();
+    // Spaces can be keyed too, so they stay if nothing else has to change.
+    return spelt == unchanged ? std::string{equation} : spelt;
 }
 
 std::string normalize_equation(std::string_view typed, Family family) {

@@ -7,7 +7,8 @@
 
 namespace hp32 {
 
-/// How an instruction ended, and so why a run stopped.
+/// How an instruction ended, and so why a run stopped. This is a ranking by how far the line got:
+/// on to the next, done but halted, waiting for a value, or refused.
 enum class Status : std::uint8_t {
     ok,
     /// A test was false. A run skips a line and goes on.

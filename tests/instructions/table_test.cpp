@@ -3,11 +3,13 @@
 
 #include <cstdlib>
 #include <fstream>
+#include <random>
 
 #include "emulator/calculator/keyboard/keystrokes.h"
 #include "emulator/instructions/equation_parser.h"
 #include "emulator/instructions/equation_text.h"
 #include "emulator/instructions/lookup.h"
+#include "emulator/instructions/plain_equation.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/syntax/parser.h"
 #include "tests/support/fixtures.h"
@@ -177,6 +179,29 @@ TEST_CASE("only a minus before a power and the 33s's functions read otherwise on
     for (const char* unlike : {"2×-A^2", "EXP(-X^2)", "⁻3^2", "SGN(A)"}) {
         CHECK(!reads_alike(unlike, Family::hp32sii, Family::hp33s));
     }
+}
+
+TEST_CASE("an equation keeps its value in either calculator's spelling") {
+    constexpr auto parts = std::to_array<std::string_view>(
+        {"-", "^", "2", ".5", "x!(", "!", "(", ")", " ", ":", "Cn,r(", "A", "(i)", "⁻", "=", "×"});
+    std::minstd_rand random{33};
+    int valid = 0;
+    for (int round = 0; round < 20'000; ++round) {
+        std::string text;
+        for (auto count = 2 + random() % 6; count > 0; --count)
+            text += parts[random() % parts.size()];
+        const Family family = round % 2 == 0 ? Family::hp32sii : Family::hp33s;
+        const Formula formula = parse_equation(text, family);
+        if (formula.fault) continue;
+        ++valid;
+        CAPTURE(text);
+        const Formula keyed = parse_equation(keyed_spelling(text, family), family);
+        CHECK((!keyed.fault && keyed.value.terms == formula.value.terms));
+    }
+    CHECK(valid > 200);
+    CHECK(keyed_spelling("(i) !", Family::hp32sii) == "x!((i))");
+    CHECK(keyed_spelling("Cn,r(5:- 2)", Family::hp32sii) == "Cn,r(5 -2)");
+    CHECK(keyed_spelling("A + B", Family::hp32sii) == "A + B");
 }
 
 TEST_CASE("an invalid equation says where, and nesting and length have limits") {

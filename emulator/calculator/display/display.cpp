@@ -157,8 +157,9 @@ std::string free_memory_text(const State& state) {
 /// Each item starts over its key, which is two cells wide, or as near as the others leave room.
 std::string menu_text(const std::string& title, const Menu& menu) {
     int needed = -1;
-    for (const Legend& item : menu.items)
+    for (const Legend& item : menu.items) {
         needed += item.text.empty() ? 0 : cell_count(item.text) + 1;
+    }
     std::string text = title;
     int used = cell_count(title);
     for (std::size_t key = 0; key < soft_key_count; ++key) {

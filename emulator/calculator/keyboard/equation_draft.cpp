@@ -109,8 +109,9 @@ void EquationDraft::erase(Family family) {
 void EquationDraft::move_cursor(int direction, Family family) {
     number.reset();
     if (direction < 0 && cursor() > 0) after_cursor += cursor_step(tokenize(left(), family).back());
-    if (direction > 0 && after_cursor > 0)
+    if (direction > 0 && after_cursor > 0) {
         after_cursor -= cursor_step(tokenize(right(), family)[0]);
+    }
 }
 
 std::vector<Command> equation_commands(std::string_view equation, Family family) {

@@ -86,16 +86,23 @@ void LineRow::set_comment(std::string text, const LineRow& pattern) {
 void LineRow::set_number(Label label, std::size_t count) {
     const std::optional<LineNumber> old = read_line_number(number);
     if (!old || (old->label == label && old->count == count)) return;
-    const bool is_lower = ascii::is_lower(number[0]);
+    const std::size_t start = number.starts_with('*') ? 1 : 0;
+    const std::size_t end = number.size() - (old->closing != 0 || number.ends_with('*') ? 1 : 0);
     const bool is_padded =
-        old->label != no_label || old->digits > 2 || old->closing == 0 || number.starts_with('0');
-    // The third digit of `A100` is no padding.
-    const bool is_calculators = label != no_label && (old->digits == 2 || old->count >= 300);
-    number = is_calculators ? line_name(label, count)
-                            : fmt::format("{}{:0{}}", label == no_label ? "" : label_name(label),
-                                          count, is_padded ? old->digits : 1);
-    if (is_lower) number[0] = ascii::lower(number[0]);
-    if (old->closing != 0) number += old->closing;
+        old->is_lettered() || old->is_padded || (old->closing == 0 && old->digits > 1);
+    std::string name = fmt::format("{:0{}}", count, is_padded ? old->digits : 1);
+    if (label != no_label) {
+        // The third digit of `A300` is no padding.
+        const bool is_calculators =
+            !old->is_unusual && (old->digits == 2 || (old->digits == 3 && old->count >= 300));
+        // `A 01` and `A-01` have a mark after the letter.
+        const std::string mark =
+            number.substr(start + 1, old->is_unusual && old->digits == 2 ? 1 : 0);
+        name =
+            is_calculators ? line_name(label, count) : std::string{label_name(label)} + mark + name;
+    }
+    if (ascii::is_lower(number[start])) name[0] = ascii::lower(name[0]);
+    number.replace(start, end - start, name);
 }
 
 LineRow cut_line_row(std::string_view row, const Line& line, bool is_numbered) {

@@ -7,14 +7,14 @@
 #include <functional>
 #include <utility>
 
-#include "emulator/instructions/table.h"
+#include "emulator/listing/file_rows.h"
+#include "emulator/listing/formats/clean.h"
 #include "emulator/listing/line_row.h"
 #include "emulator/listing/loader.h"
 #include "emulator/listing/matching.h"
 #include "emulator/listing/printer.h"
 #include "emulator/listing/rows.h"
 #include "emulator/listing/syntax/claims.h"
-#include "emulator/listing/syntax/phrase.h"
 #include "emulator/text/text.h"
 
 namespace hp32 {
@@ -23,53 +23,24 @@ namespace {
 
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
-/// A row of the file, and what saving does to it.
-struct FileRow {
-    std::string text{};
-    /// Its line end; empty for a last row without one.
-    std::string end{};
-    /// As the loader sees it, without the space round it.
-    std::string plain{};
-    bool is_dropped = false;
-    /// New rows.
-    std::vector<std::string> above{};
-    std::vector<std::string> below{};
-};
-
-/// Counts rows as the loader does, whatever their line ends are.
-std::vector<FileRow> file_rows(std::string_view text) {
-    std::vector<FileRow> rows;
-    while (!text.empty()) {
-        FileRow& row = rows.emplace_back();
-        while (!text.empty() && row.end.empty()) {
-            const std::string_view from = text;
-            const char32_t character = take_character(text);
-            if (character == '\r' && text.starts_with('\n')) text.remove_prefix(1);
-            const std::string_view bytes = from.substr(0, from.size() - text.size());
-            const bool is_plain = character >= ' ' && character <= '~';
-            (!is_plain && plain_text(bytes) == "\n" ? row.end : row.text) += bytes;
-        }
-        row.plain = trimmed(plain_text(row.text));
-    }
-    return rows;
-}
-
 bool is_figures_row(std::string_view row) { return row.starts_with(";=") && read_claim(row); }
 
 /// The `;=` rows that the printer gives a listing.
-std::vector<Claim> figures_of(Listing listing, const std::optional<Model>& usual_model) {
-    if (!listing.model) listing.model = usual_model;
+std::vector<Claim> figures_of(Listing listing, const Model& model) {
+    listing.model = model;
     const Loaded printed = load_listing(print_listing(listing), {.must_fit = false});
     return printed.listing ? printed.listing->printed_claims : std::vector<Claim>{};
 }
 
-/// Where the name stands in a `; model: 32s` row, or zero in any other row.
-std::size_t model_name_start(std::string_view row) {
-    std::string_view rest = trim_start(row);
-    if (!take_prefix(rest, ";")) return 0;
-    rest = trim_start(rest);
-    if (!take_prefix(rest, "MODEL:") || words_of(rest).size() != 1) return 0;
-    return row.size() - trim_start(rest).size();
+/// The row that the printer gives a listed equation, and then its `;=` row.
+std::vector<std::string> printed_equation(const std::string& equation, const Model& model,
+                                          bool ascii) {
+    Listing alone;
+    alone.equations = {equation};
+    alone.model = model;
+    const std::string text = print_listing(alone, {.ascii = ascii});
+    const std::vector<Row> rows = split_rows(text);
+    return {std::string{rows[rows.size() - 2].text}, std::string{rows.back().text}};
 }
 
 /// A program line or a comment row. A program is a series of these.
@@ -123,15 +94,38 @@ std::string_view without_marker(std::string_view row) {
     return row.substr(std::min(row.find_first_not_of(" \t;#/!'>"), row.size()));
 }
 
+bool is_equations_heading(const FileRow& row) {
+    std::string_view text = without_marker(row.plain);
+    return take_prefix(text, "EQUATION LIST") && !row.plain.starts_with(';');
+}
+
+/// A star marks a line that is branched to.
+std::string without_star(std::string number) {
+    std::erase(number, '*');
+    return number;
+}
+
+/// True if the file is not UTF-8, or if it has spelt out a symbol and has none that is not ASCII.
+bool keeps_to_ascii(std::string_view text, const Listing& listing) {
+    const auto has_symbol = [](const Line& line) {
+        return listed_text(line, false) != listed_text(line, true);
+    };
+    return has_bad_byte(text) ||
+           (to_ascii(text) == text && std::ranges::any_of(listing.lines, has_symbol));
+}
+
 class Rewriter {
   public:
-    Rewriter(std::string_view text, const Listing& old, const Listing& wanted, bool ascii)
+    /// `old` is what `loaded` has found in `text`.
+    Rewriter(std::string_view text, const Loaded& loaded, const Listing& old, const Listing& wanted)
         : rows_{file_rows(text)},
+          fates_{loaded.fates},
+          model_{wanted.model.value_or(loaded.model)},
           old_{old},
           wanted_{wanted},
           before_{items_of(old)},
           after_{items_of(wanted)},
-          ascii_{ascii} {}
+          ascii_{keeps_to_ascii(text, old)} {}
 
     /// Requires that each line has a row to itself.
     std::string rewrite(bool declares_model) && {
@@ -140,7 +134,7 @@ class Rewriter {
         if (!old_.printed_claims.empty()) renew_figures();
         place_equations();
         if (declares_model) declare_model();
-        return joined();
+        return patched_text(rows_);
     }
 
   private:
@@ -160,7 +154,7 @@ class Rewriter {
                 if (lines++ == 0 || is_label(*item.line)) is_numbered = !parts_[at].number.empty();
                 item.row = next;
                 item.end = end_of_comment(next + 1, item.line->comment, parts_[at].comment);
-                learn_style(parts_[at], *item.line, lines);
+                learn_style(parts_[at], *item.line);
             }
             row = std::max(row, item.end);
         }
@@ -172,6 +166,10 @@ class Rewriter {
             if (plain.empty() || without_marker(plain) != without_marker(item.text)) continue;
             item.row = row;
             item.end = row + 1;
+            const std::string& text = rows_[row].text;
+            if (!item.text.empty() && text.ends_with(item.text) && text != item.text) {
+                comment_start_ = text.substr(0, text.size() - item.text.size());
+            }
         }
     }
 
@@ -188,7 +186,7 @@ class Rewriter {
         return row;
     }
 
-    void learn_style(const LineRow& row, const Line& line, std::size_t count) {
+    void learn_style(const LineRow& row, const Line& line) {
         if (!row.marker.empty()) commented_ = row;
         if (!is_label(line) || !has_plain_row_) plain_ = row;
         has_plain_row_ |= !is_label(line);
@@ -196,7 +194,8 @@ class Rewriter {
         label_ = row;
         const std::optional<LineNumber> number = read_line_number(row.number);
         has_letters_ = !number || number->label != no_label;
-        counts_by_label_ = has_letters_ || (count > 1 && number->count == 1);
+        counts_on_.at(line.operand) = !has_letters_ && number && number->count > 1;
+        latest_counts_on_ = counts_on_.at(line.operand).value_or(false);
     }
 
     void drop(std::size_t first, std::size_t end) {
@@ -206,15 +205,17 @@ class Rewriter {
     /// Lines must come here in order.
     void number(LineRow& row, const Line& line) {
         counter_.advance(line);
-        ++lines_placed_;
-        row.set_number(has_letters_ ? counter_.label() : no_label,
-                       counts_by_label_ ? counter_.count() : lines_placed_);
+        const bool restarts =
+            is_label(line) && !counts_on_.at(line.operand).value_or(latest_counts_on_);
+        count_ = restarts ? 1 : count_ + 1;
+        row.set_number(has_letters_ ? counter_.label() : no_label, count_);
     }
 
     [[nodiscard]] std::string new_row(const Item& item) {
-        if (item.line == nullptr) return item.text.empty() ? ";" : "; " + item.text;
+        if (item.line == nullptr) return std::string{trim_end(comment_start_ + item.text)};
         const LineRow& pattern = is_label(*item.line) && label_ ? *label_ : plain_;
-        LineRow row{pattern.margin, pattern.number, pattern.gap, listed_text(*item.line, ascii_)};
+        LineRow row{pattern.margin, without_star(pattern.number), pattern.gap,
+                    listed_text(*item.line, ascii_, model_.family)};
         if (trimmed(pattern.tail) == "|") row.tail = pattern.tail;
         number(row, *item.line);
         row.set_comment(item.line->comment, commented_);
@@ -231,7 +232,7 @@ class Rewriter {
         }
         LineRow& row = parts_[origin];
         number(row, *item.line);
-        if (item.text != old.text) row.set_code(listed_text(*item.line, ascii_));
+        if (item.text != old.text) row.set_code(listed_text(*item.line, ascii_, model_.family));
         if (item.line->comment != old.line->comment) {
             row.set_comment(item.line->comment, commented_);
             drop(old.row + 1, old.end);
@@ -277,7 +278,7 @@ class Rewriter {
     /// Figures that are still right stay. The others, and those of a new routine, go under the
     /// routine's last line. A routine that had none gets none.
     void renew_figures() {
-        std::vector<Claim> fresh = figures_of(wanted_, old_.model);
+        std::vector<Claim> fresh = figures_of(wanted_, model_);
         for (const Routine& routine : routines_of(old_.lines)) {
             if (std::ranges::count(old_.printed_claims, routine.label, &Claim::label) > 0) continue;
             std::erase_if(fresh, [&](const Claim& claim) { return claim.label == routine.label; });
@@ -298,43 +299,57 @@ class Rewriter {
         }
     }
 
-    [[nodiscard]] std::vector<std::size_t> equation_rows(std::size_t heading) const {
+    /// The rows that were read as lines, and hold none of the program's.
+    [[nodiscard]] std::vector<std::size_t> equation_rows() const {
         std::vector<std::size_t> found;
-        for (std::size_t row = heading + 1; row < rows_.size(); ++row) {
-            if (found.size() == old_.equations.size()) break;
-            const std::string_view text = rows_[row].plain;
-            if (!text.empty() && !text.starts_with(';')) found.push_back(row);
+        for (const RowFate& row : fates_) {
+            const bool is_listed =
+                row.fate == Fate::line && !std::ranges::binary_search(old_.rows, row.row);
+            if (is_listed && !is_equations_heading(rows_[row.row - 1]))
+                found.push_back(row.row - 1);
         }
+        found.resize(std::min(found.size(), old_.equations.size()));
         return found;
     }
 
-    void place_equations() {
-        if (old_.equations == wanted_.equations) return;
-        const auto heading = std::ranges::find_if(rows_, [](const FileRow& row) {
-            return is_spelt(without_marker(row.plain).substr(0, 13), "EQUATION LIST") &&
-                   !row.plain.starts_with(';');
-        });
-        const bool has_heading = heading != rows_.end();
-        std::vector<std::string>* place = has_heading ? &heading->below : &end_of_program();
-        if (!has_heading) place->insert(place->end(), {"", "EQUATION LIST"});
-        if (has_heading && wanted_.equations.empty()) heading->is_dropped = true;
+    /// Where the first equation goes. The heading comes and goes with the list.
+    std::vector<std::string>& start_of_equations() {
+        const auto heading = std::ranges::find_if(rows_, is_equations_heading);
+        if (heading != rows_.end()) {
+            heading->is_dropped = wanted_.equations.empty();
+            return heading->below;
+        }
+        std::vector<std::string>& place = end_of_program();
+        place.insert(place.end(), {"", "EQUATION LIST"});
+        return place;
+    }
 
-        const auto rows = equation_rows(static_cast<std::size_t>(heading - rows_.begin()));
-        const Matches matches = matching_texts(old_.equations, wanted_.equations);
+    void place_equations() {
+        if (old_.equations.empty() && wanted_.equations.empty()) return;
+        const bool has_figures = std::ranges::any_of(rows_, is_figures_row, &FileRow::plain);
+        std::vector<std::string>* place = &start_of_equations();
         std::size_t next = 0;
         const auto add_up_to = [&](std::size_t end) {
             for (; next < end; ++next) {
-                const Line line{.op = op("equation"), .equation = wanted_.equations[next]};
-                place->push_back(listed_text(line, ascii_));
+                const auto printed = printed_equation(wanted_.equations[next], model_, ascii_);
+                place->insert(place->end(), printed.begin(), printed.end() - (has_figures ? 0 : 1));
             }
         };
+        const std::vector<std::size_t> rows = equation_rows();
+        const Matches matches = matching_texts(old_.equations, wanted_.equations);
         for (std::size_t at = 0; at < rows.size(); ++at) {
-            rows_[rows[at]].is_dropped = !matches[at];
+            std::size_t last = rows[at];
+            if (last + 1 < rows_.size() && is_figures_row(rows_[last + 1].plain)) {
+                const std::string figures = printed_equation(old_.equations[at], model_, ascii_)[1];
+                if (rows_[++last].plain != figures) rows_[last].text = figures;
+            }
             if (const auto now = matches[at]) {
                 add_up_to(*now);
                 ++next;
+            } else {
+                drop(rows[at], last + 1);
             }
-            place = &rows_[rows[at]].below;
+            place = &rows_[last].below;
         }
         add_up_to(wanted_.equations.size());
     }
@@ -346,10 +361,11 @@ class Rewriter {
     }
 
     void declare_model() {
-        const std::string_view name = wanted_.model ? wanted_.model->name : "any";
+        const std::string_view name = model_.name;
         for (FileRow& row : rows_) {
-            if (const std::size_t start = model_name_start(row.text); start > 0) {
-                row.text.replace(start, trim_end(row.text).size() - start, name);
+            if (const std::optional<std::string_view> old = declared_name(row.text)) {
+                row.text.replace(static_cast<std::size_t>(old->data() - row.text.data()),
+                                 old->size(), name);
                 return;
             }
         }
@@ -358,29 +374,9 @@ class Rewriter {
         place.insert(place.begin(), fmt::format("; model: {}", name));
     }
 
-    [[nodiscard]] std::string joined() const {
-        const std::string usual_end = rows_[0].end.empty() ? "\n" : rows_[0].end;
-        std::string text;
-        std::string_view end;
-        bool is_blank = false;
-        bool follows_gap = false;
-        const auto write = [&](const std::string& row, const std::string& row_end) {
-            // The blank rows on either side of a routine that has gone become one.
-            if (std::exchange(follows_gap, false) && is_blank && row.empty()) return;
-            text.append(end).append(row);
-            end = row_end.empty() ? usual_end : row_end;
-            is_blank = row.empty();
-        };
-        for (const FileRow& row : rows_) {
-            for (const std::string& added : row.above) write(added, usual_end);
-            if (!row.is_dropped) write(row.text, row.end);
-            follows_gap |= row.is_dropped;
-            for (const std::string& added : row.below) write(added, usual_end);
-        }
-        return rows_.back().end.empty() ? text : text.append(end);
-    }
-
     std::vector<FileRow> rows_;
+    const std::vector<RowFate>& fates_;
+    Model model_;
     const Listing& old_;
     const Listing& wanted_;
     std::vector<Item> before_;
@@ -393,12 +389,16 @@ class Rewriter {
     LineRow plain_{.number = "A00", .gap = " "};
     std::optional<LineRow> label_;
     LineRow commented_{.code = "A01 LBL A", .marker = "     ; "};
+    std::string comment_start_ = "; ";
     bool has_plain_row_ = false;
     bool has_letters_ = true;
-    bool counts_by_label_ = true;
+    /// By label: its number goes on from the line above, as those with no letter may. A new label
+    /// does as the file's last one does.
+    std::array<std::optional<bool>, letter_count + 1> counts_on_{};
+    bool latest_counts_on_ = false;
 
     LineCounter counter_;
-    std::size_t lines_placed_ = 0;
+    std::size_t count_ = 0;
     /// By label: the new rows, and the index among them, that follow the routine's last line.
     std::array<std::pair<std::vector<std::string>*, std::size_t>, letter_count + 1> routine_ends_{};
 };
@@ -421,19 +421,11 @@ bool holds(const Loaded& loaded, const Listing& wanted) {
            comment_words(*loaded.listing) == comment_words(wanted);
 }
 
-/// True if the file has had to spell a symbol, and has none that is not ASCII.
-bool is_spelt_in_ascii(std::string_view text, const Listing& listing) {
-    const auto has_symbol = [](const Line& line) {
-        return listed_text(line, false) != listed_text(line, true);
-    };
-    return to_ascii(text) == text && std::ranges::any_of(listing.lines, has_symbol);
-}
-
 }  // namespace
 
 std::optional<std::string> rewritten(std::string_view file_text, const Listing& wanted) {
     const Loaded old = load_listing(file_text, {.must_fit = false, .renumber = true});
-    if (!old.listing || old.listing->saved) return std::nullopt;
+    if (!old.listing || old.listing->saved || old.fates.empty()) return std::nullopt;
     const std::vector<std::size_t>& rows = old.listing->rows;
     const bool has_row_for_each =
         rows.size() == old.listing->lines.size() && std::ranges::count(rows, 0U) == 0 &&
@@ -442,10 +434,9 @@ std::optional<std::string> rewritten(std::string_view file_text, const Listing& 
 
     const std::string mark{file_text.starts_with(byte_order_mark) ? byte_order_mark : ""};
     file_text.remove_prefix(mark.size());
-    const bool ascii = is_spelt_in_ascii(file_text, *old.listing);
     for (const bool declares_model : {false, true}) {
         std::string text =
-            mark + Rewriter{file_text, *old.listing, wanted, ascii}.rewrite(declares_model);
+            mark + Rewriter{file_text, old, *old.listing, wanted}.rewrite(declares_model);
         if (holds(load_listing(text, {.must_fit = false}), wanted)) return text;
     }
     return std::nullopt;

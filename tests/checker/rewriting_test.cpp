@@ -51,6 +51,14 @@ TEST_CASE("saving renumbers a numbered file in its own manner") {
           "A01 LBL A\nA02 2\nA03 sin\nA04 rtn\n");
     CHECK(saved("a001:\tLBL A\na002:\t10\na003:\tRTN\n", "LBL A|LBL B|10|RTN") ==
           "a001:\tLBL A\n\nb001:\tLBL B\nb002:\t10\nb003:\tRTN\n");
+    CHECK(saved("A001 LBL A\nA002* SIN\nA003 RTN\n", "LBL A|2|SIN|RTN") ==
+          "A001 LBL A\nA002 2\nA003* SIN\nA004 RTN\n");
+    CHECK(saved("> A01 LBL A\n> A02 RTN\n", "LBL A|2|RTN") == "> A01 LBL A\n> A02 2\n> A03 RTN\n");
+    CHECK(saved("A01 LBL A\nA01 SIN\nA02 RTN\n", "LBL A|SIN|RTN") ==
+          "A01 LBL A\nA02 SIN\nA03 RTN\n");
+    CHECK(saved("1. LBL A\n2. RTN\n1. LBL B\n2. SIN\n3. LBL C\n4. RTN\n",
+                "LBL A|2|RTN|LBL B|LBL C|RTN") ==
+          "1. LBL A\n2. 2\n3. RTN\n1. LBL B\n2. LBL C\n3. RTN\n");
     CHECK(saved("001 LBL A\n002 10\n003 RTN\n", "LBL A|RTN") == "001 LBL A\n002 RTN\n");
 }
 
@@ -77,6 +85,9 @@ TEST_CASE("saving keeps equations and the model") {
           "LBL A\nRTN\n\nEQUATION LIST\nEQN: D\nEQN: a*b\n");
     CHECK(saved("LBL A\nRTN\n", "LBL A|RTN|EQUATION LIST|EQN: D") ==
           "LBL A\nRTN\n\nEQUATION LIST\nEQN: D\n");
+    const std::string figured = "; model: 32sii|LBL A|RTN|EQUATION LIST|EQN: A×B|EQN: ";
+    CHECK(saved(print_listing(listing_in(figured + "C")), figured + "C+1") ==
+          print_listing(listing_in(figured + "C+1")));
     CHECK(saved(";Model: HP-32S\nLBL A\n", "; model: 32sii|LBL A") == ";Model: 32sii\nLBL A\n");
     CHECK(saved("LBL A\n", "; model: 32sii|LBL A") == "LBL A\n");
     CHECK(saved("LBL A\n", "; model: 32s|LBL A") == "; model: 32s\nLBL A\n");

@@ -20,7 +20,7 @@ template <class Relation>
 template <class Relation>
 inline Status compare_with_y(Step& step) {
     const Stack& stack = step.machine.stack;
-    if (step.machine.modes.base != Base::decimal) [[unlikely]] {
+    if (!step.in_decimal()) [[unlikely]] {
         return unless_skipped(holds_for_words<Relation>(stack.x, stack.y));
     }
     return unless_skipped(Relation{}(stack.x, stack.y));
@@ -33,7 +33,7 @@ inline Status compare_with_zero(Step& step) {
     if (x.is_small_integer()) [[likely]] {
         return unless_skipped(Relation{}(x.word(), 0));
     }
-    if (step.machine.modes.base != Base::decimal) [[unlikely]] {
+    if (!step.in_decimal()) [[unlikely]] {
         return unless_skipped(holds_for_words<Relation>(x, Number{}));
     }
     return unless_skipped(Relation{}(x.coefficient(), 0));
@@ -76,6 +76,11 @@ inline Status call_label(Step& step, Label label, Address address) {
     return Status::ok;
 }
 
+/// `resume_search`, kept out of the lines that return.
+[[gnu::noinline]] inline Status return_to_search(Machine& machine, const Program& program) {
+    return resume_search(machine, program);
+}
+
 inline Status leave_routine(Step& step) {
     Machine& machine = step.machine;
     if (step.keyed) end_run(machine, step.program);
@@ -85,7 +90,7 @@ inline Status leave_routine(Step& step) {
     }
     const Address address = machine.returns.addresses[machine.returns.depth - 1];
     if (address == ReturnStack::to_search) [[unlikely]] {
-        const Status status = resume_search(machine, step.program);
+        const Status status = return_to_search(machine, step.program);
         step.jump(machine.pc);
         return status;
     }

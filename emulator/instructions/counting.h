@@ -11,7 +11,7 @@
 namespace hp32 {
 
 /// Looks at the memory that is in use, and keeps it if it is the most so far.
-void note_memory(const Machine& machine, const Program& program);
+[[gnu::noinline]] void note_memory(const Machine& machine, const Program& program);
 
 constexpr bool changes_sums(Op row) { return row == op("Σ+") || row == op("Σ-"); }
 
@@ -23,13 +23,12 @@ constexpr bool needs_counting(Op row) {
 }
 
 /// Calls `execute`, which carries out `step`, and adds what it did to the program's tally.
-template <Op row>
-[[gnu::always_inline]] inline Status execute_counted(Step& step, const auto& execute) {
-    constexpr Spec row_spec = instruction_set[static_cast<std::size_t>(row)];
-    constexpr bool starts_search = row_spec.flow == Flow::solve || row_spec.flow == Flow::integrate;
+HP32_FLATTEN inline Status execute_counted(Op row, Step& step, const auto& execute) {
+    const Spec& row_spec = instruction_set[static_cast<std::size_t>(row)];
+    const bool starts_search = row_spec.flow == Flow::solve || row_spec.flow == Flow::integrate;
     const Machine& machine = step.machine;
     Tally& tally = step.program.ready.tally;
-    const Instruction* const following = step.next;
+    const Address following = step.destination;
     const bool ends_evaluation =
         row_spec.flow == Flow::leave && machine.search.active() &&
         machine.returns.addresses[machine.returns.depth - 1] == ReturnStack::to_search;
@@ -42,10 +41,10 @@ template <Op row>
     const Status status = execute();
     if (!line_was_done(status)) return status;
 
-    if (const Instruction* next = step.next + (status == Status::skip ? 1 : 0); next != following) {
-        const Instruction* const code = step.program.ready.instructions.data();
-        --tally.differences[following - code];
-        ++tally.differences[next - code];
+    if (const Address next = step.destination + (status == Status::skip ? 1 : 0);
+        next != following) {
+        --tally.differences[following];
+        ++tally.differences[next];
     }
     if (row_spec.flow == Flow::call || starts_search) {
         tally.deepest = std::max(tally.deepest, machine.returns.depth);

@@ -1,10 +1,10 @@
 #include "emulator/instructions/interpreter.h"
 
 #include <algorithm>
-#include <array>
-#include <utility>
+#include <limits>
 
 #include "emulator/instructions/counting.h"
+#include "emulator/instructions/groups.h"
 #include "emulator/instructions/link.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/solving.h"
@@ -15,97 +15,179 @@ namespace hp32 {
 namespace {
 
 /// Runs a row's handler and applies its stack-lift rule. Keys and programs both come through here.
-[[gnu::always_inline]] inline Status execute(Handler handler, Lift lift, Step& step) {
-    const Status status = handler(step);
-    if (lift != Lift::neutral && line_was_done(status)) {
-        step.machine.stack.lift_enabled = lift == Lift::enables;
-    }
-    return status;
-}
-
-// Each row becomes a routine that ends by jumping to the next line's routine. A compiler need not
-// turn that call into a jump, so a chain is kept short enough for any stack.
-constexpr Steps longest_chain = 512;
-
-using Routine = Status (*)(Machine&, const Program&, const Instruction*, Steps);
-
-constexpr std::size_t row_count = instruction_set.size();
-/// Each row as it is and with (i), and then both again for a program that counts.
-constexpr std::size_t counting_offset = 2 * row_count;
-extern const std::array<Routine, 2 * counting_offset> routines;
-
-/// `run` has counted the whole chain in advance, so the lines `left` are taken off again.
-[[gnu::noinline]] Status end_chain(Machine& machine, const Program& program,
-                                   const Instruction* next, Steps left, Status status) {
-    machine.pc = static_cast<Address>(next - program.ready.instructions.data());
-    machine.steps -= left;
-    if (program.ready.tally.is_on()) --program.ready.tally.differences[machine.pc];
-    return status;
-}
-
-template <std::size_t row, bool indirect, bool counts = false>
-[[gnu::flatten]] Status routine(Machine& machine, const Program& program, const Instruction* line,
-                                Steps left) {
-    constexpr Spec row_spec = instruction_set[row];
-    Status status{};
-    const Instruction* next = nullptr;
-    {
-        Step step{.machine = machine,
-                  .program = program,
-                  .line = *line,
-                  .next = line + 1,
-                  .indirect = indirect};
-        if constexpr (counts) {
-            status = execute_counted<Op{row}>(
-                step, [&] { return execute(row_spec.action.handler, row_spec.lift, step); });
-        } else {
-            status = execute(row_spec.action.handler, row_spec.lift, step);
+template <bool counts>
+HP32_FLATTEN inline Status execute(Op row, Lift lift, Step& step, const auto& handler) {
+    if constexpr (counts) {
+        return execute_counted(
+            row, step, [&]() HP32_FLATTEN { return execute<false>(row, lift, step, handler); });
+    } else {
+        const Status status = handler(step);
+        if (lift != Lift::neutral && line_was_done(status)) {
+            step.machine.stack.lift_enabled = lift == Lift::enables;
         }
-        next = step.next;
+        return status;
     }
+}
+
+/// Runs the line at the pointer, whatever its row, and moves the pointer if the line was done.
+template <bool counts>
+inline Status run_line(Machine& machine, const Program& program, const Instruction& line) {
+    const Address at = machine.pc;
+    const Spec& row = instruction_set[static_cast<std::size_t>(line.op)];
+    Step step{machine, program, line, &line + 1, at + 1, false, line.operand == indirect_operand};
+    const Status status = execute<counts>(line.op, row.lift, step, row.action.handler);
     if (status == Status::skip) {
-        ++next;
-    } else if (status != Status::ok) [[unlikely]] {
-        return line_was_done(status) ? end_chain(machine, program, next, left - 1, status)
-                                     : end_chain(machine, program, line, left, status);
+        machine.pc = step.destination + 1;
+        return Status::ok;
     }
-    if (--left == 0) {
-        [[unlikely]] return end_chain(machine, program, next, 0, Status::ok);
+    machine.pc = line_was_done(status) ? step.destination : at;
+    return status;
+}
+
+/// The most lines that a group runs: one that jumps also runs the LBL that it lands on.
+constexpr Steps most_lines_at_once = longest_group + 1;
+
+/// A counting program does without the longer groups, which would nearly double its code.
+constexpr std::size_t longest_counted_group = 2;
+
+/// A run in DEC, group by group. Its members stay in the processor's registers.
+template <bool counts>
+struct GroupRun {
+    Machine& machine;
+    const Program& program;
+    const Instruction* code;
+    const Instruction* line;
+    /// Another group may start as long as this is not negative.
+    std::int32_t spare_lines;
+    Status halt = Status::ok;
+
+    [[nodiscard]] Address address() const { return static_cast<Address>(line - code); }
+
+    /// Runs one line. False if the next line of its group is not to run.
+    template <Op row, bool indirect>
+    HP32_FLATTEN bool run_part() {
+        constexpr const Spec& row_spec = instruction_set[static_cast<std::size_t>(row)];
+        constexpr Handler handler = row_spec.action.handler;
+        Step step{machine, program, *line, line + 1, address() + 1, false, indirect, true};
+        const Status status =
+            execute < counts &&
+            needs_counting(row) >
+                (row, row_spec.lift, step, [](Step& same) HP32_FLATTEN { return handler(same); });
+        if (line_was_done(status)) [[likely]] {
+            line = jumps(row_spec.flow) ? code + step.destination : line + 1;
+            --spare_lines;
+        }
+        if (status == Status::ok) return true;
+        if (status == Status::skip) {
+            ++line;
+        } else [[unlikely]] {
+            halt = status;
+        }
+        return false;
     }
-    return routines[next->routine](machine, program, next, left);
+
+    template <std::size_t number>
+    HP32_FLATTEN bool run_parts() {
+        constexpr Group group = groups[number];
+        if constexpr (group.before != no_group) {
+            if (!run_parts<group.before>()) return false;
+        }
+        if (!run_part<group.last.op, group.last.indirect>()) return false;
+        if constexpr (group.last.op == op("GTO") || group.last.op == op("XEQ")) {
+            return run_part<op("LBL"), false>();
+        }
+        return true;
+    }
+
+    /// False if no other group may follow.
+    template <std::size_t number>
+    HP32_FLATTEN bool run_group() {
+        if constexpr (number == no_group) {
+            machine.pc = address();
+            halt = run_line<counts>(machine, program, *line);
+            line = code + machine.pc;
+            if (line_was_done(halt)) --spare_lines;
+            if (machine.modes.base != Base::decimal) return false;
+        } else if constexpr (number < groups.size() &&
+                             (!counts || groups[number].length <= longest_counted_group)) {
+            run_parts<number>();
+        } else {
+            __builtin_unreachable();
+        }
+        return halt == Status::ok && spare_lines >= 0;
+    }
+};
+
+// Only a macro can write a case for each entry of a table. Unlike calls through pointers, a switch
+// keeps the whole run in one function, and is fast in WebAssembly too.
+// clang-format off
+#define HP32_CASE(n) case (n): if (run.template run_group<(n)>()) [[likely]] continue; break;
+#define HP32_4_CASES(n) HP32_CASE(n) HP32_CASE((n) + 1) HP32_CASE((n) + 2) HP32_CASE((n) + 3)
+#define HP32_16_CASES(n) HP32_4_CASES(n) HP32_4_CASES((n) + 4) HP32_4_CASES((n) + 8) HP32_4_CASES((n) + 12)
+#define HP32_64_CASES(n) HP32_16_CASES(n) HP32_16_CASES((n) + 16) HP32_16_CASES((n) + 32) HP32_16_CASES((n) + 48)
+// clang-format on
+static_assert(GroupList::capacity == 256);
+
+/// Runs groups for as long as any of them would fit in `budget`, and the base stays DEC.
+template <bool counts>
+[[gnu::noinline]] HP32_FLATTEN Status run_groups(Machine& machine, const Program& program,
+                                                 Steps budget) {
+    const Instruction* const code = program.ready.instructions.data();
+    const auto spare_lines = static_cast<std::int32_t>(
+        std::min<Steps>(budget - most_lines_at_once, std::numeric_limits<std::int32_t>::max() / 2));
+    GroupRun<counts> run{machine, program, code, code + machine.pc, spare_lines};
+    for (;;) {
+        switch (unsigned{run.line->group}) {
+            // clang-format off
+            HP32_64_CASES(0) HP32_64_CASES(64) HP32_64_CASES(128) HP32_64_CASES(192)
+            default: __builtin_unreachable();
+            // clang-format on
+        }
+        break;
+    }
+    machine.pc = run.address();
+    machine.steps += static_cast<Steps>(spare_lines - run.spare_lines);
+    return run.halt;
 }
 
-constexpr bool may_be_indirect(const Spec& row) {
-    return row.operand == OperandKind::variable || row.operand == OperandKind::label;
+#undef HP32_CASE
+#undef HP32_4_CASES
+#undef HP32_16_CASES
+#undef HP32_64_CASES
+
+/// Runs at least one line, unless it fails, and no more than `budget` allows.
+template <bool counts>
+HP32_FLATTEN inline Status run_some(Machine& machine, const Program& program, Steps budget) {
+    if (budget >= most_lines_at_once && machine.modes.base == Base::decimal) {
+        return run_groups<counts>(machine, program, budget);
+    }
+    const Status status =
+        run_line<counts>(machine, program, program.ready.instructions[machine.pc]);
+    if (line_was_done(status)) ++machine.steps;
+    return status;
 }
 
-template <std::size_t... rows>
-constexpr std::array<Routine, 2 * counting_offset> make_routines(
-    std::index_sequence<rows...> /*rows*/) {
-    return {routine<rows, false>..., routine<rows, may_be_indirect(instruction_set[rows])>...,
-            routine<rows, false, needs_counting(Op{rows})>...,
-            routine<rows, may_be_indirect(instruction_set[rows]), needs_counting(Op{rows})>...};
+[[gnu::noinline]] Status run_some_counted(Machine& machine, const Program& program, Steps budget) {
+    std::vector<std::int64_t>& differences = program.ready.tally.differences;
+    ++differences[machine.pc];
+    const Status status = run_some<true>(machine, program, budget);
+    --differences[machine.pc];
+    return status;
 }
-
-constexpr std::array<Routine, 2 * counting_offset> routines =
-    make_routines(std::make_index_sequence<row_count>{});
 
 }  // namespace
 
 Status run(Machine& machine, const Program& program, Steps budget) {
-    const Instruction* const code = code_of(program).instructions.data();
+    const ReadyCode& code = code_of(program);
     machine.pc = next_line(machine);
     const Steps start = machine.steps;
-    Tally& tally = program.ready.tally;
-    if (tally.is_on()) note_memory(machine, program);
+    const bool counts = code.tally.is_on();
+    if (counts) note_memory(machine, program);
     for (;;) {
-        const Instruction* line = code + machine.pc;
         const Steps left = budget - (machine.steps - start);
-        if (left == 0 && line->op != op("end")) return Status::ok;
-        if (tally.is_on()) ++tally.differences[machine.pc];
-        const Steps chain = std::clamp<Steps>(left, 1, longest_chain);
-        machine.steps += chain;
-        const Status status = routines[line->routine](machine, program, line, chain);
+        if (left == 0 && code.instructions[machine.pc].op != op("end")) return Status::ok;
+        const Status status = counts ? run_some_counted(machine, program, left)
+                                     : run_some<false>(machine, program, left);
         if (status == Status::ok) continue;
         const Status halt = recover_search(machine, program, status);
         if (halt != Status::ok) return halt;
@@ -113,28 +195,20 @@ Status run(Machine& machine, const Program& program, Steps budget) {
 }
 
 Status execute_keyed(Machine& machine, const Program& program, const Instruction& line) {
-    Step step{machine, program,
-              line,    &code_of(program).instructions[machine.pc],
-              true,    line.operand == indirect_operand};
-    const Status status = execute(spec(line.op).action.handler, spec(line.op).lift, step);
-    if (line_was_done(status)) machine.pc = step.next_address();
+    const Spec& row = spec(line.op);
+    // No other key looks at the lines, so no other pays for making an edited program ready.
+    if (row.flow == Flow::solve) code_of(program);
+    Step step{machine, program, line, nullptr, machine.pc, true, line.operand == indirect_operand};
+    const Status status = execute<false>(line.op, row.lift, step, row.action.handler);
+    if (line_was_done(status)) machine.pc = step.destination;
     return status;
 }
 
-void choose_routines(std::span<Instruction> code) {
-    for (Instruction& line : code) {
-        const std::size_t offset = line.operand == indirect_operand ? row_count : 0;
-        line.routine = static_cast<std::uint16_t>(static_cast<std::size_t>(line.op) + offset);
-    }
-}
-
 Program counting_copy(const Program& program) {
-    code_of(program);
+    const std::size_t lines = code_of(program).instructions.size();
     Program copy = program;
-    std::vector<Instruction>& code = copy.ready.instructions;
-    choose_routines(code);
-    for (Instruction& line : code) line.routine += counting_offset;
-    copy.ready.tally = {.differences = std::vector<std::int64_t>(code.size() + 1)};
+    choose_groups(copy.ready.instructions, longest_counted_group);
+    copy.ready.tally = {.differences = std::vector<std::int64_t>(lines + 1)};
     return copy;
 }
 

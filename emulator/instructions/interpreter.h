@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "emulator/machine/machine.h"
 #include "emulator/machine/status.h"
 
@@ -14,9 +12,6 @@ Status run(Machine& machine, const Program& program, Steps budget);
 
 /// Carries out one instruction as a key does. `Status::started` asks for `run`.
 Status execute_keyed(Machine& machine, const Program& program, const Instruction& line);
-
-/// Fills in each instruction's `routine`.
-void choose_routines(std::span<Instruction> code);
 
 /// A copy of `program` whose runs add to its `ready.tally`. No other program pays for that.
 Program counting_copy(const Program& program);

@@ -1,7 +1,7 @@
 #include "emulator/instructions/link.h"
 
 #include "emulator/instructions/equation_parser.h"
-#include "emulator/instructions/interpreter.h"
+#include "emulator/instructions/groups.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/memory_use.h"
 #include "emulator/instructions/table.h"
@@ -31,7 +31,7 @@ void make_ready(const Program& program) {
     code.instructions.insert(code.instructions.end(), 2, end);
     for (const std::string& equation : program.equations)
         add_equation(code, equation, program.model.family);
-    choose_routines(code.instructions);
+    choose_groups(code.instructions);
 }
 
 Program copy_to_edit(const Program& program) {

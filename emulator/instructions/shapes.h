@@ -19,8 +19,6 @@ inline Status note_overflow(Machine& machine, MathError error) {
     return machine.modes.is_set(Flag::stop_on_overflow) ? Status::overflow : Status::ok;
 }
 
-inline Status settle(Machine& machine, MathError error) { return note_overflow(machine, error); }
-
 /// The message for a function that gave no result.
 inline Status failure(const Machine& machine, const Program& program, MathError error) {
     const bool lacks_data = error == MathError::statistics && !machine.variables.sums_in_use &&
@@ -67,31 +65,39 @@ template <auto f, class... Numbers>
 
 /// As `call_function`, but outside DEC the arguments and the results are 36-bit integers.
 template <auto f, class... Numbers>
-inline auto call_in_base(Machine& machine, Numbers... arguments) {
-    if (machine.modes.base == Base::decimal) {
-        [[likely]] return call_function<f>(machine, arguments...);
+inline auto call_in_base(Step& step, Numbers... arguments) {
+    if (step.in_decimal()) {
+        [[likely]] return call_function<f>(step.machine, arguments...);
     }
-    return call_on_words<f>(machine, arguments...);
+    return call_on_words<f>(step.machine, arguments...);
 }
 
 enum class Shape : std::uint8_t { pushes, replaces_x, keeps_y, drops_y };
 
-template <Shape shape, auto f>
-inline Outcome shaped_value(Machine& machine, [[maybe_unused]] Number y,
-                            [[maybe_unused]] Number x) {
+/// Calls `call` with as many arguments as the shape takes.
+template <Shape shape>
+inline Outcome with_arguments(const auto& call, [[maybe_unused]] Number y,
+                              [[maybe_unused]] Number x) {
     if constexpr (shape == Shape::pushes) {
-        return call_in_base<f>(machine);
+        return call();
     } else if constexpr (shape == Shape::replaces_x) {
-        return call_in_base<f>(machine, x);
+        return call(x);
     } else {
-        return call_in_base<f>(machine, y, x);
+        return call(y, x);
     }
+}
+
+template <Shape shape, auto f>
+inline Outcome shaped_value(Machine& machine, Number y, Number x) {
+    return with_arguments<shape>([&](auto... taken) { return call_function<f>(machine, taken...); },
+                                 y, x);
 }
 
 template <Shape shape, auto f>
 inline Status apply_function(Step& step) {
     Stack& stack = step.machine.stack;
-    const Outcome result = shaped_value<shape, f>(step.machine, stack.y, stack.x);
+    const Outcome result = with_arguments<shape>(
+        [&](auto... taken) { return call_in_base<f>(step, taken...); }, stack.y, stack.x);
     if (is_failure(result.error)) {
         [[unlikely]] return failure(step.machine, step.program, result.error);
     }
@@ -128,7 +134,7 @@ inline Status keep_pair(Step& step, const PairOutcome& result) {
 template <auto f>
 inline Status coordinates(Step& step) {
     const Stack& stack = step.machine.stack;
-    return keep_pair(step, call_in_base<f>(step.machine, stack.y, stack.x));
+    return keep_pair(step, call_in_base<f>(step, stack.y, stack.x));
 }
 
 template <auto f>
@@ -144,14 +150,14 @@ inline PairOutcome of_two_complex(Number x, Number y, Number z, Number t) {
 template <auto f>
 inline Status complex_unary(Step& step) {
     const Stack& stack = step.machine.stack;
-    return keep_pair(step, call_in_base<of_one_complex<f>>(step.machine, stack.x, stack.y));
+    return keep_pair(step, call_in_base<of_one_complex<f>>(step, stack.x, stack.y));
 }
 
 template <auto f>
 inline Status complex_binary(Step& step) {
     const Stack& stack = step.machine.stack;
-    return keep_pair(
-        step, call_in_base<of_two_complex<f>>(step.machine, stack.x, stack.y, stack.z, stack.t));
+    return keep_pair(step,
+                     call_in_base<of_two_complex<f>>(step, stack.x, stack.y, stack.z, stack.t));
 }
 
 }  // namespace hp32

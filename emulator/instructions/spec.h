@@ -6,6 +6,13 @@
 #include "emulator/machine/machine.h"
 #include "emulator/machine/status.h"
 
+// Compiles a function's calls into it. Clang does so for one level only, so each level is marked.
+#ifdef __OPTIMIZE__
+#define HP32_FLATTEN __attribute__((flatten))
+#else
+#define HP32_FLATTEN
+#endif
+
 namespace hp32 {
 
 /// What a handler works on. A handler that fails must leave it as it was.
@@ -13,20 +20,26 @@ struct Step {
     Machine& machine;
     const Program& program;
     const Instruction& line;
+    /// The line below it; null for a key.
     const Instruction* next;
+    /// Where the pointer goes afterwards.
+    Address destination;
     /// True for a key, false for a program line.
     bool keyed = false;
-    /// True if the operand is (i). The interpreter knows this when it is compiled.
+    /// True if the operand is (i).
     bool indirect = false;
+    /// True if the base is known to be DEC. In a group all three are known to the compiler.
+    bool surely_decimal = false;
 
-    void jump(Address address) { next = program.ready.instructions.data() + address; }
-    [[nodiscard]] Address next_address() const {
-        return static_cast<Address>(next - program.ready.instructions.data());
+    void jump(Address address) { destination = address; }
+    [[nodiscard]] Address next_address() const { return destination; }
+    [[nodiscard]] bool in_decimal() const {
+        return surely_decimal || machine.modes.base == Base::decimal;
     }
 };
 
 using Handler = Status (*)(Step&);
-/// A function's bare value, for equations. It ignores the arguments that it does not take.
+/// A function's bare value in DEC, for equations. It ignores the arguments that it does not take.
 using Function = Outcome (*)(Machine&, Number y, Number x);
 
 struct Action {

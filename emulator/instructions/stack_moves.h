@@ -45,7 +45,7 @@ inline Status roll_up(Step& step) {
 
 /// Unlike other functions of X, it leaves LASTx alone.
 inline Status change_sign(Step& step) {
-    const Outcome result = call_in_base<negate>(step.machine, step.machine.stack.x);
+    const Outcome result = call_in_base<negate>(step, step.machine.stack.x);
     step.machine.stack.x = result.value;
     return note_overflow(step.machine, result.error);
 }

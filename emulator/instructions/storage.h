@@ -25,11 +25,17 @@ inline Register resolve(Operand operand, const Machine& machine, const Program& 
                                        : as_register(operand);
 }
 
+/// `has_room_for`, kept out of the lines that store.
+[[gnu::noinline, gnu::pure]] inline bool may_fill(Register target, const Machine& machine,
+                                                  const Program& program) {
+    return has_room_for(target, machine, program);
+}
+
 /// Sets a register, unless it held zero and there is no room for a value.
 [[nodiscard]] inline bool assign(Machine& machine, const Program& program, Register target,
                                  Number value) {
     Number& variable = machine.variables[target];
-    if (variable.is_zero() && !value.is_zero() && !has_room_for(target, machine, program))
+    if (variable.is_zero() && !value.is_zero() && !may_fill(target, machine, program))
         [[unlikely]] {
         return false;
     }
@@ -65,7 +71,7 @@ inline Status exchange(Step& step, Register target) {
 template <auto f>
 inline Status store_with(Step& step, Register target) {
     Machine& machine = step.machine;
-    const Outcome result = call_in_base<f>(machine, machine.variables[target], machine.stack.x);
+    const Outcome result = call_in_base<f>(step, machine.variables[target], machine.stack.x);
     if (is_failure(result.error)) {
         [[unlikely]] return status_of(result.error);
     }
@@ -76,7 +82,7 @@ inline Status store_with(Step& step, Register target) {
 template <auto f>
 inline Status recall_with(Step& step, Register source) {
     Machine& machine = step.machine;
-    const Outcome result = call_in_base<f>(machine, machine.stack.x, machine.variables[source]);
+    const Outcome result = call_in_base<f>(step, machine.stack.x, machine.variables[source]);
     if (is_failure(result.error)) {
         [[unlikely]] return status_of(result.error);
     }
@@ -111,7 +117,7 @@ inline Status accumulate(Step& step) {
     Number x = machine.stack.x;
     Number y = machine.stack.y;
     MathError error = MathError::none;
-    if (machine.modes.base != Base::decimal) [[unlikely]] {
+    if (!step.in_decimal()) [[unlikely]] {
         cut_to_word(x, error);
         cut_to_word(y, error);
     }

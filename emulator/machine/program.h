@@ -18,6 +18,10 @@ namespace hp32 {
 using Address = std::uint32_t;
 inline constexpr Address program_top = 0;
 
+/// An entry in the interpreter's list of lines that it runs together.
+using GroupNumber = std::uint8_t;
+inline constexpr GroupNumber no_group = 0;
+
 /// A line ready to run.
 struct Instruction {
     Number number{};
@@ -25,8 +29,8 @@ struct Instruction {
     Address target = 0;
     Op op{};
     Operand operand{};
-    /// Which of the interpreter's routines runs it.
-    std::uint16_t routine = 0;
+    /// The group of lines that starts here.
+    GroupNumber group = no_group;
 };
 
 /// What the interpreter runs.

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from keypad import Keypad
 from peer import hidden_display, time_free42
-from workloads import FURTHER, STANDARD
+from workloads import EVERYDAY, FURTHER, STANDARD
 
 BUILD = Path(sys.argv[1])
 HP32 = str(BUILD / "hp32")
@@ -44,7 +44,7 @@ def time_workload(workload):
 def programs(_folder, builds=()):
     print("| Program | Lines | hp32, ms | ns a line |" + "".join(f" × {build} |" for build in builds))
     print("|---" * (4 + len(builds)) + "|")
-    for group in (STANDARD, FURTHER):
+    for group in (STANDARD, FURTHER, EVERYDAY):
         ratios = {build: [] for build in builds}
         for workload in group:
             seconds, lines = time_workload(workload)

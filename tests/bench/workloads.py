@@ -1,6 +1,7 @@
 """The benchmark programs, each with an answer that owes nothing to hp32."""
 
 import cmath
+import itertools
 import math
 from dataclasses import dataclass
 from pathlib import Path
@@ -53,6 +54,37 @@ def cubic_root(n):
     return part - 1 / (3 * part)
 
 
+def collatz_steps(n):
+    steps = 0
+    while n != 1:
+        n = 3 * n + 1 if n % 2 else n // 2
+        steps += 1
+    return steps
+
+
+def seventh_of_each_sorted_batch():
+    values = list(itertools.accumulate(range(3000 * 20), lambda x, _: (75 * x + 74) % 65537, initial=0))[1:]
+    return sum(sorted(values[at:at + 20])[6] for at in range(0, len(values), 20))
+
+
+def mandelbrot_turns(row, column):
+    z = 0
+    for turn in range(100):
+        z = z * z + complex(column * 0.025 - 2.01, row * 0.012)
+        if abs(z) > 2:
+            return turn
+    return 100
+
+
+def pendulum_swing():
+    angle, speed, swing = 1, 0, 0
+    for _ in range(400000):
+        speed += (-9.81 * math.sin(angle) - speed / 50) * 0.001
+        angle += speed * 0.001
+        swing += abs(angle)
+    return swing
+
+
 STANDARD = [
     Workload("count", "A", lambda: 5000000, 0),
     Workload("queens", "Q", lambda: 876, 0),
@@ -74,4 +106,13 @@ FURTHER = [
     Workload("equations", "A", total(500000, lambda n: (n * 0.3 + 2) / math.hypot(n, 1) - 1 / (n + 4))),
     Workload("solve", "A", total(20000, cubic_root)),
     Workload("integrate", "A", total(2000, lambda n: math.sqrt(math.pi) / 2 * math.erf(n / 1000))),
+]
+
+# Programs of other styles: stack juggling, flags, subroutines and plain arithmetic.
+EVERYDAY = [
+    Workload("collatz", "A", total(10000, collatz_steps), 0),
+    Workload("euclid", "A", total(100000, lambda n: math.gcd(n, 720720)), 0),
+    Workload("sorting", "A", seventh_of_each_sorted_batch, 0),
+    Workload("mandelbrot", "A", total(100, lambda row: sum(mandelbrot_turns(row, n + 1) for n in range(100)))),
+    Workload("pendulum", "A", pendulum_swing),
 ]

@@ -16,6 +16,9 @@ namespace hp32 {
 
 namespace {
 
+/// About four times what a real calculator holds. A longer label is searched only for whole lines.
+constexpr HalfBytes longest_searched = 2 * 1500;
+
 /// The remainders from both ends meet at a change, so that each change is tried in constant time.
 class SlipFinder {
   public:
@@ -24,7 +27,7 @@ class SlipFinder {
         : lines_{lines},
           model_{model},
           suspect_{suspect},
-          fits_calculator_{size_of(lines, model) <= real_model(model).memory},
+          is_searched_closely_{size_of(lines, model) <= longest_searched},
           reached_(lines.size() + 1),
           needed_(lines.size() + 1, reverse_digits(checksum)) {
         for (std::size_t at = 0; at < lines.size(); ++at) {
@@ -85,7 +88,7 @@ class SlipFinder {
     }
 
     void try_mistakes(std::size_t at) {
-        if (!fits_calculator_) return;
+        if (!is_searched_closely_) return;
         for (const Misreading& misreading : misreadings_of(lines_[at])) {
             attempt(misreading.kind, at, 1, {&misreading.line, 1});
         }
@@ -97,7 +100,7 @@ class SlipFinder {
         const auto is_likelier = [](const Slip& slip) {
             return slip.kind < SlipKind::wrong_character;
         };
-        if (!fits_calculator_ || suspect_ == Suspect::listing ||
+        if (!is_searched_closely_ || suspect_ == Suspect::listing ||
             std::ranges::any_of(slips_, is_likelier)) {
             return;
         }
@@ -178,8 +181,7 @@ class SlipFinder {
     std::span<const Line> lines_;
     Model model_;
     Suspect suspect_;
-    /// A longer label was never keyed, and gets only the searches that are quick.
-    bool fits_calculator_;
+    bool is_searched_closely_;
     /// By line: the remainder of the lines before it, and the one from which the rest give the
     /// checksum.
     std::vector<Remainder> reached_;

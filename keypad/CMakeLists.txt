@@ -1,21 +1,9 @@
 find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
 pkg_check_modules(NCURSES REQUIRED IMPORTED_TARGET GLOBAL ncursesw)
 
-# The shipped programs go into the executable as text, so that it finds them wherever it is.
-file(GLOB shipped CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/programs/*)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shipped})
-foreach(path IN LISTS shipped)
-  get_filename_component(name ${path} NAME)
-  file(READ ${path} text)
-  string(APPEND shipped_rows "\n{\"${name}\", R\"shipped(${text})shipped\"},")
-endforeach()
-configure_file(host/shipped_files.cpp.in shipped_files.cpp @ONLY)
-
-add_library(hp32_keypad STATIC ${CMAKE_CURRENT_BINARY_DIR}/shipped_files.cpp)
+add_library(hp32_keypad STATIC)
 hp32_sources(hp32_keypad host commands terminal/**)
-target_link_libraries(hp32_keypad PUBLIC hp32_core nlohmann_json::nlohmann_json
-                      PRIVATE PkgConfig::NCURSES)
+target_link_libraries(hp32_keypad PUBLIC hp32_controller PRIVATE PkgConfig::NCURSES)
 
 add_executable(hp32)
 hp32_sources(hp32 .)
@@ -26,7 +14,7 @@ target_compile_options(hp32 PRIVATE -O1)
 
 include(GNUInstallDirs)
 install(TARGETS hp32)
-install(FILES ${shipped} DESTINATION ${CMAKE_INSTALL_DATADIR}/hp32/programs)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/programs DESTINATION ${CMAKE_INSTALL_DATADIR}/hp32)
 install(FILES ${PROJECT_SOURCE_DIR}/docs/hp32.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES hp32.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME hp32)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)

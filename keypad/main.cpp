@@ -4,14 +4,12 @@
 #include <csignal>
 #include <functional>
 
+#include "emulator/controller/shipped_programs.h"
 #include "emulator/text/text.h"
 #include "keypad/commands/check.h"
-#include "keypad/commands/keys.h"
 #include "keypad/commands/list.h"
 #include "keypad/commands/run.h"
-#include "keypad/commands/trace.h"
 #include "keypad/host/failure.h"
-#include "keypad/host/shipped_programs.h"
 #include "keypad/terminal/launch.h"
 
 namespace hp32 {
@@ -55,6 +53,9 @@ class CommandLine {
         add_hanoi();
         add_check();
         add_list();
+        add_text(add_command("help", "Explain a function, a key or a subject",
+                             [this] { return help_command(help_words_, options_, output_); }),
+                 "WORD", help_words_, "Such as SIN, FDISP or checksum");
     }
 
     ExitStatus execute(int count, char** values) {
@@ -130,9 +131,12 @@ class CommandLine {
 
     void add_run_arguments(CLI::App& command) {
         add_text(command, "LISTING", run_.listing, listing_help)->required();
-        add_text(command, "LABEL", run_.label, "The label to run")->required();
-        add_text(command, "VALUE", run_.values, "Answers to the prompts, in order or as A=3");
-        add_text(command, "--keys", run_.keys, "A key script to play first")->type_name("KEYS");
+        add_text(command, "LABEL", run_.run.label, "The label to run")->required();
+        add_text(
+            command, "VALUE", run_.run.values,
+            "Answers to the prompts, in order or as A=3; with no prompts, numbers for the stack");
+        command.add_flag("--stack", run_.shows_stack, "Print T, Z and Y as well as X");
+        add_text(command, "--keys", run_.run.keys, "A key script to play first")->type_name("KEYS");
     }
 
     void add_keys() {
@@ -200,6 +204,7 @@ class CommandLine {
     HanoiRequest hanoi_;
     CheckRequest check_;
     ListRequest list_;
+    std::vector<std::string> help_words_;
 };
 
 }  // namespace

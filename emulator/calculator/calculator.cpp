@@ -4,6 +4,7 @@
 #include "emulator/calculator/entry/equation_editor.h"
 #include "emulator/calculator/entry/running.h"
 #include "emulator/instructions/link.h"
+#include "emulator/instructions/table.h"
 #include "emulator/text/text.h"
 
 namespace hp32 {
@@ -58,6 +59,12 @@ void Calculator::resume() {
     state_.off = false;
     state_.scroll = 0;
     start_run(state_);
+}
+
+void Calculator::start_at(Label label) {
+    come_to_rest();
+    perform(op("XEQ"));
+    perform(Letter{label});
 }
 
 void Calculator::come_to_rest() {

@@ -45,6 +45,10 @@ class Calculator {
     void settle();
     /// Settles, and leaves program entry or the equation list.
     void come_to_rest();
+    /// Comes to rest, and keys XEQ and the label.
+    void start_at(Label label);
+    /// Makes the next digit start a new number.
+    void end_number() { state_.number.reset(); }
     /// Makes sure that the program is running, as R/S does at rest. After a halt on the last line
     /// it lets the run end, where R/S would start again from the top.
     void resume();

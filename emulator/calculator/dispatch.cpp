@@ -206,10 +206,6 @@ std::string_view why_ignored(const State& state, const Command& command) {
     return is_dead ? "the top row's functions work only in DEC" : "";
 }
 
-bool is_ignored(const State& state, const Command& command) {
-    return !why_ignored(state, command).empty();
-}
-
 Command meaning_of(Key key, const State& state) {
     const KeyCap& cap = key_cap(key, state.model().family);
     const auto index = static_cast<std::size_t>(key);

@@ -9,7 +9,6 @@ Command meaning_of(Key key, const State& state);
 
 /// Why the calculator would pass over this key now, as in a menu or outside DEC; else empty.
 std::string_view why_ignored(const State& state, const Command& command);
-bool is_ignored(const State& state, const Command& command);
 
 /// Moves the cursor of an equation that is being keyed. Otherwise moves the display's text one
 /// place, if there is more on that side.

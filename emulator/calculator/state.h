@@ -92,6 +92,9 @@ struct State {
     /// The last key was OFF.
     bool off = false;
     std::vector<Shown> shown{};
+    /// How many instructions the keys have carried out, and the last, for a tape to tell.
+    Steps keyed_lines = 0;
+    Instruction last_keyed{};
 
     [[nodiscard]] const Model& model() const { return program->model; }
     [[nodiscard]] Address line_shown() const { return pointer(machine, *program); }

@@ -34,7 +34,7 @@ std::vector<Call> call_stack(const Machine& machine, const Program& program) {
     return calls;
 }
 
-std::vector<Call> call_tree(Timeline& timeline, const Calculator& now) {
+std::vector<Call> call_tree(const Timeline& timeline, const Calculator& now) {
     constexpr Steps window = 2000;
     const Steps end = steps_of(now);
     Calculator moment =

@@ -23,6 +23,6 @@ std::vector<Call> call_stack(const Machine& machine, const Program& program);
 
 /// The call tree in the order of calling: the calls in the last few thousand lines before `now`,
 /// under those that were already pending then.
-std::vector<Call> call_tree(Timeline& timeline, const Calculator& now);
+std::vector<Call> call_tree(const Timeline& timeline, const Calculator& now);
 
 }  // namespace hp32

@@ -8,15 +8,6 @@
 
 namespace hp32 {
 
-struct Breakpoints {
-    /// Stops with the pointer on one of these.
-    std::set<Address> lines;
-    /// Stops just after one of these registers has changed.
-    std::bitset<last_register + 1> variables;
-
-    [[nodiscard]] bool empty() const { return lines.empty() && variables.none(); }
-};
-
 /// How far to go, unless a breakpoint comes first.
 struct Goal {
     enum class Kind : std::uint8_t { into, over, out, line, onward };
@@ -39,6 +30,20 @@ enum class Arrival : std::uint8_t {
     start_of_history,
 };
 
+struct Breakpoints {
+    /// Stops with the pointer on one of these.
+    std::set<Address> lines;
+    /// Stops just after one of these registers has changed.
+    std::bitset<last_register + 1> variables;
+
+    [[nodiscard]] bool empty() const { return lines.empty() && variables.none(); }
+    void toggle(Address line) {
+        if (lines.erase(line) == 0) lines.insert(line);
+    }
+    /// Why to stop after a line, if there is a reason. `before` is brought up to date.
+    std::optional<Arrival> stop_at(Variables& before, const Machine& after) const;
+};
+
 /// Moves a calculator along its timeline in either direction, a slice at a time. It stands outside
 /// the interpreter, which has no hooks.
 class Debugger {
@@ -54,11 +59,11 @@ class Debugger {
     Arrival go(Goal goal);
 
   private:
-    [[nodiscard]] std::optional<Arrival> arrival_at(const Variables& before,
-                                                    const Machine& after) const;
+    [[nodiscard]] std::optional<Arrival> arrival_at(Variables& before, const Machine& after) const;
     [[nodiscard]] std::optional<Arrival> obstacle() const;
     [[nodiscard]] bool is_at_goal(const Machine& machine) const;
-    [[nodiscard]] Steps stride_from(Steps start) const;
+    [[nodiscard]] bool may_arrive_within(const Calculator& from, Steps lines) const;
+    Steps stride_from(Steps start);
     std::optional<Arrival> stride_forwards();
     std::optional<Arrival> work_forwards(Steps budget);
     std::optional<Arrival> work_backwards(Steps budget);
@@ -70,6 +75,8 @@ class Debugger {
     int depth_ = 0;
     /// Going backwards, the lines from here on have been searched.
     Steps searched_ = 0;
+    /// Going forwards, the goal may come before this, so each line is looked at.
+    Steps careful_until_ = 0;
 };
 
 }  // namespace hp32

@@ -1,16 +1,15 @@
 #include "emulator/debugger/plot.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "emulator/instructions/interpreter.h"
-#include "emulator/number/approximate.h"
+#include "emulator/number/arithmetic.h"
 
 namespace hp32 {
 
 namespace {
 
-std::optional<long double> sample(Machine machine, const Program& program, Number x) {
+std::optional<Number> sample(Machine machine, const Program& program, Number x) {
     constexpr Steps most_lines = 5000;
     const Finding& finding = machine.finding;
     end_run(machine, program);
@@ -19,27 +18,31 @@ std::optional<long double> sample(Machine machine, const Program& program, Numbe
     machine.assigning = false;
     machine.variables[finding.unknown] = x;
     machine.stack.lift_enabled = true;
-    machine.stack.push(x);
     machine.pc = finding.function;
     const Steps limit = machine.steps + most_lines;
     Status status = Status::paused;
     while (status == Status::paused) status = run(machine, program, limit - machine.steps);
-    return status == Status::finished ? std::optional{to_long_double(machine.stack.x)}
-                                      : std::nullopt;
+    return status == Status::finished ? std::optional{machine.stack.x} : std::nullopt;
 }
 
 }  // namespace
 
-Plot plot_finding(const Machine& machine, const Program& program, std::size_t samples) {
-    const long double from = to_long_double(machine.finding.from);
-    const long double to = to_long_double(machine.finding.to);
-    const long double margin = from != to  ? std::abs(to - from) / 8
-                               : from != 0 ? std::abs(from) * 0.75L
-                                           : 1;
-    Plot plot{std::min(from, to) - margin, std::max(from, to) + margin,
-              std::vector<std::optional<long double>>(samples)};
-    for (std::size_t index = 0; index < samples; ++index) {
-        plot.values[index] = sample(machine, program, nearest_number(plot.x_at(index)));
+Plot plot_finding(const Calculator& calculator) {
+    constexpr int samples = 400;
+    const Machine& machine = calculator.machine();
+    const auto [from, to] = std::minmax(machine.finding.from, machine.finding.to);
+    const auto part = [](Number whole, int above, int below) {
+        return multiply(divide(whole, Number::integer(below)).value, Number::integer(above)).value;
+    };
+    const Number margin = from != to        ? part(subtract(to, from).value, 1, 8)
+                          : !from.is_zero() ? part(from.is_negative() ? -from : from, 3, 4)
+                                            : one;
+    Plot plot{machine.finding, calculator.state().program, machine.steps,
+              subtract(from, margin).value, add(to, margin).value};
+    const Number width = subtract(plot.right, plot.left).value;
+    for (int index = 0; index < samples; ++index) {
+        plot.values.push_back(sample(machine, calculator.program(),
+                                     add(plot.left, part(width, index, samples - 1)).value));
     }
     return plot;
 }

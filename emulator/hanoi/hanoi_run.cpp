@@ -49,9 +49,7 @@ HanoiRun::HanoiRun(Calculator calculator, Puzzle puzzle, Steps step_limit)
       tower_{puzzle},
       step_limit_{step_limit},
       is_recursive_{has_recursion(calculator_.program())} {
-    calculator_.come_to_rest();
-    calculator_.perform(op("XEQ"));
-    calculator_.perform(Letter{letter_number('H')});
+    calculator_.start_at(label_named('H'));
     if (calculator_.error() != Status::ok) end(Ending::error);
 }
 

@@ -44,7 +44,7 @@ Evaluation evaluate(const Expression& expression, Machine& machine, const Progra
     Evaluation top;
     for (const Term& term : expression.terms) {
         if (term.kind == Term::Kind::function) {
-            const Action& action = spec(term.op).action;
+            const Behaviour& action = spec(term.op).action;
             if (action.arity == 0) *below++ = top.value;
             const Outcome result =
                 action.function(machine, action.arity == 2 ? *--below : Number{}, top.value);

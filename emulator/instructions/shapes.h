@@ -111,17 +111,17 @@ inline Status apply_function(Step& step) {
 }
 
 template <Shape shape, auto f, int arity>
-inline constexpr Action shaped{apply_function<shape, f>, shaped_value<shape, f>, arity};
+inline constexpr Behaviour shaped{apply_function<shape, f>, shaped_value<shape, f>, arity};
 
 template <auto f>
-inline constexpr Action nullary = shaped<Shape::pushes, f, 0>;
+inline constexpr Behaviour nullary = shaped<Shape::pushes, f, 0>;
 template <auto f>
-inline constexpr Action unary = shaped<Shape::replaces_x, f, 1>;
+inline constexpr Behaviour unary = shaped<Shape::replaces_x, f, 1>;
 template <auto f>
-inline constexpr Action binary = shaped<Shape::drops_y, f, 2>;
+inline constexpr Behaviour binary = shaped<Shape::drops_y, f, 2>;
 /// As `binary`, but Y stays.
 template <auto f>
-inline constexpr Action percentage = shaped<Shape::keeps_y, f, 2>;
+inline constexpr Behaviour percentage = shaped<Shape::keeps_y, f, 2>;
 
 /// Replaces X and Y, and leaves Z and T.
 inline Status keep_pair(Step& step, const PairOutcome& result) {

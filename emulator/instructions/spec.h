@@ -42,7 +42,7 @@ using Handler = Status (*)(Step&);
 /// A function's bare value in DEC, for equations. It ignores the arguments that it does not take.
 using Function = Outcome (*)(Machine&, Number y, Number x);
 
-struct Action {
+struct Behaviour {
     Handler handler = nullptr;
     Function function = nullptr;
     int arity = 0;
@@ -122,7 +122,7 @@ struct Spec {
     /// The first calculator to have it.
     Family since = Family::hp32s;
     TwoKeys keys{};
-    Action action{};
+    Behaviour action{};
     Code code_32s{};
     Code code_32sii{};
     std::string_view help{};

@@ -33,8 +33,8 @@ ReadDm32State read_dm32_state(std::string_view text) {
     tidy(read.diagnostics);
     if (has_error(read.diagnostics)) return read;
     State state = Calculator{reading.listing, model_expanded}.state();
-    if (auto reason = misfit(state.machine, *state.program)) {
-        read.diagnostics.push_back({.message = std::move(*reason)});
+    if (auto fault = misfit(state.machine, *state.program)) {
+        read.diagnostics.push_back({.message = std::move(fault->reason)});
         return read;
     }
     const SavedState saved = reading.listing.saved.value_or(SavedState{});

@@ -40,13 +40,13 @@ bool read_field(std::string_view text, Integer& value) {
 
 /// A value that is written as one of a few words.
 template <class Value, std::size_t count>
-struct Choice {
+struct NamedValue {
     Value& value;
     std::array<std::pair<std::string_view, Value>, count> words;
 };
 
 template <class Value, std::size_t count>
-std::string field_text(const Choice<Value, count>& choice) {
+std::string field_text(const NamedValue<Value, count>& choice) {
     for (const auto& [word, value] : choice.words) {
         if (value == choice.value) return std::string{word};
     }
@@ -54,7 +54,7 @@ std::string field_text(const Choice<Value, count>& choice) {
 }
 
 template <class Value, std::size_t count>
-bool read_field(std::string_view text, const Choice<Value, count>& choice) {
+bool read_field(std::string_view text, const NamedValue<Value, count>& choice) {
     for (const auto& [word, value] : choice.words) {
         if (word != text) continue;
         choice.value = value;
@@ -102,17 +102,17 @@ void for_each_field(Machine& machine, Visit&& visit) {
     using enum AngleMode;
     using enum Base;
     using enum Notation;
-    visit("angle", Choice<AngleMode, 3>{modes.angle,
-                                        {{{"DEG", degrees}, {"RAD", radians}, {"GRAD", grads}}}});
-    visit("base", Choice<Base, 4>{
+    visit("angle", NamedValue<AngleMode, 3>{
+                       modes.angle, {{{"DEG", degrees}, {"RAD", radians}, {"GRAD", grads}}}});
+    visit("base", NamedValue<Base, 4>{
                       modes.base,
                       {{{"DEC", decimal}, {"HEX", hexadecimal}, {"OCT", octal}, {"BIN", binary}}}});
     visit("notation",
-          Choice<Notation, 4>{modes.display.notation,
-                              {{{"FIX", fix}, {"SCI", sci}, {"ENG", eng}, {"ALL", all}}}});
+          NamedValue<Notation, 4>{modes.display.notation,
+                                  {{{"FIX", fix}, {"SCI", sci}, {"ENG", eng}, {"ALL", all}}}});
     visit("places", modes.display.places);
     visit("radix",
-          Choice<bool, 2>{modes.display.comma_radix, {{{"point", false}, {"comma", true}}}});
+          NamedValue<bool, 2>{modes.display.comma_radix, {{{"point", false}, {"comma", true}}}});
     visit("denominator", modes.denominator_limit);
     visit("seed", machine.seed.state);
     visit("function", machine.function);
@@ -123,11 +123,11 @@ void for_each_field(Machine& machine, Visit&& visit) {
     visit("assigning", machine.assigning);
     visit("prompt", machine.prompt.target);
     visit("prompts-answered", machine.prompt.answered);
-    visit("view", Choice<Kind, 4>{machine.view.kind,
-                                  {{{"none", Kind::none},
-                                    {"variable", Kind::variable},
-                                    {"message", Kind::message},
-                                    {"integral", Kind::integral}}}});
+    visit("view", NamedValue<Kind, 4>{machine.view.kind,
+                                      {{{"none", Kind::none},
+                                        {"variable", Kind::variable},
+                                        {"message", Kind::message},
+                                        {"integral", Kind::integral}}}});
     visit("view-variable", machine.view.variable);
     visit("view-line", machine.view.line);
 }

@@ -70,6 +70,26 @@ bool read_field(std::string_view text, ReturnList list) {
     return true;
 }
 
+/// The text that covers the display, which the next C only takes away.
+struct MessageText {
+    std::optional<Message>& message;
+};
+
+std::string field_text(MessageText field) { return field.message ? field.message->text : "none"; }
+
+Status error_with_message(std::string_view text) {
+    for (int status = 0; status <= std::numeric_limits<std::uint8_t>::max(); ++status) {
+        if (message_of(static_cast<Status>(status)) == text) return static_cast<Status>(status);
+    }
+    return Status::ok;
+}
+
+bool read_field(std::string_view text, MessageText field) {
+    if (text != "none")
+        field.message = Message{.text = printable(text), .error = error_with_message(text)};
+    return !text.empty();
+}
+
 enum class Method : std::uint8_t { none, solve, integrate };
 
 /// Every field of the file in order. When reading, `search` is known before its own fields are
@@ -81,17 +101,18 @@ void for_each_state_field(State& state, int version, Visit&& visit) {
     for_each_field(state.machine, visit);
     visit("flags", FlagList{state.machine.modes});
     visit("returns", ReturnList{state.machine.returns});
-    visit("workspace", Choice<Workspace, 3>{
+    visit("workspace", NamedValue<Workspace, 3>{
                            state.workspace,
                            {{{"stack", stack}, {"program", program}, {"equations", equations}}}});
     visit("equation-shown", state.equation);
+    if (version >= 2) visit("message", MessageText{state.message});
     Method method = !search.active()   ? Method::none
                     : search.solving() ? Method::solve
                                        : Method::integrate;
-    visit("search", Choice<Method, 3>{method,
-                                      {{{"none", Method::none},
-                                        {"solve", Method::solve},
-                                        {"integrate", Method::integrate}}}});
+    visit("search", NamedValue<Method, 3>{method,
+                                          {{{"none", Method::none},
+                                            {"solve", Method::solve},
+                                            {"integrate", Method::integrate}}}});
     if (method == Method::solve && !search.active()) search.method = Solver{};
     if (method == Method::integrate && !search.active()) search.method = Integrator{};
     if (search.active()) for_each_search_field(search, version, visit);
@@ -131,8 +152,8 @@ class MemoryReader {
 
     bool check(const State& state) {
         if (!is_sound(state)) return damaged(0, "its settings or its run do not suit its program");
-        const std::optional<std::string> reason = misfit(state.machine, *state.program);
-        return !reason || damaged(0, *reason);
+        const std::optional<Misfit> fault = misfit(state.machine, *state.program);
+        return !fault || damaged(0, fault->reason);
     }
 
     /// The next row that is not blank, or an empty one at the end.
@@ -229,8 +250,10 @@ class MemoryReader {
 }  // namespace
 
 std::string write_state(Calculator calculator) {
+    const std::optional<Message> message = calculator.state().message;
     calculator.settle();
     State state = calculator.state();
+    state.message = message;
     const Program& program = *state.program;
     std::string text =
         fmt::format("{}{}\nmodel {}\nlines {}\nequations {}\n", file_heading, memory_file_version,
@@ -238,13 +261,17 @@ std::string write_state(Calculator calculator) {
     for_each_state_field(state, memory_file_version, [&](std::string_view name, const auto& value) {
         text += fmt::format("{} {}\n", name, field_text(value));
     });
-    const bool is_empty = program.lines.empty() && program.equations.empty();
+    const bool is_empty =
+        program.lines.empty() && program.equations.empty() && program.footer.empty();
     return text + fmt::format("{}\n{}{}\n", program_heading,
                               is_empty ? "" : print_listing(listing_of(program), {.sizes = false}),
                               file_ending);
 }
 
-bool is_state_text(std::string_view text) { return text.starts_with(file_heading); }
+bool is_state_text(std::string_view text) {
+    constexpr std::size_t enough = 100;
+    return trim_start(plain_text(text.substr(0, enough))).starts_with(file_heading);
+}
 
 ReadState read_state(std::string_view text) { return MemoryReader{text}.read(); }
 

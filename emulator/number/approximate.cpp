@@ -39,14 +39,4 @@ Number nearest_number(double value) {
     return pack(nearest_integer(times_ten_to(value, -scale)), scale).value;
 }
 
-long double to_long_double(Number x) { return x.coefficient() * long_power_of_ten(x.scale()); }
-
-Number nearest_number(long double value) {
-    if (!(std::abs(value) >= 1e-501L)) return {};
-    if (std::abs(value) > 1e501L) return overflowed(value < 0).value;
-    int scale = decade_of_binade(std::ilogb(value) + 1023) - Number::digits + 1;
-    if (std::abs(value) * long_power_of_ten(-scale) >= Number::coefficient_limit) ++scale;
-    return pack(std::llrint(value * long_power_of_ten(-scale)), scale).value;
-}
-
 }  // namespace hp32

@@ -11,7 +11,4 @@ double to_double(Number x);
 /// Rounds to 12 digits. An infinity gives the largest number, and NaN gives zero.
 Number nearest_number(double value);
 
-long double to_long_double(Number x);
-Number nearest_number(long double value);
-
 }  // namespace hp32

@@ -9,28 +9,6 @@
 // Powers of ten and wide integers in the hardware's floating-point types.
 namespace hp32 {
 
-/// 10^27 is the last power of ten that 64 bits of mantissa hold exactly.
-inline constexpr int power_stride = 27;
-inline constexpr int long_power_limit = 40 * power_stride;
-inline constexpr auto exact_long_powers = powers_of<long double, power_stride>(10);
-inline constexpr auto strided_long_powers = std::to_array<long double>({
-    1e-1080L, 1e-1053L, 1e-1026L, 1e-999L, 1e-972L, 1e-945L, 1e-918L, 1e-891L, 1e-864L,
-    1e-837L,  1e-810L,  1e-783L,  1e-756L, 1e-729L, 1e-702L, 1e-675L, 1e-648L, 1e-621L,
-    1e-594L,  1e-567L,  1e-540L,  1e-513L, 1e-486L, 1e-459L, 1e-432L, 1e-405L, 1e-378L,
-    1e-351L,  1e-324L,  1e-297L,  1e-270L, 1e-243L, 1e-216L, 1e-189L, 1e-162L, 1e-135L,
-    1e-108L,  1e-81L,   1e-54L,   1e-27L,  1e0L,    1e27L,   1e54L,   1e81L,   1e108L,
-    1e135L,   1e162L,   1e189L,   1e216L,  1e243L,  1e270L,  1e297L,  1e324L,  1e351L,
-    1e378L,   1e405L,   1e432L,   1e459L,  1e486L,  1e513L,  1e540L,  1e567L,  1e594L,
-    1e621L,   1e648L,   1e675L,   1e702L,  1e729L,  1e756L,  1e783L,  1e810L,  1e837L,
-    1e864L,   1e891L,   1e918L,   1e945L,  1e972L,  1e999L,  1e1026L, 1e1053L, 1e1080L,
-});
-
-/// 10^exponent, within two roundings. Requires |exponent| ≤ `long_power_limit`.
-constexpr long double long_power_of_ten(int exponent) {
-    const auto index = static_cast<unsigned>(exponent + long_power_limit);
-    return strided_long_powers[index / power_stride] * exact_long_powers[index % power_stride];
-}
-
 inline constexpr int double_power_limit = 300;
 
 /// Worked to 120 bits, so that each is the nearest double.

@@ -52,12 +52,13 @@ std::optional<std::string_view> look_alike_of(char32_t character) {
 }
 
 std::string with_plain_signs(std::string_view text) {
+    if (is_ascii(text)) return std::string{text};
     std::string plain;
     while (!text.empty()) {
-        const std::string_view whole = text;
-        const std::optional<std::string_view> sign = look_alike_of(take_character(text));
-        const bool is_sign = sign == "-" || sign == "*" || sign == "/";
-        plain += is_sign ? *sign : whole.substr(0, whole.size() - text.size());
+        std::string_view character = take_character_text(text);
+        const std::string_view whole = character;
+        const std::string_view sign = look_alike_of(take_character(character)).value_or("");
+        plain += sign == "-" || sign == "*" || sign == "/" ? sign : whole;
     }
     return plain;
 }

@@ -72,6 +72,17 @@ char32_t take_character(std::string_view& text) {
     return length > 0 ? static_cast<char32_t>(character) : bad_byte;
 }
 
+std::string_view take_character_text(std::string_view& text) {
+    const std::string_view whole = text;
+    take_character(text);
+    return whole.substr(0, whole.size() - text.size());
+}
+
+void erase_last_character(std::string& text) {
+    while (!text.empty() && ascii::is_continuation(text.back())) text.pop_back();
+    if (!text.empty()) text.pop_back();
+}
+
 void append_character(std::string& text, char32_t character) {
     std::array<utf8proc_uint8_t, 4> bytes{};
     const auto length =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,9 +26,17 @@ inline constexpr char32_t bad_byte = 0x110000;
 
 /// Removes the first character of `text`, which must not be empty.
 char32_t take_character(std::string_view& text);
+/// The same, but gives its bytes.
+std::string_view take_character_text(std::string_view& text);
+/// Does nothing to empty text.
+void erase_last_character(std::string& text);
 void append_character(std::string& text, char32_t character);
 /// The plain letters and marks that a character stands for: `²` is `2`, and `ȳ` is `y` and a bar.
 std::u32string decompose(char32_t character);
+inline bool is_ascii(std::string_view text) {
+    return std::ranges::all_of(text, [](char c) { return (c & 0x80) == 0; });
+}
+
 /// The columns that `text` takes, with a tab stop at every eighth.
 std::size_t text_width(std::string_view text);
 

@@ -11,7 +11,7 @@
 #include "emulator/instructions/memory_use.h"
 #include "emulator/listing/syntax/claims.h"
 #include "emulator/text/text.h"
-#include "keypad/commands/json.h"
+#include "emulator/views/json.h"
 #include "keypad/commands/workbench.h"
 #include "keypad/host/failure.h"
 #include "keypad/host/listing_files.h"

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "emulator/hanoi/hanoi_run.h"
+#include "emulator/views/hanoi_view.h"
 #include "keypad/commands/options.h"
 #include "keypad/host/output.h"
 

@@ -12,7 +12,7 @@
 #include "emulator/memory/dm32_state.h"
 #include "emulator/memory/memory_file.h"
 #include "emulator/text/text.h"
-#include "keypad/commands/json.h"
+#include "emulator/views/json.h"
 #include "keypad/commands/workbench.h"
 #include "keypad/host/failure.h"
 

@@ -3,8 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "emulator/calculator/key_script.h"
-#include "emulator/listing/loader.h"
+#include "emulator/controller/batch.h"
 
 namespace hp32 {
 

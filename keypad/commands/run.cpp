@@ -1,109 +1,139 @@
 #include "keypad/commands/run.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
+#include <array>
 #include <cstdio>
-#include <tuple>
 
-#include "emulator/controller/answers.h"
-#include "emulator/listing/syntax/parser.h"
-#include "emulator/text/text.h"
-#include "keypad/commands/keys.h"
-#include "keypad/commands/result.h"
+#include "emulator/views/result_view.h"
+#include "emulator/views/trace_view.h"
+#include "keypad/commands/workbench.h"
 #include "keypad/host/failure.h"
 
 namespace hp32 {
-
 namespace {
 
-Label read_label(const std::string& name) {
-    const std::optional<Line> line =
-        name.size() == 1 ? parse_instruction("LBL " + (name == "i" ? "I" : name)) : std::nullopt;
-    if (!line) {
-        throw Failure{
-            fmt::format("hp32: LABEL is one letter from A to Z, not '{}'", printable(name))};
+/// One command's calculator, from loading it to the exit status.
+class Job {
+  public:
+    /// The rows of the key script count only if it came from standard input.
+    Job(const Options& options, const std::optional<std::string>& listing,
+        std::string script_source, Output& output)
+        : bench_{open_workbench(options, listing)},
+          script_source_{std::move(script_source)},
+          output_{output} {
+        play.step_limit = options.step_limit();
+        play.on_notice = [this](std::size_t row, const std::string& text) { notify(row, text); };
     }
-    return label_defined(*line);
-}
+    Job(const Job&) = delete;
+    Job& operator=(const Job&) = delete;
 
-/// An empty row keeps the value shown, as R/S alone does.
-std::optional<std::vector<Command>> ask_terminal(const Calculator& calculator) {
-    for (std::array<char, 4096> row{};;) {
-        std::ignore = write_all(STDERR_FILENO, calculator.display().text + "  ");
-        if (std::fgets(row.data(), static_cast<int>(row.size()), stdin) == nullptr) {
-            return std::nullopt;
+    [[nodiscard]] Calculator& calculator() { return bench_.calculator; }
+
+    /// What is shown goes out as it comes, so that a run of any length needs no more memory.
+    void stream_json() {
+        play.on_shown = [this](const Shown& shown) {
+            output_.write(std::exchange(has_begun_json_, true) ? "," : R"({"shown":[)");
+            output_.write(json_text(shown.text));
+        };
+    }
+
+    void run(const LabelRun& run) {
+        const auto ask = [this](const std::string& prompt,
+                                const std::string& refusal) -> std::optional<std::string> {
+            output_.flush();
+            if (!refusal.empty())
+                tell(refusal + ". Type a number, or just Enter to keep the one shown.");
+            std::ignore = write_all(STDERR_FILENO, prompt + "  ");
+            std::array<char, 4096> row{};
+            if (std::fgets(row.data(), static_cast<int>(row.size()), stdin) == nullptr)
+                return std::nullopt;
+            return row.data();
+        };
+        const bool can_start = has_label(calculator(), run.label);
+        end(run_label(calculator(), run, play, isatty(STDIN_FILENO) != 0 ? ask : Asker{}),
+            can_start);
+    }
+
+    /// Saves memory, unless the command has failed for want of its label.
+    void end(std::optional<ScriptFault> fault, bool could_start = true) {
+        if (fault && fault->kind == ScriptFault::Kind::bad_word) {
+            throw Failure{
+                located(fault->row == 0 ? "hp32" : script_source_,
+                        {.row = script_source_ == "-" ? fault->row : 0,
+                         .message = fault->message,
+                         .remedy = fault->model != nullptr ? Remedy::use_model : Remedy::none,
+                         .model = fault->model})};
         }
-        const std::string_view typed = row.data();
-        if (split_script(typed).empty()) return std::vector<Command>{};
-        const WordMeaning value =
-            read_value(trimmed(typed.substr(0, typed.find_first_of("\r\n"))), calculator);
-        if (value.problem.empty()) return value.commands;
-        tell(fmt::format("Not taken: {}. Type a number, or just Enter to keep the one shown.",
-                         value.problem));
+        if (fault && fault->kind == ScriptFault::Kind::step_limit)
+            fault->message += "; --max-steps changes it";
+        ending_ = ending_of(calculator(), bench_.listing, fault);
+        if (bench_.memory && (could_start || !ending_)) bench_.memory->save(calculator());
+        for (const std::string& notice : closing_notices(calculator(), bench_.memory != nullptr))
+            notify(0, notice);
     }
-}
 
-/// A value is read when it is asked for, as the program may have changed the base by then.
-std::optional<std::vector<Command>> next_answer(Answers& answers, const Calculator& calculator,
-                                                Output& output) {
-    const Register target = calculator.machine().prompt.target;
-    const std::optional<std::string> text = answers.take(target);
-    if (!text && isatty(STDIN_FILENO) == 0) return std::nullopt;
-    if (!text) {
-        output.flush();
-        return ask_terminal(calculator);
+    /// Ends the JSON object, or else writes `text`.
+    ExitStatus finish(std::string_view text, bool is_object) {
+        if (is_object) output_.write(has_begun_json_ ? "]," : R"({"shown":[],)");
+        output_.write(is_object ? json_text(result_json(calculator(), notices_)).substr(1) + "\n"
+                                : text);
+        output_.flush();
+        if (ending_) tell(located(bench_.source, *ending_));
+        return ending_ ? ExitStatus::fault : ExitStatus::done;
     }
-    const WordMeaning value = read_value(*text, calculator);
-    if (value.problem.empty()) return value.commands;
-    throw Failure{fmt::format("hp32: {} cannot answer {}?: {}", excerpt(*text),
-                              register_name(target), value.problem)};
-}
+
+    PlayOptions play;
+
+  private:
+    void notify(std::size_t row, const std::string& text) {
+        constexpr std::size_t most_notices = 1000;
+        if (notices_.size() > most_notices) return;
+        notices_.push_back(notices_.size() == most_notices ? "there are more notices than these"
+                                                           : text);
+        tell(located(row == 0 ? "hp32" : script_source_,
+                     {.row = script_source_ == "-" ? row : 0, .message = notices_.back()}));
+    }
+
+    Workbench bench_;
+    std::string script_source_;
+    Output& output_;
+    bool has_begun_json_ = false;
+    std::vector<std::string> notices_;
+    std::optional<Diagnostic> ending_;
+};
 
 }  // namespace
 
-std::optional<ScriptFault> run_request(Workbench& bench, const RunRequest& request,
-                                       const PlayOptions& options, Output& output) {
-    Calculator& calculator = bench.calculator;
-    const Label label = read_label(request.label);
-    if (std::optional<ScriptFault> fault = play_keys(calculator, request.keys, "--keys", options)) {
-        return fault;
-    }
-    if (calculator.error() != Status::ok) return std::nullopt;
-
-    Answers answers;
-    for (const std::string& value : request.values) {
-        if (!answers.add(value, calculator)) {
-            throw Failure{fmt::format(
-                "hp32: '{}' is no value; give a number, or a name and a number as in A=3",
-                printable(value))};
-        }
-    }
-    const auto answer = [&](const Calculator& asking) {
-        return next_answer(answers, asking, output);
-    };
-    std::optional<ScriptFault> fault = run_label(calculator, label, answer, options);
-    if (const std::vector<std::string> unused = answers.unused();
-        !unused.empty() && calculator.error() == Status::ok) {
-        tell(fmt::format(
-            "hp32: no INPUT asked for {}; to start with numbers on the stack, use --keys",
-            printable(fmt::to_string(fmt::join(unused, " ")))));
-    }
-    return fault;
+ExitStatus run_command(const RunRequest& request, const Options& options, Output& output) {
+    Job job{options, request.listing, "--keys", output};
+    job.play.on_shown = [&](const Shown& shown) { output.write_row(shown.text); };
+    if (options.json) job.stream_json();
+    job.run(request.run);
+    return job.finish(stack_rows(job.calculator(), request.shows_stack), options.json);
 }
 
-ExitStatus run_command(const RunRequest& request, const Options& options, Output& output) {
-    Workbench bench = open_workbench(options, request.listing);
-    JsonResult json{output};
-    const auto print = [&](const Shown& shown) {
-        options.json ? json.add(shown) : output.write_row(shown.text);
-    };
-    const std::optional<ScriptFault> fault =
-        run_request(bench, request, {options.step_limit(), print}, output);
-    bench.save();
-    options.json ? json.finish(bench.calculator) : output.write_row(closing_row(bench.calculator));
-    output.flush();
-    return report_ending(bench, fault);
+ExitStatus trace_command(const RunRequest& request, const Options& options, Output& output) {
+    Job job{options, request.listing, "--keys", output};
+    TraceView view{job.calculator(), options.json};
+    job.play.on_shown = [&](const Shown& shown) { output.write_rows(view.shown_row(shown)); };
+    job.play.on_line = [&](Address address) { output.write_rows(view.line_row(address)); };
+    job.run(request.run);
+    return job.finish(options.json ? "" : stack_rows(job.calculator(), request.shows_stack), false);
+}
+
+ExitStatus keys_command(const KeysRequest& request, const Options& options, Output& output) {
+    const bool reads_input = request.keys.empty();
+    if (reads_input && request.listing == "-")
+        throw Failure{"hp32: standard input cannot be both the listing and the keys"};
+    const std::string script = reads_input ? read_file("-", max_script_bytes)
+                                           : fmt::format("{}", fmt::join(request.keys, " "));
+    Job job{options, request.listing, reads_input ? "-" : "hp32", output};
+    if (options.json) job.stream_json();
+    job.end(play_script(job.calculator(), script, job.play));
+    return job.finish(job.calculator().display().text + "\n", options.json);
 }
 
 }  // namespace hp32

@@ -1,27 +1,27 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "keypad/commands/workbench.h"
+#include "emulator/controller/batch.h"
+#include "keypad/commands/options.h"
 #include "keypad/host/output.h"
+
+// The commands that work the calculator and print what it shows. They throw `Failure`.
 
 namespace hp32 {
 
 /// The arguments of `run` and `trace`.
 struct RunRequest {
     std::string listing;
-    std::string label;
-    std::vector<std::string> values;
-    std::string keys;
+    LabelRun run;
+    bool shows_stack = false;
 };
 
-/// Keys --keys, then runs the label to its end, asking the terminal for any missing value.
-/// Throws `Failure` for a bad label, value or key.
-std::optional<ScriptFault> run_request(Workbench& bench, const RunRequest& request,
-                                       const PlayOptions& options, Output& output);
+struct KeysRequest {
+    std::optional<std::string> listing;
+    std::vector<std::string> keys;
+};
 
 ExitStatus run_command(const RunRequest& request, const Options& options, Output& output);
+ExitStatus trace_command(const RunRequest& request, const Options& options, Output& output);
+ExitStatus keys_command(const KeysRequest& request, const Options& options, Output& output);
 
 }  // namespace hp32

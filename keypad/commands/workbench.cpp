@@ -2,37 +2,28 @@
 
 #include <fmt/format.h>
 
-#include "emulator/memory/program_memory.h"
 #include "emulator/text/text.h"
 #include "keypad/host/failure.h"
 #include "keypad/host/output.h"
 
 namespace hp32 {
-
 namespace {
 
-void add_to_memory(Workbench& bench, const Options& options) {
-    Calculator& calculator = bench.calculator;
-    if (holds_listing(calculator.program(), bench.listing)) return;
-    const std::string source = printable(bench.source);
-    if (const auto clashes = clashing_labels(calculator.program(), bench.listing);
-        !clashes.empty() && !options.replace) {
-        throw Failure{
-            fmt::format("{}: memory already has {}; --replace puts the listing's in their place",
-                        source, label_list(clashes))};
+void start(Workbench& bench, std::optional<Calculator> memory, const Loaded* loaded,
+           const Options& options) {
+    Start started = start_with(std::move(memory), loaded, options.model,
+                               options.replace ? OnClash::replace : OnClash::ask);
+    if (!started.calculator) {
+        throw Failure{located(bench.source, started.notes.back()) +
+                      (started.is_clash ? "; --replace puts the listing's in their place" : "")};
     }
-    const Model before = calculator.model();
-    const std::vector<std::string> warnings = merge_warnings(calculator.program(), bench.listing);
-    const auto reason = options.model ? add_listing(calculator, bench.listing)
-                                      : add_listing_to_any_model(calculator, bench.listing);
-    if (reason) throw Failure{fmt::format("{}: cannot add it to memory: {}", source, *reason)};
-    for (const std::string& warning : warnings) {
-        bench.notices.push_back(fmt::format("{}: {}", source, warning));
-        tell(bench.notices.back());
-    }
-    if (calculator.model() != before) {
-        tell(fmt::format("{}: memory is now an {}, to hold it", source, calculator.model().title));
-    }
+    bench.calculator = std::move(*started.calculator);
+    if (bench.memory) std::ranges::copy(bench.memory->notices(), std::back_inserter(bench.notices));
+    for (const Diagnostic& note : started.notes)
+        bench.notices.push_back(located(bench.source, note));
+    if (bench.listing.saved || (bench.memory && bench.memory->is_d32()))
+        bench.notices.push_back(located(bench.source, {.message = std::string{dm32_digits_note}}));
+    for (const std::string& notice : bench.notices) tell(notice);
 }
 
 }  // namespace
@@ -50,50 +41,35 @@ void refuse_state(const Options& options, std::string_view command) {
         printable(*options.state))};
 }
 
-std::string Workbench::at_pointer(const std::string& message) const {
-    const Program& program = calculator.program();
-    const Address at = pointer(calculator.machine(), program);
-    if (at == program_top) return located(source, {.message = message});
-    const bool is_as_loaded =
-        at <= listing.rows.size() && std::ranges::equal(program.lines, listing.lines);
-    return located(source, {.row = is_as_loaded ? listing.rows[at - 1] : 0,
-                            .line = program.line_name(at),
-                            .message = message});
-}
-
-void Workbench::save() const {
-    if (memory) memory->save(calculator);
-}
-
-void apply_model(Calculator& calculator, const Options& options, const ContinuousMemory& memory) {
-    if (const auto reason = switch_model(calculator, options.model.value_or(calculator.model()))) {
-        throw Failure{fmt::format("{}: cannot change the model: {}",
-                                  printable(memory.path().string()), *reason)};
-    }
-}
-
 Workbench open_workbench(const Options& options, const std::optional<std::string>& source) {
     Workbench bench;
-    Model model = options.model.value_or(model_32sii);
+    std::optional<Loaded> loaded;
     if (source) {
-        LoadedListing loaded = load_and_report(*source, options.load_options());
+        LoadedListing read = load_text(read_listing(*source), *source, options.load_options());
         bench.source = *source;
-        bench.listing = std::move(loaded.listing);
-        bench.notices = std::move(loaded.notices);
-        model = loaded.model;
+        bench.listing = read.listing;
+        bench.notices = std::move(read.notices);
+        loaded = Loaded{std::move(read.listing), read.model, {}};
     }
-    std::optional<Calculator> saved;
-    if (options.state) {
-        bench.memory = std::make_unique<ContinuousMemory>(*options.state);
-        if (!bench.memory->lock(std::chrono::seconds{3})) {
-            throw Failure{printable(*options.state) + ": another hp32 is using it"};
-        }
-        saved = bench.memory->load();
-    }
-    bench.calculator = saved ? std::move(*saved) : Calculator{bench.listing, model};
-    if (saved) {
-        apply_model(bench.calculator, options, *bench.memory);
-        add_to_memory(bench, options);
+    if (options.state) bench.memory = std::make_unique<ContinuousMemory>(*options.state);
+    if (bench.memory && !bench.memory->lock(std::chrono::seconds{3}))
+        throw Failure{printable(*options.state) + ": another hp32 is using it"};
+    start(bench, bench.memory ? bench.memory->load() : std::nullopt, loaded ? &*loaded : nullptr,
+          options);
+    return bench;
+}
+
+Workbench open_continuous_memory(const Options& options) {
+    Workbench bench;
+    bench.memory = std::make_unique<ContinuousMemory>(
+        options.state ? std::filesystem::path{*options.state} : default_memory_path());
+    const bool is_own = bench.memory->lock(std::chrono::milliseconds{0});
+    const std::optional<Calculator> kept = bench.memory->load();
+    start(bench, kept ? *kept : first_memory(options.model), nullptr, options);
+    if (!is_own) {
+        bench.memory.reset();
+        bench.notices = {
+            "Another hp32 has continuous memory open, so this is a scratch copy of it."};
     }
     return bench;
 }

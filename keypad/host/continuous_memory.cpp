@@ -10,9 +10,7 @@
 #include <cstdlib>
 #include <thread>
 
-#include "emulator/listing/loader.h"
-#include "emulator/memory/dm32_state.h"
-#include "emulator/memory/memory_file.h"
+#include "emulator/controller/opening.h"
 #include "emulator/text/text.h"
 #include "keypad/host/failure.h"
 #include "keypad/host/output.h"
@@ -20,9 +18,6 @@
 namespace hp32 {
 
 namespace {
-
-constexpr std::string_view left_as_it_is =
-    ". The file has been left as it is; mend it, or move it away to start afresh.";
 
 /// A lock on a file that its last holder has since removed guards nothing.
 bool is_still_named(const Descriptor& file, const std::string& path) {
@@ -52,6 +47,9 @@ std::filesystem::path default_memory_path() {
     }
     return folder / "memory";
 }
+
+ContinuousMemory::ContinuousMemory(std::filesystem::path path)
+    : path_{std::move(path)}, stored_{is_spelt(path_.extension().string(), ".D32")} {}
 
 ContinuousMemory::~ContinuousMemory() {
     if (!unsaved_.empty()) tell(located_rows(path_.string(), unsaved_));
@@ -84,54 +82,39 @@ bool ContinuousMemory::lock(std::chrono::milliseconds patience) {
     }
 }
 
+std::optional<std::string> ContinuousMemory::text_on_disk() const {
+    if (access(path_.c_str(), F_OK) != 0 && errno == ENOENT) return std::nullopt;
+    return read_file(std::filesystem::absolute(path_), 2 * max_listing_bytes);
+}
+
 std::optional<Calculator> ContinuousMemory::load() {
-    const bool is_named_d32 = is_spelt(path_.extension().string(), ".D32");
-    if (access(path_.c_str(), F_OK) != 0 && errno == ENOENT) {
-        if (is_named_d32) d32_original_ = "";
-        return std::nullopt;
-    }
-    saved_ = read_file(std::filesystem::absolute(path_), 2 * max_listing_bytes);
-    if (!is_state_text(saved_) && (is_named_d32 || is_dm32_state(saved_))) return load_d32();
-    ReadState read = read_state(saved_);
-    if (read.calculator) return std::move(read.calculator);
-    throw Failure{located(path_.string(), read.fault).append(left_as_it_is)};
-}
-
-Calculator ContinuousMemory::load_d32() {
-    ReadDm32State read = read_dm32_state(saved_);
+    std::optional<std::string> text = text_on_disk();
+    if (!text) return std::nullopt;
+    ReadDm32State read = stored_.read(*text);
     if (!read.calculator) {
-        throw Failure{located_rows(path_.string(), read.diagnostics).append(left_as_it_is)};
+        throw Failure{
+            located_rows(path_.string(), read.diagnostics) +
+            ". The file has been left as it is; mend it, or move it away to start afresh."};
     }
-    for (const Diagnostic& each : read.diagnostics) {
+    for (const Diagnostic& each : read.diagnostics)
         notices_.push_back(located(path_.string(), each));
-    }
-    d32_original_ = saved_;
-    saved_ = write_dm32_state(*read.calculator, *d32_original_).text;
-    return std::move(*read.calculator);
-}
-
-std::string ContinuousMemory::text_of(const Calculator& calculator) {
-    if (!d32_original_) return write_state(calculator);
-    D32File file = write_dm32_state(calculator, *d32_original_);
-    if (has_error(file.diagnostics)) {
-        std::erase_if(file.diagnostics,
-                      [](const Diagnostic& each) { return each.severity != Severity::error; });
-        throw Failure{located_rows(path_.string(), file.diagnostics) +
-                      ", so the file was not saved"};
-    }
-    unsaved_ = std::move(file.diagnostics);
-    return std::move(file.text);
+    saved_ = stored_.is_d32() ? stored_.write(*read.calculator).text : *text;
+    on_disk_ = std::move(*text);
+    return std::move(read.calculator);
 }
 
 void ContinuousMemory::save(const Calculator& calculator) {
-    std::string text = text_of(calculator);
-    if (text == saved_) return;
-    if (text.size() > max_listing_bytes) {
-        throw Failure{fmt::format("{}: memory with its comments is over the limit of {} MiB",
-                                  printable(path_.string()), max_listing_bytes >> 20)};
-    }
-    write_file(path_, text);
-    saved_ = std::move(text);
+    D32File file = stored_.write(calculator);
+    if (has_error(file.diagnostics))
+        throw Failure{located_rows(path_.string(), file.diagnostics) +
+                      ", so the file was not saved"};
+    unsaved_ = std::move(file.diagnostics);
+    if (file.text == saved_ && text_on_disk() == on_disk_) return;
+    // Its folder may have been deleted too.
+    std::error_code error;
+    std::filesystem::create_directories(path_.parent_path(), error);
+    write_file(path_, file.text);
+    on_disk_ = saved_ = std::move(file.text);
 }
 
 std::string ContinuousMemory::rescue(const Calculator& calculator) {
@@ -140,13 +123,14 @@ std::string ContinuousMemory::rescue(const Calculator& calculator) {
         std::string path = fmt::format("{}/hp32-memory-XXXXXX", folder);
         const Descriptor file{mkstemp(path.data())};
         if (!file.is_open()) continue;
-        if (write_all(file.number(), write_state(calculator))) {
+        if (write_all(file.number(), StoredMemory{}.write(calculator).text)) {
             return fmt::format("A copy of the memory is in {}; open it with --state.",
                                printable(path));
         }
         unlink(path.c_str());
     }
-    return "It could not be written anywhere else either. Here it is:\n" + write_state(calculator);
+    return "It could not be written anywhere else either. Here it is:\n" +
+           StoredMemory{}.write(calculator).text;
 }
 
 }  // namespace hp32

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "emulator/calculator/calculator.h"
+#include "emulator/controller/stored_memory.h"
 #include "keypad/host/files.h"
 
 namespace hp32 {
@@ -18,7 +18,7 @@ std::filesystem::path default_memory_path();
 /// undo another's work.
 class ContinuousMemory {
   public:
-    explicit ContinuousMemory(std::filesystem::path path) : path_{std::move(path)} {}
+    explicit ContinuousMemory(std::filesystem::path path);
     ContinuousMemory(const ContinuousMemory&) = delete;
     ContinuousMemory& operator=(const ContinuousMemory&) = delete;
     /// Says on standard error what a .d32 file had no place for at the last save.
@@ -30,7 +30,7 @@ class ContinuousMemory {
     /// Nothing if there is no file yet. Throws `Failure` for one that cannot be read whole.
     std::optional<Calculator> load();
 
-    /// Requires the lock. Writes only if something has changed. Throws `Failure`.
+    /// Requires the lock. Writes only if the calculator or the file has changed. Throws `Failure`.
     void save(const Calculator& calculator);
 
     /// The last resort when `save` fails: writes to the temporary folder and says how that went.
@@ -40,21 +40,20 @@ class ContinuousMemory {
 
     // These hold after `load`.
 
-    [[nodiscard]] bool is_d32() const { return d32_original_.has_value(); }
+    [[nodiscard]] bool is_d32() const { return stored_.is_d32(); }
     /// What there was to say about the file, ready to print.
     [[nodiscard]] const std::vector<std::string>& notices() const { return notices_; }
 
   private:
     [[nodiscard]] std::string lock_path() const;
-    Calculator load_d32();
-    std::string text_of(const Calculator& calculator);
+    [[nodiscard]] std::optional<std::string> text_on_disk() const;
 
     std::filesystem::path path_;
     Descriptor lock_;
-    /// The text that needs no saving.
+    StoredMemory stored_;
+    /// What was last read or written, and what that would be if it were written afresh.
+    std::string on_disk_;
     std::string saved_;
-    /// For a .d32 file, its text as it was loaded, which has what a calculator cannot hold.
-    std::optional<std::string> d32_original_;
     std::vector<std::string> notices_;
     std::vector<Diagnostic> unsaved_;
 };

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace hp32 {
 
@@ -34,6 +35,15 @@ void write_file(const std::filesystem::path& path, std::string_view text);
 
 /// The file that `path` leads to through any symbolic links, whether or not it exists yet.
 std::filesystem::path final_target(std::filesystem::path path);
+
+/// True if both lead to one file, or would once it exists.
+bool is_same_place(const std::filesystem::path& first, const std::filesystem::path& second);
+
+/// A path that was typed where no shell has seen it, so that `~/` is still there.
+std::string expanded_path(const std::string& typed);
+
+/// The ways in which a typed path can go on, in order. A folder ends in a slash.
+std::vector<std::string> paths_starting(const std::string& typed);
 
 /// `PATH: cannot ACTION: ` and the text of `errno`.
 std::string system_complaint(const std::filesystem::path& path, std::string_view action);

@@ -4,31 +4,13 @@
 
 #include <filesystem>
 
-#include "emulator/listing/printer.h"
-#include "emulator/memory/memory_file.h"
-#include "emulator/memory/program_memory.h"
+#include "emulator/controller/shipped_programs.h"
 #include "emulator/text/text.h"
 #include "keypad/host/failure.h"
 #include "keypad/host/files.h"
 #include "keypad/host/output.h"
-#include "keypad/host/shipped_programs.h"
 
 namespace hp32 {
-
-namespace {
-
-/// The programs and equations of a memory file, which have no rows of their own to point to.
-Loaded load_memory(std::string_view text, const LoadOptions& options) {
-    const ReadState state = read_state(text);
-    if (!state.calculator) return {.listing = {}, .diagnostics = {state.fault}};
-    const Listing kept = listing_of(state.calculator->program());
-    Loaded loaded = load_listing(print_listing(kept, {.sizes = false}), options);
-    if (loaded.listing) loaded.listing->rows.clear();
-    for (Diagnostic& diagnostic : loaded.diagnostics) diagnostic.row = 0;
-    return loaded;
-}
-
-}  // namespace
 
 std::string read_listing(const std::string& source) {
     std::error_code error;
@@ -47,7 +29,7 @@ std::string read_listing(const std::string& source) {
 
 LoadedListing load_text(std::string_view text, std::string_view source,
                         const LoadOptions& options) {
-    Loaded loaded = is_state_text(text) ? load_memory(text, options) : load_listing(text, options);
+    Loaded loaded = load_programs(text, options);
     std::vector<std::string> notices;
     for (const Diagnostic& diagnostic : loaded.diagnostics) {
         notices.push_back(located(source, diagnostic));

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "emulator/listing/loader.h"
+#include "emulator/controller/opening.h"
 
 namespace hp32 {
 

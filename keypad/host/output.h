@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "emulator/listing/diagnostic.h"
+#include "emulator/controller/opening.h"
 
 namespace hp32 {
 
@@ -15,11 +15,17 @@ class Output {
         buffer_ += text;
         flush_if_full();
     }
-    void write_row(std::string_view text) {
-        buffer_ += text;
-        write("\n");
+    /// Whole rows, which a terminal is shown at once.
+    void write_rows(std::string_view text) {
+        write(text);
         if (is_terminal_) flush();
     }
+
+    void write_row(std::string_view text) {
+        buffer_ += text;
+        write_rows("\n");
+    }
+
     void flush();
 
   private:

@@ -1,242 +1,164 @@
 #include "keypad/terminal/app.h"
 
-#include <fmt/format.h>
-
-#include "emulator/memory/program_memory.h"
 #include "keypad/host/failure.h"
+#include "keypad/host/listing_files.h"
 #include "keypad/terminal/panes/plot_pane.h"
 
 namespace hp32 {
 
-namespace {
+App::App(Calculator calculator, ControllerOptions options, std::unique_ptr<ContinuousMemory> memory)
+    : controller_{std::move(calculator), std::move(options)}, memory_{std::move(memory)} {}
 
-/// Leaves room for the write itself within the second that a kill may cost.
-constexpr std::chrono::milliseconds save_delay{500};
-
-/// One row has no room for a file's name, or for many notes.
-std::string opening_notice(const Workbench& bench) {
-    if (bench.notices.empty()) return "";
-    std::string_view first = bench.notices[0];
-    if (first.starts_with(bench.source + ": ")) first.remove_prefix(bench.source.size() + 2);
-    constexpr std::size_t row_length = 78;
-    if (bench.notices.size() == 1 && first.size() <= row_length) return std::string{first};
-    return fmt::format("Loaded {} lines, with {} {}, which you will see on quitting.",
-                       bench.listing.lines.size(), bench.notices.size(),
-                       bench.notices.size() == 1 ? "note" : "notes");
+void App::watch(Puzzle puzzle) {
+    is_visualiser_alone_ = true;
+    act(WatchHanoi{puzzle});
 }
 
-}  // namespace
-
-std::span<const App::Errand> App::errands() {
-    static constexpr auto table = std::to_array<Errand>({
-        {"quit", "QC", [](App& app) { app.ask_to_quit(); }},
-        {"undo", "Z", [](App& app) { app.desk_.undo(); }},
-        {"redo", "Y", [](App& app) { app.desk_.redo(); }},
-        {"open", "O", [](App& app) { app.librarian_.ask_to_open(); }},
-        {"save", "S", [](App& app) { app.librarian_.ask_to_save(); }},
-        {"model", "N", [](App& app) { app.librarian_.ask_for_model(); }},
-        {"debug", "D", [](App& app) { app.open_debugger(); }},
-        {"hanoi", "T", [](App& app) { app.open_visualiser(); }},
-        {"graph", "G", [](App& app) { app.open_graph(); }},
-        {"help", "",
-         [](App& app) { app.screen_.emplace<HelpScreen>(app.desk_.calculator().model()); }},
-    });
-    return table;
+void App::act(const Action& action) {
+    controller_.act(action, now_);
+    serve_requests();
 }
 
-std::vector<std::string> App::errand_words() {
-    std::vector<std::string> words;
-    for (const Errand& errand : errands()) words.emplace_back(errand.word);
-    return words;
-}
-
-std::string_view App::shortcut_in(const Event& event) {
-    for (const Errand& errand : errands()) {
-        if (std::ranges::any_of(errand.letters,
-                                [&](char letter) { return event.is_control(letter); })) {
-            return errand.word;
-        }
+void App::serve_requests() {
+    for (const Request& request : controller_.take_requests()) {
+        std::visit([this](const auto& given) { this->serve(given); }, request);
     }
-    return {};
 }
 
-App::App(Workbench bench, const Options& options)
-    : desk_{std::move(bench.calculator), options.max_steps},
-      memory_{std::move(bench.memory)},
-      step_limit_{options.step_limit()},
-      librarian_{desk_, dialog_, bench.source},
-      keypad_{desk_, errand_words()} {
-    desk_.notice = {opening_notice(bench)};
-    plan_save();
-}
-
-void App::plan_save() {
-    if (memory_ && !save_due_) save_due_ = Clock::now() + save_delay;
-}
-
-std::optional<std::string> App::save_memory() {
-    save_due_.reset();
+std::optional<std::string> App::keep_memory() {
     try {
-        if (memory_) memory_->save(desk_.calculator());
+        if (memory_) memory_->save(controller_.calculator());
         return std::nullopt;
     } catch (const Failure& failure) {
         return failure.what();
     }
 }
 
-void App::ask_to_quit() {
-    const auto quit = [this] { is_done_ = true; };
-    const auto choose = [this, quit](const std::string& choice) {
-        choice == "s" ? librarian_.ask_to_save(quit) : quit();
-    };
-    if (const std::optional<std::string> complaint = save_memory()) {
-        dialog_ = Dialog::question("Memory is not saved", *complaint,
-                                   {{"s", "Save the programs elsewhere, then quit"},
-                                    {"q", "Quit, leaving a copy in the temporary folder"}},
-                                   choose);
-    } else if (!memory_ && librarian_.has_unsaved_edits()) {
-        dialog_ = Dialog::question(
-            "Quit", "This is a scratch calculator, and its program has unsaved changes.",
-            {{"s", "Save it, then quit"}, {"q", "Quit and lose the changes"}}, choose);
+void App::serve(const KeepMemory& /*request*/) {
+    if (const std::optional<std::string> cause = keep_memory()) act(MemoryNotKept{*cause});
+}
+
+void App::serve(const Quit& request) {
+    const std::optional<std::string> cause = request.is_forced ? std::nullopt : keep_memory();
+    if (cause) act(MemoryNotKept{*cause, true});
+    is_done_ = !cause;
+}
+
+void App::serve(const WriteFile& request) {
+    try {
+        write_file(request.name, request.text);
+        act(FileWritten{request.name});
+    } catch (const Failure& failure) {
+        act(Report{"Not saved", failure.what()});
+    }
+}
+
+void App::serve(Screen screen) {
+    if (screen == Screen::help) {
+        help_.emplace(screen_);
     } else {
-        quit();
+        screen_ = screen;
+        debugger_ = {};
     }
 }
 
-void App::open_debugger() {
-    if (std::exchange(debugged_, desk_.calculator().state().program) !=
-        desk_.calculator().state().program) {
-        breakpoints_.lines.clear();
-    }
-    const auto [calculator, timeline] = desk_.lend();
-    screen_.emplace<DebuggerScreen>(calculator, timeline, breakpoints_);
-}
-
-void App::open_visualiser() {
-    const Calculator& calculator = desk_.calculator();
-    if (!plays_hanoi(calculator.program())) {
-        desk_.complain("Hanoi is not in memory; Ctrl-O opens it.");
-        return;
-    }
-    screen_.emplace<HanoiScreen>(Calculator{listing_of(calculator.program()), calculator.model()},
-                                 puzzle_in(calculator.machine().variables).value_or(Puzzle{}),
-                                 step_limit_);
-}
-
-void App::open_graph() {
-    if (desk_.calculator().machine().finding.kind == Finding::Kind::none) {
-        return desk_.complain("There is a graph after SOLVE or ∫.");
-    }
-    screen_.emplace<GraphScreen>();
-}
-
-void App::obey(std::string_view word) {
-    keypad_.reset();
-    desk_.notice = {};
-    std::ranges::find(errands(), word, &Errand::word)->carry_out(*this);
-}
-
-void App::handle_on_screen(const Event& event) {
-    const auto stays_open = [&]<class Screen>(Screen& screen) {
-        if constexpr (requires { screen.handle(event); }) return screen.handle(event);
-        return event.kind == Event::Kind::resize;
-    };
-    if (!std::visit(stays_open, screen_)) screen_.emplace<std::monostate>();
-}
-
-bool App::is_run_in_view() const {
-    return desk_.calculator().running() && !dialog_ && screen_.index() == 0;
-}
-
-void App::handle(const Event& event) {
-    act_on_held_keys();
-    if (!type_ahead_.hold(event, is_run_in_view())) return act_on(event);
-    desk_.notice = {"The rest of what you typed is waiting for the run to halt."};
-}
-
-/// Gives false if there was nothing to do.
-bool App::act_on_held_keys() {
-    if (type_ahead_.empty() || is_run_in_view()) return false;
-    const bool has_halted =
-        !desk_.calculator().running() && desk_.calculator().state().halt != Status::ok;
-    if (!has_halted || dialog_ || screen_.index() != 0) {
-        type_ahead_.drop();
-        desk_.complain("The keys that were waiting for the run to halt are dropped.");
-    } else if (!desk_.notice.is_error) {
-        desk_.notice = {};
-    }
-    while (!type_ahead_.empty() && !is_run_in_view() && !is_done_) act_on(type_ahead_.release());
-    return true;
-}
-
-void App::act_on(const Event& event) {
-    if (event.kind != Event::Kind::resize) plan_save();
-    const std::string_view shortcut = shortcut_in(event);
-    if (dialog_) {
-        if (event.is_control('C')) return dialog_.reset();
-        // Its action may put up another dialog.
-        if (dialog_->handle(event)) std::exchange(dialog_, std::nullopt)->conclude();
-    } else if (screen_.index() != 0 && shortcut != "quit") {
-        handle_on_screen(event);
-    } else if (!shortcut.empty()) {
-        obey(shortcut);
-    } else if (event.kind == Event::Kind::paste) {
-        keypad_.reset();
-        desk_.notice = {};
-        librarian_.take_paste(event.pasted);
-    } else {
-        const std::size_t mark = desk_.undo_mark();
-        if (const std::optional<std::string> word = keypad_.handle(event)) return obey(*word);
-        if (desk_.calculator().state().off && desk_.undo_mark() > mark) obey("quit");
+Action App::action_for_file(const std::string& path, bool is_for_saving) const {
+    std::error_code error;
+    try {
+        if (path == "-" || std::filesystem::is_other(path, error))
+            throw Failure{path + ": that is not an ordinary file"};
+        if (!is_for_saving) return OpenText{path, read_listing(path)};
+        if (memory_ && is_same_place(path, memory_->path()))
+            throw Failure{path + " is this calculator's continuous memory."};
+        return SaveAs{path, std::filesystem::exists(path, error)
+                                ? std::optional{read_file(path, max_listing_bytes)}
+                                : std::nullopt};
+    } catch (const Failure& failure) {
+        return Report{is_for_saving ? "Not saved" : "Not opened", failure.what()};
     }
 }
 
-std::optional<Time> App::tick() {
-    const Steps steps = steps_of(desk_.calculator());
-    const bool had_script = desk_.has_script();
-    std::optional<Time> due;
-    if (auto* debugger = std::get_if<DebuggerScreen>(&screen_)) {
-        due = debugger->tick();
-    } else if (auto* visualiser = std::get_if<HanoiScreen>(&screen_)) {
-        due = visualiser->tick();
-    } else {
-        due = desk_.tick();
+/// The debugger and the visualiser share their keys for playing, help and leaving.
+std::optional<Action> App::action_on_screen(const InputEvent& event) {
+    if (screen_ == Screen::keypad) return keypad_.handle(event, controller_);
+    if (screen_ == Screen::graph) return Task::leave;
+    const bool is_debugger = screen_ == Screen::debugger;
+    if (is_debugger && debugger_.takes_as_answer(event, controller_))
+        return debugger_.handle(event, controller_);
+    const char letter = event.letter();
+    if (event.kind == InputEvent::Kind::escape || letter == 'q' ||
+        event.is_control(is_debugger ? 'D' : 'T')) {
+        return is_visualiser_alone_ ? Task::quit_anyway : Task::leave;
     }
-    if (act_on_held_keys()) due = Clock::now();
-    if (had_script || steps != steps_of(desk_.calculator())) plan_save();
-    if (save_due_ && *save_due_ <= Clock::now()) {
-        if (const std::optional<std::string> complaint = save_memory()) {
-            desk_.complain("Memory is not saved: " + *complaint);
-            save_due_ = Clock::now() + 4 * save_delay;
-        }
+    if (letter == '?') return Task::help;
+    if (letter == ' ' || letter == 'p' || letter == 'P') return Play{letter == 'P'};
+    if (letter == '+' || letter == '=' || letter == '-') return ChangePace{letter == '-' ? -1 : 1};
+    return is_debugger ? debugger_.handle(event, controller_) : hanoi_.handle(event, controller_);
+}
+
+std::optional<Action> App::action_for(const InputEvent& event) {
+    const std::optional<Question>& question = controller_.question();
+    if (event.is_control('Q') || (event.is_control('C') && !question && !file_dialog_)) {
+        file_dialog_.reset();
+        help_.reset();
+        return Task::quit;
     }
-    return sooner(due, save_due_);
+    if (event.kind == InputEvent::Kind::broken_paste)
+        return Report{"Paste refused", "Its end never came, so none of it was taken."};
+    if (question) {
+        const std::optional<Answer> answer = dialog_.handle(event, *question);
+        if (answer) dialog_ = {};
+        return answer;
+    }
+    if (file_dialog_) {
+        const bool is_for_saving = file_dialog_->is_for_saving();
+        const std::optional<std::string> path = file_dialog_->handle(event);
+        if (path) file_dialog_.reset();
+        return path && !path->empty() ? std::optional{action_for_file(*path, is_for_saving)}
+                                      : std::nullopt;
+    }
+    if (!help_) return action_on_screen(event);
+    if (!help_->handle(event)) help_.reset();
+    return std::nullopt;
+}
+
+void App::handle(const InputEvent& event, Time now) {
+    now_ = now;
+    if (const std::optional<Action> action = action_for(event)) act(*action);
+}
+
+std::optional<Time> App::tick(Time now) {
+    now_ = now;
+    const std::optional<Time> due = controller_.tick(now);
+    serve_requests();
+    return due;
 }
 
 void App::draw(Canvas& canvas) {
-    const auto draw_screen = [&]<class Screen>(Screen& screen) {
-        if constexpr (std::is_same_v<Screen, std::monostate>) {
-            keypad_.draw(canvas);
-        } else if constexpr (std::is_same_v<Screen, GraphScreen>) {
-            Rect area = canvas.area();
-            draw_hints(canvas, area.take_bottom(1), "Any key goes back to the keypad");
-            draw_plot(canvas, area.inset(1), desk_.calculator());
-        } else {
-            screen.draw(canvas);
-        }
-    };
-    std::visit(draw_screen, screen_);
-    if (dialog_) dialog_->draw(canvas);
+    const std::optional<PlotView> plot =
+        screen_ == Screen::graph ? plot_view(controller_) : std::nullopt;
+    if (help_) {
+        help_->draw(canvas, controller_.calculator().model());
+    } else if (plot) {
+        Rect area = canvas.area();
+        draw_hints(canvas, area.take_bottom(1), "Any key goes back to the keypad");
+        draw_plot(canvas, area.inset(1), *plot);
+    } else if (screen_ == Screen::debugger) {
+        debugger_.draw(canvas, controller_);
+    } else if (screen_ == Screen::hanoi) {
+        hanoi_.draw(canvas, controller_);
+    } else {
+        keypad_.draw(canvas, controller_);
+    }
+    if (file_dialog_) file_dialog_->draw(canvas);
+    if (controller_.question()) dialog_.draw(canvas, *controller_.question());
 }
 
 std::string App::close() {
-    if (const std::optional<std::string> complaint = save_memory()) {
-        return *complaint + "\n" + ContinuousMemory::rescue(desk_.calculator());
-    }
-    const bool is_cut_off = !memory_ && !is_done_ && librarian_.has_unsaved_edits();
-    return is_cut_off
-               ? "hp32: ended with unsaved changes. " + ContinuousMemory::rescue(desk_.calculator())
-               : "";
+    const std::optional<std::string> complaint = keep_memory();
+    if (!complaint && (is_done_ || !controller_.has_unsaved_work())) return "";
+    return (complaint ? *complaint + "\n" : "hp32: ended with unsaved changes. ") +
+           ContinuousMemory::rescue(controller_.calculator());
 }
 
 }  // namespace hp32

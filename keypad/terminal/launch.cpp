@@ -1,77 +1,101 @@
 #include "keypad/terminal/launch.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "emulator/views/json.h"
+#include "keypad/commands/workbench.h"
 #include "keypad/host/failure.h"
-#include "keypad/host/shipped_programs.h"
 #include "keypad/terminal/app.h"
+#include "keypad/terminal/input/bindings.h"
 #include "keypad/terminal/terminal.h"
 
 namespace hp32 {
-
 namespace {
 
-/// Feeds events to `screen` and draws it until `handle` gives false or the terminal goes.
-template <class Screen, class Handle>
-void run_event_loop(Screen& screen, Handle handle) {
-    constexpr std::chrono::milliseconds busy_frame{100};
+void run_event_loop(App& app) {
+    // Drawing is kept rare while there is work to do, which then loses little by it.
+    constexpr Time work_slice{3};
+    constexpr Time busy_frame{100};
     Terminal terminal;
     Time drawn{};
-    for (bool is_stale = true; !terminal.must_end();) {
-        const std::optional<Time> due = screen.tick();
-        // Drawing is kept rare during a run or a burst of keys, which then lose little by it.
-        const Time now = Clock::now();
-        const bool is_busy = terminal.has_more() || (!is_stale && due && *due <= now);
+    for (bool has_news = true; !terminal.must_end() && !app.is_done();) {
+        std::optional<Time> due;
+        Time now = terminal_time();
+        for (const Time end = now + work_slice; (due = app.tick(now)) && *due <= now && now < end;)
+            now = terminal_time();
+        const bool is_busy = terminal.has_more() || (!has_news && due && *due <= now);
         if (!is_busy || now - drawn >= busy_frame) {
             Canvas canvas = terminal.blank_canvas();
-            screen.draw(canvas);
+            app.draw(canvas);
             terminal.show(canvas);
             drawn = now;
         }
-        const std::optional<Event> event = terminal.next_event(due);
-        if (event && !handle(*event)) return;
-        is_stale = event.has_value();
+        const std::vector<InputEvent> events =
+            app.is_done() ? std::vector<InputEvent>{} : terminal.next_events(due);
+        for (const InputEvent& event : events) {
+            if (!app.is_done()) app.handle(event, terminal_time());
+        }
+        has_news = !events.empty();
     }
 }
 
-Workbench continuous_workbench(const Options& options) {
-    Workbench bench;
-    bench.memory = std::make_unique<ContinuousMemory>(
-        options.state ? std::filesystem::path{*options.state} : default_memory_path());
-    const bool is_own = bench.memory->lock(std::chrono::milliseconds{0});
-    if (std::optional<Calculator> saved = bench.memory->load()) {
-        bench.calculator = std::move(*saved);
-        apply_model(bench.calculator, options, *bench.memory);
-    } else {
-        const LoadedListing hanoi =
-            load_text(shipped_file("hanoi.hp32").value(), "hanoi", {.model = options.model});
-        bench.calculator = Calculator{hanoi.listing, hanoi.model};
-    }
-    if (!is_own) {
-        bench.memory.reset();
-        bench.notices = {
-            "Another hp32 has continuous memory open, so this is a scratch copy of it."};
-    }
-    return bench;
+/// A few rows have no room for a file's name, or for many notes.
+std::string opening_notice(const Workbench& bench) {
+    if (bench.notices.empty()) return "";
+    std::string_view first = bench.notices[0];
+    if (first.starts_with(bench.source + ": ")) first.remove_prefix(bench.source.size() + 2);
+    if (bench.notices.size() == 1) return std::string{first};
+    return fmt::format("Loaded {} lines, with {} notes, which you will see on quitting.",
+                       bench.listing.lines.size(), bench.notices.size());
 }
 
 }  // namespace
 
 ExitStatus keypad_command(const std::optional<std::string>& listing, const Options& options) {
     if (options.json) throw Failure{"hp32: --json goes with a command, such as run or keys"};
-    App app{listing ? open_workbench(options, listing) : continuous_workbench(options), options};
-    run_event_loop(app, [&](const Event& event) {
-        app.handle(event);
-        return !app.is_done();
-    });
+    Workbench bench = listing ? open_workbench(options, listing) : open_continuous_memory(options);
+    const ControllerOptions given{
+        .is_continuous = bench.memory != nullptr,
+        .is_copy = !listing && bench.memory == nullptr,
+        .run_limit = options.max_steps ? options.step_limit() : no_step_limit,
+        .hanoi_limit = options.step_limit(),
+        .file = listing.value_or(""),
+        .notice = opening_notice(bench)};
+    App app{std::move(bench.calculator), given, std::move(bench.memory)};
+    run_event_loop(app);
     if (const std::string complaint = app.close(); !complaint.empty()) throw Failure{complaint};
     return ExitStatus::done;
 }
 
 ExitStatus visualiser_command(const HanoiRequest& request, const Options& options) {
-    HanoiScreen screen{hanoi_calculator(request, options), request.puzzle, options.step_limit()};
-    run_event_loop(screen, [&](const Event& event) {
-        return screen.handle(event) && !event.is_control('C') && !event.is_control('Q');
-    });
-    return screen.has_failed() ? ExitStatus::fault : ExitStatus::done;
+    App app{hanoi_calculator(request, options), {.hanoi_limit = options.step_limit()}};
+    app.watch(request.puzzle);
+    run_event_loop(app);
+    return hanoi_view(*app.controller().visualiser(), 0).outcome == HanoiView::Outcome::failed
+               ? ExitStatus::fault
+               : ExitStatus::done;
+}
+
+ExitStatus help_command(const std::vector<std::string>& words, const Options& options,
+                        Output& output) {
+    constexpr int name_width = 18;
+    const std::vector<HelpTopic> topics =
+        help_view(fmt::format("{}", fmt::join(words, " ")), options.model.value_or(model_32sii),
+                  key_topics(Screen::keypad));
+    if (topics[0].name.empty()) throw Failure{"hp32: " + topics[0].text};
+    const Canvas page{0, 0, true};
+    Json json = Json::array();
+    for (HelpTopic topic : topics) {
+        json.push_back({{"name", topic.name}, {"text", topic.text}});
+        for (const std::string& row : options.json ? std::vector<std::string>{}
+                                                   : page.wrapped(topic.text, 80 - name_width)) {
+            const int padding = std::max(name_width - page.width_of(topic.name), 1);
+            output.write_row(std::exchange(topic.name, "") + std::string(padding, ' ') + row);
+        }
+    }
+    if (options.json) output.write_row(json_text({{"topics", json}}));
+    return ExitStatus::done;
 }
 
 }  // namespace hp32

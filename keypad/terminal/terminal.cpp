@@ -4,7 +4,8 @@
 #define NCURSES_NOMACROS
 #include <curses.h>
 #include <langinfo.h>
-#include <poll.h>
+#include <sys/ioctl.h>
+#include <sys/select.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -14,7 +15,6 @@
 #include <cstdlib>
 #include <tuple>
 
-#include "emulator/listing/loader.h"
 #include "keypad/host/failure.h"
 #include "keypad/host/files.h"
 #include "keypad/terminal/drawing/palette.h"
@@ -22,12 +22,11 @@
 namespace hp32 {
 namespace {
 
-constexpr int paste_start = KEY_MAX + 1;
-constexpr int paste_end = KEY_MAX + 2;
 constexpr std::array ending_signals{SIGTERM, SIGHUP, SIGINT, SIGQUIT};
 
 // Signal handlers can reach nothing but globals.
 volatile std::sig_atomic_t was_signalled = 0;
+volatile std::sig_atomic_t was_resized = 0;
 termios original_settings{};
 
 void note_signal(int /*number*/) { was_signalled = 1; }
@@ -41,13 +40,21 @@ void restore_and_die(int number) {
     std::raise(number);
 }
 
+/// With no SA_RESTART, so that it ends a sleep.
+void handle_signal(int number, void (*handler)(int)) {
+    struct sigaction action {};
+    action.sa_handler = handler;
+    sigaction(number, &action, nullptr);
+}
+
 /// The signals that matter are blocked except while sleeping, so that none is missed.
 void catch_signals() {
     sigset_t blocked{};
     sigemptyset(&blocked);
     sigaddset(&blocked, SIGWINCH);
+    handle_signal(SIGWINCH, [](int /*number*/) { was_resized = 1; });
     for (const int number : ending_signals) {
-        std::signal(number, note_signal);
+        handle_signal(number, note_signal);
         sigaddset(&blocked, number);
     }
     sigprocmask(SIG_BLOCK, &blocked, nullptr);
@@ -76,51 +83,21 @@ void use_style(Style style, int colours) {
     attr_set(attributes[static_cast<std::size_t>(ink_for(style, colours).emphasis)], pair, nullptr);
 }
 
-/// ncurses gathers quick clicks under one key code, and hands them out latest first.
-std::deque<Event> mouse_events() {
-    std::deque<Event> events;
-    for (MEVENT mouse{}; getmouse(&mouse) == OK;) {
-        if ((mouse.bstate & BUTTON4_PRESSED) != 0) events.push_front({Event::Kind::page_up});
-        if ((mouse.bstate & BUTTON5_PRESSED) != 0) events.push_front({Event::Kind::page_down});
-        if ((mouse.bstate & BUTTON1_PRESSED) != 0) {
-            events.push_front({.kind = Event::Kind::click, .x = mouse.x, .y = mouse.y});
-        }
-    }
-    return events;
-}
-
-/// A key that has no meaning here only causes a redraw.
-Event key_event(int code) {
-    using Kind = Event::Kind;
-    switch (code) {
-        case '\r':
-        case '\n':
-        case KEY_ENTER: return {Kind::enter};
-        case '\b':
-        case 0x7F:
-        case KEY_DC:
-        case KEY_BACKSPACE: return {Kind::backspace};
-        case 0x1B: return {Kind::escape};
-        case '\t': return {Kind::tab};
-        case KEY_UP: return {Kind::up};
-        case KEY_DOWN: return {Kind::down};
-        case KEY_LEFT: return {Kind::left};
-        case KEY_RIGHT: return {Kind::right};
-        case KEY_PPAGE: return {Kind::page_up};
-        case KEY_NPAGE: return {Kind::page_down};
-        case KEY_HOME: return {Kind::home};
-        case KEY_END: return {Kind::end};
-
-        default: break;
-    }
-    if (code > KEY_F0 && code <= KEY_F(12)) return {.kind = Kind::function, .x = code - KEY_F0};
-    if (code < ' ') return {Kind::control, static_cast<char>(code + '@')};
-    return code <= 0xFF ? Event{Kind::character, static_cast<char>(code)} : Event{};
+/// Long enough for the bytes of an arrow key to cross a slow link, unless ESCDELAY says otherwise.
+Time escape_delay() {
+    const char* chosen = std::getenv("ESCDELAY");
+    return Time{chosen != nullptr && *chosen != '\0'
+                    ? std::clamp(std::strtol(chosen, nullptr, 10), 0L, 60'000L)
+                    : 150};
 }
 
 }  // namespace
 
-Terminal::Terminal() {
+Time terminal_time() {
+    return std::chrono::duration_cast<Time>(std::chrono::steady_clock::now().time_since_epoch());
+}
+
+Terminal::Terminal() : decoder_{escape_delay()} {
     // Standard input may have been the listing.
     input_ = isatty(STDIN_FILENO) != 0 ? stdin : std::fopen("/dev/tty", "re");
     if (input_ == nullptr || isatty(STDOUT_FILENO) == 0) {
@@ -142,23 +119,25 @@ Terminal::Terminal() {
     noecho();
     nonl();
     curs_set(0);
-    keypad(stdscr, true);
-    nodelay(stdscr, true);
-    set_escdelay(25);
-    mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON4_PRESSED | BUTTON5_PRESSED, nullptr);
-    mouseinterval(0);
-    define_key("\033[200~", paste_start);
-    define_key("\033[201~", paste_end);
-    std::ignore = write_all(STDOUT_FILENO, "\033[?2004h");
+    typeahead(-1);
+    // Clicks, in the form that has no limit of size, and pastes in brackets.
+    std::ignore = write_all(STDOUT_FILENO, "\033[?1000h\033[?1006h\033[?2004h");
     colours_ = start_colours();
 }
 
 Terminal::~Terminal() {
-    std::ignore = write_all(STDOUT_FILENO, "\033[?2004l");
+    std::ignore = write_all(STDOUT_FILENO, "\033[?1006l\033[?1000l\033[?2004l");
     endwin();
 }
 
-Canvas Terminal::blank_canvas() const { return {getmaxx(stdscr), getmaxy(stdscr), unicode_}; }
+Canvas Terminal::blank_canvas() const {
+    if (winsize size{}; was_resized != 0 && ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0) {
+        was_resized = 0;
+        resize_term(size.ws_row, size.ws_col);
+        clearok(stdscr, true);
+    }
+    return {getmaxx(stdscr), getmaxy(stdscr), unicode_};
+}
 
 void Terminal::show(const Canvas& canvas) const {
     const Rect area = canvas.area();
@@ -179,51 +158,34 @@ void Terminal::show(const Canvas& canvas) const {
 
 bool Terminal::must_end() const { return hung_up_ || was_signalled != 0; }
 
-void Terminal::wait(std::optional<Time> until) {
-    const auto left =
-        std::chrono::nanoseconds{std::max(until.value_or(Time{}) - Clock::now(), Clock::duration{})}
-            .count();
-    const timespec timeout{left / 1'000'000'000, left % 1'000'000'000};
-    pollfd input{fileno(input_), POLLIN, 0};
+bool Terminal::wait(std::optional<Time> until) const {
+    const auto left = std::max(until.value_or(Time{}) - terminal_time(), Time{}).count();
+    const timespec timeout{left / 1000, left % 1000 * 1'000'000};
+    fd_set readable;
+    FD_ZERO(&readable);
+    FD_SET(fileno(input_), &readable);
     sigset_t none{};
     sigemptyset(&none);
-    ppoll(&input, 1, until ? &timeout : nullptr, &none);
-    hung_up_ = (input.revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
+    return pselect(fileno(input_) + 1, &readable, nullptr, nullptr, until ? &timeout : nullptr,
+                   &none) > 0;
 }
 
-/// One byte more than a listing may have is kept, so that too long a paste is refused, not cut.
-std::string Terminal::read_paste() {
-    std::string text;
-    timeout(2000);
-    for (int code = getch(); code != paste_end && code != ERR; code = getch()) {
-        if (code <= 0xFF && text.size() <= max_listing_bytes) text += static_cast<char>(code);
+std::vector<InputEvent> Terminal::next_events(std::optional<Time> until) {
+    constexpr std::size_t most_at_once = std::size_t{1} << 18;
+    std::string bytes;
+    std::array<char, 4096> chunk{};
+    // A signal that came while the screen was drawn is not slept through.
+    if (was_resized != 0 || must_end()) until = Time{};
+    for (bool has_bytes = wait(sooner(until, decoder_.due()));
+         has_bytes && !hung_up_ && bytes.size() < most_at_once; has_bytes = has_more()) {
+        const ssize_t count = read(fileno(input_), chunk.data(), chunk.size());
+        hung_up_ = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
+        bytes.append(chunk.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
     }
-    nodelay(stdscr, true);
-    return text;
-}
-
-std::optional<Event> Terminal::next_event(std::optional<Time> until) {
-    std::optional<Event> event = read_event(until);
-    if (event) event->is_typed_ahead = has_more_;
-    pollfd input{fileno(input_), POLLIN, 0};
-    has_more_ = event && (!clicks_.empty() || poll(&input, 1, 0) > 0);
-    return event;
-}
-
-std::optional<Event> Terminal::read_event(std::optional<Time> until) {
-    int code = clicks_.empty() ? getch() : KEY_MOUSE;
-    if (code == ERR) {
-        wait(until);
-        code = must_end() ? ERR : getch();
-    }
-    if (code == ERR) return std::nullopt;
-    if (code == paste_start) return Event{.kind = Event::Kind::paste, .pasted = read_paste()};
-    if (code == ('L' & 0x1F)) clearok(stdscr, true);
-    if (code == KEY_MOUSE && clicks_.empty()) clicks_ = mouse_events();
-    if (clicks_.empty()) return key_event(code);
-    const Event click = clicks_.front();
-    clicks_.pop_front();
-    return click;
+    std::vector<InputEvent> events = decoder_.decode(bytes, terminal_time());
+    if (std::ranges::any_of(events, [](const InputEvent& event) { return event.is_control('L'); }))
+        clearok(stdscr, true);
+    return events;
 }
 
 }  // namespace hp32

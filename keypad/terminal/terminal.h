@@ -1,13 +1,14 @@
 #pragma once
 
 #include <cstdio>
-#include <deque>
-#include <optional>
 
 #include "keypad/terminal/drawing/canvas.h"
-#include "keypad/terminal/event.h"
+#include "keypad/terminal/input/decoder.h"
 
 namespace hp32 {
+
+/// By a clock that never goes back.
+Time terminal_time();
 
 /// The only user of ncurses. While it lives, the terminal is in full-screen mode.
 class Terminal {
@@ -21,24 +22,22 @@ class Terminal {
     [[nodiscard]] Canvas blank_canvas() const;
     void show(const Canvas& canvas) const;
 
-    /// Sleeps until there is an event, `until` has come, or the program has to end.
-    std::optional<Event> next_event(std::optional<Time> until);
-    /// More had already been typed when the last event was read.
-    [[nodiscard]] bool has_more() const { return has_more_; }
+    /// Sleeps until something is typed, `until` has come, or there is a signal. Gives all that has
+    /// come together.
+    std::vector<InputEvent> next_events(std::optional<Time> until);
+    [[nodiscard]] bool has_more() const { return wait(Time{}); }
     /// The terminal has gone, or a signal has asked the program to end.
     [[nodiscard]] bool must_end() const;
 
   private:
-    std::optional<Event> read_event(std::optional<Time> until);
-    void wait(std::optional<Time> until);
-    std::string read_paste();
+    /// True if there is something to read.
+    [[nodiscard]] bool wait(std::optional<Time> until) const;
 
     std::FILE* input_ = nullptr;
-    std::deque<Event> clicks_;
+    Decoder decoder_;
     int colours_ = 0;
     bool unicode_ = false;
     bool hung_up_ = false;
-    bool has_more_ = false;
 };
 
 }  // namespace hp32

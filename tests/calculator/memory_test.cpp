@@ -3,6 +3,7 @@
 #include "emulator/instructions/lookup.h"
 #include "emulator/listing/loader.h"
 #include "emulator/memory/memory_file.h"
+#include "emulator/memory/merging.h"
 #include "emulator/memory/program_memory.h"
 #include "tests/support/fixtures.h"
 
@@ -76,19 +77,20 @@ TEST_CASE("a model switch keeps memory, or is refused with the reason") {
          {std::pair{"SF 8", "flag 8"}, {"EQ[A]", "equation"}, {"PRGM R↑", "R↑"}}) {
         Calculator richer = calculator;
         play(richer, keys);
-        CHECK(switch_model(richer, model_32s).value_or("").find(reason) != std::string::npos);
+        CHECK(switch_model(richer, model_32s).value().reason.find(reason) != std::string::npos);
         CHECK(richer.model() == model_32sii);
     }
     Calculator roomy = calculator_with(repeated("ENTER\n", 257), model_expanded);
-    CHECK(switch_model(roomy, model_32sii) == "the HP-32SII is 1.5 bytes too small");
+    CHECK(switch_model(roomy, model_32sii).value().reason ==
+          "the program takes 385.5 bytes, and the HP-32SII has 384");
 }
 
 TEST_CASE("a listing replaces only the routines that it clashes with") {
     Calculator calculator = calculator_with("LBL A\n1\nLBL B\n2\nRTN\nLBL C\n3\nRTN", model_32s);
     const Listing listing = *load_listing("LBL B\nR↑\nRTN\nLBL D\nRTN").listing;
     CHECK(label_list(clashing_labels(calculator.program(), listing)) == "LBL B");
-    CHECK(add_listing(calculator, listing).has_value());
-    CHECK(!add_listing_to_any_model(calculator, listing));
+    CHECK(add_listing(calculator, listing, model_32sii).has_value());
+    CHECK(!add_listing_to_any_model(calculator, listing, model_32sii));
     CHECK(calculator.model() == model_32sii);
     CHECK(steps_text(calculator) == "LBL A;1;LBL B;R↑;RTN;LBL D;RTN;LBL C;3;RTN;");
     CHECK(holds_listing(calculator.program(), listing));
@@ -120,7 +122,7 @@ TEST_CASE("a listing is placed so that no routine runs on into a stranger, or el
         Calculator calculator = calculator_with(each.memory);
         const Listing listing = *load_listing(each.added).listing;
         CHECK(merge_warnings(calculator.program(), listing) == each.warnings);
-        CHECK(!add_listing(calculator, listing));
+        CHECK(!add_listing(calculator, listing, model_32sii));
         CHECK(steps_text(calculator) == each.merged);
     }
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "emulator/controller/answers.h"
+#include "emulator/calculator/key_script.h"
 #include "emulator/number/parse.h"
 #include "tests/support/fixtures.h"
 
@@ -130,7 +130,7 @@ TEST_CASE("a word whose keys are not all taken is reported, with what is left of
         std::string told;
         CHECK(!play_script(
             calculator, keys,
-            {.on_caution = [&](std::size_t /*row*/, const std::string& text) { told += text; }}));
+            {.on_notice = [&](std::size_t /*row*/, const std::string& text) { told += text; }}));
         CHECK(told.empty() == left.empty());
         CHECK(told.find(left) != std::string::npos);
     }
@@ -154,9 +154,9 @@ TEST_CASE("a value for a prompt is keyed whole or refused") {
         CAPTURE(text);
         Calculator calculator;
         play(calculator, mode);
-        CHECK(read_value(text, calculator).problem.empty() == is_taken);
+        CHECK(meaning_of_value(text, calculator.state()).refusal.has_value() != is_taken);
     }
-    CHECK(!read_value("1.3.4", Calculator{model_32s}).problem.empty());
+    CHECK(meaning_of_value("1.3.4", Calculator{model_32s}.state()).refusal.has_value());
 }
 
 TEST_CASE("the 32S lacks what it lacks") {

@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "emulator/calculator/key_script.h"
 #include "emulator/memory/memory_file.h"
 #include "emulator/number/approximate.h"
 #include "tests/support/fixtures.h"
@@ -14,9 +15,9 @@ namespace {
 /// What is told beside the display while the script plays, joined.
 std::string notices_from(Calculator& calculator, std::string_view script) {
     std::string notices;
-    for (const std::string& text : play(calculator, script)) {
-        if (text.ends_with('.')) notices += text;
-    }
+    CHECK(!play_script(
+        calculator, script,
+        {.on_notice = [&](std::size_t /*row*/, const std::string& text) { notices += text; }}));
     return notices;
 }
 

@@ -7,6 +7,7 @@
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 #include "emulator/memory/memory_file.h"
+#include "emulator/number/approximate.h"
 #include "tests/support/fixtures.h"
 
 namespace hp32 {
@@ -206,11 +207,12 @@ TEST_CASE("the plot samples the function on a copy, with gaps where it fails") {
     Calculator calculator;
     play(calculator, "0 ENTER 8 EQ[A×SQRT(X)] ∫ X 3 R/S");
     const std::string before = write_state(calculator);
-    const Plot plot = plot_finding(calculator.machine(), calculator.program(), 11);
-    CHECK(plot.left == -1);
+    const Plot plot = plot_finding(calculator);
+    CHECK(plot.left == -one);
     CHECK(!plot.values[0]);
-    CHECK(plot.values[5] == 6);
-    CHECK(plot.values[10] == 9);
+    CHECK(to_double(plot.values[200].value()) ==
+          doctest::Approx(3 * std::sqrt(-1 + 10 * 200.0 / 399)));
+    CHECK(plot.values.back() == Number::integer(9));
     CHECK(write_state(calculator) == before);
 }
 

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "emulator/hanoi/hanoi_player.h"
+#include "emulator/hanoi/hanoi_stepper.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/hanoi_solver.h"
 
@@ -8,8 +8,8 @@ namespace hp32 {
 
 namespace {
 
-HanoiPlayer played(const std::string& listing, Puzzle puzzle, Steps limit = no_step_limit) {
-    HanoiPlayer player{HanoiRun{calculator_with(listing), puzzle, limit}};
+HanoiStepper played(const std::string& listing, Puzzle puzzle, Steps limit = no_step_limit) {
+    HanoiStepper player{HanoiRun{calculator_with(listing), puzzle, limit}};
     for (player.aim(Stride::whole, false); !player.work();) continue;
     return player;
 }
@@ -20,7 +20,7 @@ std::string miskeyed(const std::string& line, const std::string& slip) {
     return listing.replace(listing.find(line), line.size(), slip);
 }
 
-std::string step(HanoiPlayer& player, Stride stride, bool backwards) {
+std::string step(HanoiStepper& player, Stride stride, bool backwards) {
     for (player.aim(stride, backwards); !player.work();) continue;
     return player.run().sentence();
 }
@@ -28,7 +28,7 @@ std::string step(HanoiPlayer& player, Stride stride, bool backwards) {
 }  // namespace
 
 TEST_CASE("four discs give the 15 moves and their discs, from 22 calls") {
-    HanoiPlayer player = played(project_file("programs/hanoi.hp32"), {4, 1, 3});
+    HanoiStepper player = played(project_file("programs/hanoi.hp32"), {4, 1, 3});
     const HanoiLog log = player.log();
     std::vector<ExpectedMove> moves;
     std::string discs;
@@ -47,7 +47,7 @@ TEST_CASE("four discs give the 15 moves and their discs, from 22 calls") {
 }
 
 TEST_CASE("the player steps by move, call and line in both directions") {
-    HanoiPlayer player{HanoiRun{calculator_from("programs/hanoi.hp32"), {2, 1, 3}, no_step_limit}};
+    HanoiStepper player{HanoiRun{calculator_from("programs/hanoi.hp32"), {2, 1, 3}, no_step_limit}};
     CHECK(step(player, Stride::call, false) ==
           "Call M(2, 1, 3): move 2 discs from peg 1 to peg 3.");
     CHECK(step(player, Stride::call, false) ==
@@ -64,7 +64,7 @@ TEST_CASE("the player steps by move, call and line in both directions") {
 }
 
 TEST_CASE("seven discs fail at the eighth call, and the viewer is told why") {
-    const HanoiPlayer player = played(project_file("programs/hanoi.hp32"), {7, 1, 3});
+    const HanoiStepper player = played(project_file("programs/hanoi.hp32"), {7, 1, 3});
     CHECK(!player.run().solved());
     CHECK(player.run().frames().size() == 7);
     CHECK(player.run().sentence().starts_with(
@@ -74,7 +74,7 @@ TEST_CASE("seven discs fail at the eighth call, and the viewer is told why") {
 TEST_CASE(
     "a miskeyed listing shows its first illegal move, its unfinished tower or the step limit") {
     const auto ending = [](const std::string& listing) {
-        const HanoiPlayer player = played(listing, {2, 1, 3}, 100'000);
+        const HanoiStepper player = played(listing, {2, 1, 3}, 100'000);
         CHECK(!player.run().solved());
         return player.run().sentence();
     };
@@ -105,7 +105,7 @@ TEST_CASE("the tower refuses a larger disc on a smaller, and a peg that is none"
 }
 
 TEST_CASE("the iterative listing plays in the same visualiser") {
-    const HanoiPlayer player = played(project_file("programs/hanoi-iterative.hp32"), {12, 2, 1});
+    const HanoiStepper player = played(project_file("programs/hanoi-iterative.hp32"), {12, 2, 1});
     CHECK(player.run().solved());
     CHECK(player.run().tower().moves() == 4095);
     CHECK(player.run().calls() == 0);

@@ -92,6 +92,27 @@ TEST_CASE("no files or subfolders include each other in a cycle") {
     CHECK(tangled == "");
 }
 
+TEST_CASE("no two headers give one name to different types, which the linker would confuse") {
+    std::map<std::string, std::string> homes;
+    for (const auto& file : project_includes()) {
+        std::string space;
+        for (const std::string& row : file.first.ends_with(".h") ? rows_of(project_file(file.first))
+                                                                 : std::vector<std::string>{}) {
+            if (row.starts_with("namespace ")) space = row;
+            if ((!row.starts_with("struct ") && !row.starts_with("class ")) ||
+                row.find('{') == row.npos)
+                continue;
+            const std::size_t start = row.find(' ') + 1;
+            const auto home =
+                homes
+                    .try_emplace(space + row.substr(start, row.find(' ', start) - start),
+                                 file.first)
+                    .first;
+            CHECK_MESSAGE(home->second == file.first, row);
+        }
+    }
+}
+
 TEST_CASE("the core has no files, clock or terminal") {
     const std::set<std::string> outside{"iostream", "fstream",  "filesystem",
                                         "thread",   "unistd.h", "ctime"};

@@ -1,7 +1,6 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
-#include "emulator/controller/answers.h"
 #include "emulator/instructions/interpreter.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/hanoi_solver.h"
@@ -11,15 +10,11 @@ namespace hp32 {
 namespace {
 
 std::vector<std::string> run_hanoi(Calculator& calculator, int discs, int from, int to) {
-    Answers answers;
-    for (const int value : {discs, from, to})
-        REQUIRE(answers.add(std::to_string(value), calculator));
-    std::vector<std::string> shown;
-    const auto answer = [&](const Calculator& asking) {
-        return read_value(answers.take(asking.machine().prompt.target).value(), asking).commands;
-    };
-    CHECK(!run_label(calculator, label_named('H'), answer,
-                     {.on_shown = [&](const Shown& item) { shown.push_back(item.text); }}));
+    std::vector<std::string> shown =
+        play(calculator, fmt::format("XEQ H {} R/S {} R/S {} R/S", discs, from, to));
+    while (calculator.error() == Status::ok && calculator.state().halt != Status::finished) {
+        std::ranges::move(play(calculator, "R/S"), std::back_inserter(shown));
+    }
     return shown;
 }
 

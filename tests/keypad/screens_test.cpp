@@ -1,48 +1,83 @@
 #include <doctest/doctest.h>
 
+#include <fstream>
+
+#include "emulator/controller/opening.h"
 #include "tests/keypad/keypad_driver.h"
+#include "tests/support/fixtures.h"
 
 namespace hp32 {
+namespace {
 
-TEST_CASE("at 80×24 each keypad has all its keys, legends and panes") {
-    for (const Model& model : {model_32s, model_32sii}) {
-        KeypadDriver keypad{calculator_from("programs/hanoi.hp32", model)};
-        for (const KeyCap& cap : keyboard(model.family)) {
-            for (const Legend& legend : {cap.plain, cap.left, cap.right}) {
-                CAPTURE(legend.text);
-                if (legend.text != "LS" && legend.text != "RS" && legend.text != "SHIFT")
-                    CHECK(keypad.shows(legend.text));
+struct Picture {
+    std::string name;
+    std::string keys;
+    int width = 80;
+    int height = 24;
+};
+
+/// Each starts from the first memory.
+const std::vector<Picture>& pictures() {
+    static const std::vector<Picture> all{{"first-start", ""},
+                                          {"hanoi-on-the-keys", R"(model 2xeq h 3\1\3\\\)"},
+                                          {"large", R"(model 2xeq h 3\1\3\\\)", 120, 40},
+                                          {"program-entry", "model 2gto m prgm sst sst "},
+                                          {"menu", "mem "},
+                                          {"cure", "prgm lbl a"},
+                                          {"equations", "model 2eqn x^2-2\rp*v=n*r"},
+                                          {"root", "model 2eqn x^2-2\rsolve x"},
+                                          {"graph",
+                                           "model 2\x06"
+                                           "0\r2 eqn x^2\rinteg x graph "},
+                                          {"question", "model 2eqn exp(-x^2)\r"},
+                                          {"save", "save /no/such/folder/"},
+                                          {"help", "?complex"},
+                                          {"debugger", R"(xeq h 3\1\3\debug SSb)"},
+                                          {"visualiser", "hanoi mmc"},
+                                          {"visualiser-large", "hanoi 7e", 120, 40}};
+    return all;
+}
+
+}  // namespace
+
+TEST_CASE("each screen is as in its picture, which HP32_UPDATE=1 renews") {
+    for (const Picture& picture : pictures()) {
+        KeypadDriver keypad{first_memory(), {.is_continuous = true}};
+        keypad.type(picture.keys);
+        const std::string screen = keypad.screen(picture.width, picture.height);
+        const std::string file = "tests/keypad/screens/" + picture.name + ".txt";
+        if (std::getenv("HP32_UPDATE") != nullptr)
+            std::ofstream{HP32_SOURCE_DIR "/" + file} << screen;
+        CHECK_MESSAGE((screen == project_file(file)), file, " differs from:\n", screen);
+    }
+}
+
+TEST_CASE("at 80×24 each keypad has all its legends") {
+    for (const Model& model : models) {
+        KeypadDriver keypad{Calculator{model}};
+        const std::string screen = keypad.screen();
+        for (const KeyView& key : faceplate_view(model.family)) {
+            if (key.role == KeyView::Role::left_shift || key.role == KeyView::Role::right_shift)
+                continue;
+            for (const std::string_view legend : {key.legend, key.left_legend, key.right_legend}) {
+                CHECK_MESSAGE(screen.find(legend) != std::string::npos, std::string{legend});
             }
-        }
-        CHECK(keypad.shows("XEQ H"));
-        keypad.type("xeq h 3\\1\\3\\");
-        for (const std::string part :
-             {"Stack", "A=3", "3 of 7", "Tape", "VIEW S", "take a disc", "R/S \\", "Ctrl-Q quit"}) {
-            CHECK_MESSAGE(keypad.shows(part), std::string{part});
         }
     }
 }
 
-TEST_CASE("every screen survives any size, and is pure ASCII where it has to be") {
-    for (const std::string keys :
-         {"", "\\\\\\", "mem ", "?", "debug ssw", "hanoi mmc", "hanoi 7e\t", "hanoi i9m", "open ",
-          "model 2eqn x^2-2\nsolve x ", "model 2eqn x\ninteg x graph "}) {
-        CAPTURE(keys);
-        KeypadDriver keypad{calculator_from("programs/hanoi.hp32")};
-        keypad.type(std::string{"xeq h 3\\1\\3\\"} + keys);
-        for (const auto& [width, height] : {std::pair{1, 1},
-                                            {7, 60},
-                                            {40, 12},
-                                            {57, 21},
-                                            {79, 23},
-                                            {80, 24},
-                                            {112, 33},
-                                            {200, 3},
-                                            {250, 70}}) {
-            CHECK(rows_of(keypad.screen(width, height)).size() == height);
-            const std::string plain = keypad.screen(width, height, false);
-            CHECK(std::ranges::all_of(plain,
-                                      [](char c) { return c == '\n' || (c >= ' ' && c <= '~'); }));
+TEST_CASE("at any size a screen keeps within its width, and is pure ASCII where it has to be") {
+    for (const Picture& picture : pictures()) {
+        CAPTURE(picture.name);
+        KeypadDriver keypad{first_memory()};
+        keypad.type(picture.keys);
+        for (const auto& size :
+             {std::pair{1, 1}, {7, 60}, {40, 12}, {57, 21}, {79, 23}, {112, 33}, {200, 3}}) {
+            const std::vector<std::string> rows = rows_of(keypad.screen(size.first, size.second));
+            CHECK(std::ranges::all_of(rows, [&](const std::string& row) {
+                return static_cast<int>(text_width(row)) <= size.first;
+            }));
+            CHECK(is_ascii(keypad.screen(size.first, size.second, false)));
         }
     }
 }
@@ -52,6 +87,7 @@ TEST_CASE("text that holds control characters stays text") {
     const auto is_harmless = [&] {
         return keypad.screen().find_first_of("\x1b\x07\x9b") == std::string::npos;
     };
+    keypad.type("gto a");
     CHECK(keypad.shows("[2J"));
     CHECK(is_harmless());
     keypad.control('O');
@@ -64,11 +100,13 @@ TEST_CASE("text that holds control characters stays text") {
 
 TEST_CASE("a click presses the key under it, which lights up") {
     KeypadDriver keypad;
-    keypad.screen();
     const Layout layout = lay_out({0, 0, 80, 24}, Family::hp32sii);
     for (const std::size_t key : {20, 0}) {
-        keypad.send(
-            {.kind = Event::Kind::click, .x = layout.keys[key].x + 3, .y = layout.keys[key].y + 1});
+        const int x = layout.keys[key].x + 3;
+        const int y = layout.keys[key].y + 1;
+        CHECK(keypad.canvas().cell(x, y).style == Style::key);
+        keypad.send({InputEvent::Kind::click, "", x, y});
+        CHECK(keypad.canvas().cell(x, y).style == Style::key_lit);
     }
     CHECK(keypad.display() == "3.0000");
 }
@@ -85,7 +123,7 @@ TEST_CASE("a run made on the keys can be stepped back in the debugger, and goes 
 }
 
 TEST_CASE("the visualiser marks the matching line in each language") {
-    KeypadDriver keypad{calculator_from("programs/hanoi.hp32")};
+    KeypadDriver keypad{first_memory()};
     keypad.type("hanoi clll");
     for (const std::string row : {"▶    if n == 1:", "▶  « IF n 1 ==", "▶  if (n == 1) {",
                                   "▶  if (n == 1) {", "▶  if (n == 1) {"}) {
@@ -97,37 +135,36 @@ TEST_CASE("the visualiser marks the matching line in each language") {
     CHECK(keypad.shows("M(2, 1, 2)"));
 }
 
-TEST_CASE("hints are left out whole when they do not fit, and the way out stays") {
-    KeypadDriver keypad{calculator_from("programs/hanoi.hp32")};
-    CHECK(rows_of(keypad.screen(40, 12)).back().find("Ctrl-Q quit") != std::string::npos);
-    keypad.control('D');
-    CHECK(keypad.shows("+ - speed  q keypad"));
+TEST_CASE("? gives help in the debugger and the visualiser, and goes back to them") {
+    for (const std::string screen : {"debug ", "hanoi "}) {
+        KeypadDriver keypad{first_memory()};
+        keypad.type(screen);
+        const std::string before = keypad.screen();
+        keypad.type("?");
+        CHECK(rows_of(keypad.screen())[1].find(screen == "debug " ? "Debugger:" : "Visualiser:") !=
+              std::string::npos);
+        keypad.type("q");
+        CHECK(keypad.screen() == before);
+    }
 }
 
-TEST_CASE("the small tower follows a run of Hanoi, and nothing else") {
-    KeypadDriver keypad{calculator_from("programs/hanoi.hp32")};
-    const auto tower = [&] { return keypad.app().desk().now().watch.tower(); };
-    keypad.type("3 sto a 1 sto b 3 sto c view s ");
-    CHECK(!tower());
-    keypad.type("xeq h 2\\1\\3\\ view t \\");
-    CHECK(tower().value().moves() == 1);
-    keypad.type("c clear all y");
-    CHECK(!tower());
+TEST_CASE("hints are left out whole when they do not fit, and the way out stays") {
+    KeypadDriver keypad{first_memory()};
+    CHECK(rows_of(keypad.screen(40, 12)).back().find("Ctrl-Q quit") != std::string::npos);
+}
+
+TEST_CASE("the free bytes are shown wherever i points") {
+    KeypadDriver keypad{first_memory()};
+    keypad.type("3 sto i");
+    CHECK(keypad.shows("187.5 free (i)→C"));
 }
 
 TEST_CASE("the plot stays for as long as the answer is shown") {
     KeypadDriver keypad;
     keypad.type("EQ[X^2-2] solve x show ");
-    CHECK(keypad.shows("root at 1.414 "));
+    CHECK(keypad.shows("root at 1.414"));
     keypad.type("2");
     CHECK(!keypad.shows("root at"));
-}
-
-TEST_CASE("help finds any function") {
-    KeypadDriver keypad;
-    keypad.type("?atanh");
-    CHECK(keypad.shows("inverse hyperbolic tangent"));
-    CHECK(!keypad.shows("Undo"));
 }
 
 }  // namespace hp32

@@ -209,7 +209,7 @@ TEST_CASE("lines keep their digits when others are added round them") {
     CHECK(has(d32_after(file, "PRGM LBL C 1 PRGM GTO B PRGM ▼ SIN"),
               "LBL C\n  1\n  LBL A\n  1.00000000000001\n  LBL B\n  1.00000000000002\n  SIN\n"));
     Calculator calculator = dm32_with(full_d32);
-    REQUIRE_FALSE(add_listing(calculator, listing_in("LBL B ; doubles\n2\n×\nRTN")));
+    REQUIRE_FALSE(add_listing(calculator, listing_in("LBL B ; doubles\n2\n×\nRTN"), model_32sii));
     const D32File written = write_dm32_state(calculator, full_d32);
     CHECK(has(written.text, "  LBL B\n  2\n  \\mul;\n  RTN\n"));
     CHECK(has(written.text, "  1.2.3\n  1.2345678901234567\n"));

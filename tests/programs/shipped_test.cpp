@@ -1,9 +1,9 @@
 #include <doctest/doctest.h>
 
 #include "emulator/checker/checker.h"
+#include "emulator/controller/shipped_programs.h"
 #include "emulator/listing/loader.h"
 #include "emulator/text/text.h"
-#include "keypad/host/shipped_programs.h"
 #include "tests/support/fixtures.h"
 
 namespace hp32 {

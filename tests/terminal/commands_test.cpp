@@ -25,7 +25,7 @@ TEST_CASE("run and keys print the documented object") {
         R"({"model": "32s", "display": "1.0000", "shown": ["S=1.0000", "T=3.0000", "Z=1.0000"],
         "stack": {"x": "1", "y": "3", "z": "1", "t": "1"}, "lastx": "1",
         "variables": {"A": "1", "B": "1", "C": "3", "S": "1", "T": "3", "Z": "1", "i": "3"},
-        "flags": [], "error": null, "line": "PRGM TOP", "steps": 70})");
+        "flags": [], "error": null, "line": "PRGM TOP", "steps": 70, "annunciators": [], "notices": []})");
     for (const char* command :
          {"hp32 run hanoi H 1 1 3 --json", "hp32 --json run hanoi h C=3 1 a=1",
           "hp32 list hanoi | hp32 run - H 1 1 3 --json",

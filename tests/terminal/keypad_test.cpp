@@ -92,6 +92,8 @@ TEST_CASE("a second keypad cannot touch the first one's memory, nor can a scratc
     Tmux scratch{shell, "hp32 hanoi-iterative"};
     scratch.expect("Type XEQ H");
     scratch.type("5 sto a off ");
+    scratch.expect("unsaved changes");
+    scratch.type("q");
     scratch.expect("ended with 0");
     CHECK(shell.run("hp32 keys --state .local/state/hp32/memory XEQ Y RCL+ A").out == "7.0000\n");
 }

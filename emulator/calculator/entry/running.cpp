@@ -89,6 +89,8 @@ void execute_line(State& state, const Instruction& line) {
         state.machine.stack.lift_enabled = true;
         return;
     }
+    ++state.keyed_lines;
+    state.last_keyed = line;
     const Status status = execute_keyed(state.machine, *state.program, line);
     if (status == Status::started) return start_run(state);
     if (spec(line.op).flow == Flow::test) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <unordered_map>
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/syntax/spelling.h"
@@ -23,38 +24,63 @@ bool same_spelling(std::string_view name, std::string_view folded) {
            (fold_spelling(name) == folded || fold_spelling(to_ascii(name)) == folded);
 }
 
-/// The keys and menus that are no instruction, by every spelling of their legends.
-const std::vector<std::pair<std::string, Command>>& legend_names() {
-    static const auto names = [] {
-        std::vector<std::pair<std::string, Command>> found;
-        const auto add = [&](const Legend& legend) {
-            const bool is_name = std::holds_alternative<Control>(legend.command) ||
-                                 std::holds_alternative<MenuId>(legend.command);
-            if (legend.text.empty() || !is_name) return;
-            found.emplace_back(fold_spelling(legend.text), legend.command);
-            if (std::holds_alternative<MenuId>(legend.command)) {
-                found.emplace_back(fold_spelling(to_ascii(legend.text)), legend.command);
-            }
-        };
-        std::ranges::for_each(key_aliases, add);
-        for (const Family family : {Family::hp32sii, Family::hp32s}) {
-            for (const KeyCap& cap : keyboard(family)) {
-                std::ranges::for_each(std::array{cap.plain, cap.left, cap.right}, add);
-            }
+using KeyNames = std::unordered_map<std::string, KeyName>;
+
+void add_key_name(KeyNames& names, const std::string& spelling, const Command& command,
+                  Family family) {
+    KeyName& name = names.try_emplace(fold_spelling(spelling), KeyName{command}).first->second;
+    if (name.command == command)
+        (family == Family::hp32s ? name.is_on_32s : name.is_on_32sii) = true;
+}
+
+/// By every spelling of their legends.
+KeyNames all_key_names() {
+    KeyNames names;
+    for (const Family family : {Family::hp32sii, Family::hp32s}) {
+        std::vector<Legend> legends{key_aliases.begin(), key_aliases.end()};
+        for (const KeyCap& cap : keyboard(family))
+            legends.insert(legends.end(), {cap.plain, cap.left, cap.right});
+        for (const Legend& legend : legends) {
+            const bool is_menu = std::holds_alternative<MenuId>(legend.command);
+            if (legend.text.empty() ||
+                (!is_menu && !std::holds_alternative<Control>(legend.command)))
+                continue;
+            add_key_name(names, std::string{legend.text}, legend.command, family);
+            if (is_menu) add_key_name(names, to_ascii(legend.text), legend.command, family);
         }
-        return found;
-    }();
+    }
+    // The two models call the same key LS and SHIFT, and either name will do on both.
+    for (auto& name : names) {
+        if (name.second.command == Control::left_shift)
+            name.second = {Control::left_shift, true, true};
+    }
     return names;
+}
+
+std::vector<std::string> sorted_spellings() {
+    std::vector<std::string> spellings;
+    for (const Op function : all_ops()) {
+        spellings.push_back(fold_spelling(spec(function).name));
+        for (const auto alias : words_of(spec(function).aliases))
+            spellings.push_back(fold_spelling(alias));
+    }
+    std::ranges::sort(spellings);
+    return spellings;
 }
 
 }  // namespace
 
-std::optional<Command> legend_named(std::string_view word) {
-    const std::string folded = fold_spelling(word);
-    for (const auto& [name, command] : legend_names()) {
-        if (name == folded) return command;
-    }
-    return std::nullopt;
+const KeyName* key_named(std::string_view word) {
+    static const KeyNames names = all_key_names();
+    const auto found = names.find(fold_spelling(word));
+    return found == names.end() ? nullptr : &found->second;
+}
+
+bool starts_longer_spelling(std::string_view text) {
+    static const std::vector<std::string> spellings = sorted_spellings();
+    const std::string start = fold_spelling(text);
+    const auto later = std::ranges::upper_bound(spellings, start);
+    return later != spellings.end() && later->starts_with(start);
 }
 
 std::optional<Operand> letter_named(std::string_view word) {
@@ -76,7 +102,8 @@ std::optional<Key> bracketed_key(std::string_view word, Family family) {
         key = find_key(family, [&](const KeyCap& cap) { return cap.letter == *letter; });
     }
     if (const auto function = find_op(name); function && !key) key = plain_key(*function, family);
-    if (const auto command = legend_named(name); command && !key) key = plain_key(*command, family);
+    if (const KeyName* named = key_named(name); named != nullptr && !key)
+        key = plain_key(named->command, family);
     return key;
 }
 
@@ -86,15 +113,6 @@ std::optional<Command> item_named(std::string_view word, const Menu& menu) {
         if (same_spelling(item.text, folded)) return item.command;
     }
     return std::nullopt;
-}
-
-bool is_menu_item(std::string_view word) {
-    for (const Family family : {Family::hp33s, Family::hp32s}) {
-        for (int id = 0; id <= static_cast<int>(MenuId::confirm_clear_equation); ++id) {
-            if (item_named(word, menu_of(static_cast<MenuId>(id), family))) return true;
-        }
-    }
-    return false;
 }
 
 std::string key_word(Key key, Family family) {

@@ -401,7 +401,8 @@ class Chooser {
         if (lines.size() < (top_of(block).row->is_quoted ? 2 : 3) ||
             (lines_sought_ += lines.size()) > most_lines)
             return false;
-        return !std::ranges::search(program, lines, is_same_step).empty();
+        return std::search(program.begin(), program.end(), lines.begin(), lines.end(),
+                           is_same_step) != program.end();
     }
 
     /// The equation list belongs to every version. Lines that end as a routine does and have no

@@ -39,12 +39,6 @@ bool is_superscript_digit(std::string_view character) {
     return std::string_view{"⁰¹³⁴⁵⁶⁷⁸⁹"}.find(character) != std::string_view::npos;
 }
 
-std::string_view next_character(std::string_view& text) {
-    const std::string_view whole = text;
-    take_character(text);
-    return whole.substr(0, whole.size() - text.size());
-}
-
 }  // namespace
 
 Rect Rect::take_top(int rows) {
@@ -95,7 +89,7 @@ std::string Canvas::shown_form(std::string_view text) const {
     if (unicode_) return safe;
     std::string plain;
     for (std::string_view rest = safe; !rest.empty();) {
-        const std::string_view character = next_character(rest);
+        const std::string_view character = take_character_text(rest);
         if (is_superscript_digit(character) &&
             (plain.size() < 2 || plain[plain.size() - 2] != '^')) {
             plain += '^';
@@ -109,15 +103,21 @@ int Canvas::width_of(std::string_view text) const {
     return static_cast<int>(text_width(shown_form(text)));
 }
 
+std::string_view Canvas::tail_of(std::string_view text, int width) const {
+    text.remove_prefix(text.size() - std::min<std::size_t>(text.size(), 4L * std::max(width, 0)));
+    while (!text.empty() && width_of(text) > width) take_character(text);
+    return text;
+}
+
 Rect Canvas::write(Rect place, std::string_view text, Style style) {
     place.height = std::min(place.height, 1);
     if (place.height == 0 || place.y < 0 || place.y >= height_) return place;
     constexpr std::size_t most_bytes_a_cell = 12;
     const std::string shown =
         shown_form(text.substr(0, most_bytes_a_cell * (std::max(place.width, 0) + 1)));
-    Cell* last = nullptr;
+    ScreenCell* last = nullptr;
     for (std::string_view rest = shown; !rest.empty();) {
-        const std::string_view character = next_character(rest);
+        const std::string_view character = take_character_text(rest);
         const int columns = static_cast<int>(text_width(character));
         if (columns == 0 && last != nullptr && last->glyph.size() < most_bytes_a_cell / 2) {
             last->glyph += character;
@@ -165,7 +165,7 @@ int Canvas::write_wrapped(Rect place, std::string_view text, Style style) {
 }
 
 void Canvas::fill(Rect place, Style style, std::string_view glyph) {
-    const Cell filler{shown_form(glyph), style};
+    const ScreenCell filler{shown_form(glyph), style};
     for (int y = std::max(place.y, 0); y < std::min(place.y + place.height, height_); ++y) {
         for (int x = std::max(place.x, 0); x < std::min(place.x + place.width, width_); ++x) {
             cells_[y * width_ + x] = filler;

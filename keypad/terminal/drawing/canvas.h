@@ -70,7 +70,7 @@ struct Rect {
     }
 };
 
-struct Cell {
+struct ScreenCell {
     /// One character with its accents; empty under the right half of a wide one.
     std::string glyph = " ";
     Style style = Style::plain;
@@ -83,7 +83,7 @@ class Canvas {
 
     [[nodiscard]] Rect area() const { return {0, 0, width_, height_}; }
     [[nodiscard]] bool is_unicode() const { return unicode_; }
-    [[nodiscard]] const Cell& cell(int x, int y) const { return cells_[y * width_ + x]; }
+    [[nodiscard]] const ScreenCell& cell(int x, int y) const { return cells_[y * width_ + x]; }
     [[nodiscard]] std::string row_text(int y) const;
 
     /// Writes as much as fits in the first row of `place`, and gives the rest of that row.
@@ -97,6 +97,8 @@ class Canvas {
     Rect heading(Rect pane, std::string_view title, std::string_view note = "");
 
     [[nodiscard]] int width_of(std::string_view text) const;
+    /// As much of the end of `text` as fits.
+    [[nodiscard]] std::string_view tail_of(std::string_view text, int width) const;
     [[nodiscard]] std::vector<std::string> wrapped(std::string_view text, int width) const;
 
   private:
@@ -105,7 +107,7 @@ class Canvas {
     int width_;
     int height_;
     bool unicode_;
-    std::vector<Cell> cells_;
+    std::vector<ScreenCell> cells_;
 };
 
 /// Draws a bar of hints. Text between braces is a key, and stands out. Two spaces part the hints.

@@ -8,15 +8,13 @@ namespace {
 
 constexpr int key_rows = 7;
 
-void place_keys(Layout& layout, Rect area, int row_height) {
-    for (std::size_t index = 0; index < key_count; ++index) {
-        const KeyPlace place = place_of(static_cast<Key>(index));
-        const int columns = place.row < 3 ? 6 : 5;
-        const int span = place.row == 2 && place.column == 0 ? 2 : 1;
-        const int left = (area.width * place.column + columns - 1) / columns;
-        const int right = (area.width * (place.column + span) + columns - 1) / columns;
-        layout.keys[index] = {area.x + left, area.y + place.row * row_height, right - left,
-                              row_height};
+void place_keys(Layout& layout, Rect area, int row_height, Family family) {
+    for (const KeyView& key : faceplate_view(family)) {
+        const int columns = key.row < 3 ? 6 : 5;
+        const int left = (area.width * key.column + columns - 1) / columns;
+        const int right = (area.width * (key.column + key.columns) + columns - 1) / columns;
+        layout.keys[static_cast<std::size_t>(key.key)] = {
+            area.x + left, area.y + key.row * row_height, right - left, row_height};
     }
 }
 
@@ -64,7 +62,7 @@ Layout lay_out(Rect screen, Family family) {
     layout.brand = face.take_top(1);
     layout.lcd = face.take_top(lcd_height).inset(layout.large ? -1 : 0);
     if (row_height == 3) face.take_top(1);
-    if (has_keys) place_keys(layout, face, row_height);
+    if (has_keys) place_keys(layout, face, row_height, family);
     return layout;
 }
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <optional>
 
-#include "emulator/calculator/keyboard/keyboard.h"
+#include "emulator/views/keypad_view.h"
 #include "keypad/terminal/drawing/canvas.h"
 
 namespace hp32 {

@@ -4,55 +4,59 @@
 
 #include <algorithm>
 
-#include "emulator/instructions/lookup.h"
-
 namespace hp32 {
-
 namespace {
 
-/// A line, or one of the comment rows above it.
+/// A line, or a comment row above or below it.
 struct ListingRow {
-    Address address = program_top;
-    const std::string* remark = nullptr;
+    const LineView* line = nullptr;
+    std::string comment{};
+    bool is_line = false;
 };
 
-std::vector<ListingRow> rows_around(const Program& program, Address focus, int height) {
-    const auto reach = static_cast<Address>(height);
-    const std::size_t most_remarks = height < 6 ? 0 : height / 3;
-    std::vector<ListingRow> rows;
-    for (Address at = focus - std::min(focus, reach);
-         at <= std::min(focus + reach, program.last_line()); ++at) {
-        std::size_t remarks = 0;
-        for (const std::string& remark :
-             at == program_top ? std::span<const std::string>{} : program.line(at).heading) {
-            if (remarks == most_remarks) break;
-            if (remark.empty()) continue;
-            rows.push_back({at, &remark});
-            ++remarks;
-        }
-        rows.push_back({at});
-    }
-    return rows;
+std::string code_text(const LineView& line) {
+    return fmt::format("{}{:7} ", line.name.empty() ? "" : " ", line.instruction);
 }
 
-void draw_line(Canvas& canvas, Rect row, const Program& program, Address at,
-               const ListingView& view) {
-    const Style style = at == view.current ? Style::marked
-                        : at == view.focus ? Style::cursor
-                                           : Style::plain;
+void add_rows(std::vector<ListingRow>& rows, const Canvas& canvas, Rect pane, const LineView& line,
+              bool is_focus) {
+    const auto add_comment = [&](const std::string& text, std::size_t most) {
+        std::vector<std::string> parts = canvas.wrapped(text, pane.width - 2);
+        if (parts.size() > most && most > 0) parts[most - 1] += "…";
+        parts.resize(std::min(parts.size(), most));
+        for (std::string& part : parts) rows.push_back({&line, std::move(part)});
+        return parts.size();
+    };
+    std::size_t spare = pane.height < 6 ? 0 : pane.height / 3;
+    for (const std::string& remark : line.heading) spare -= add_comment(remark, spare);
+    const int room = pane.width - 1 - canvas.width_of(line.name + code_text(line));
+    const bool fits = canvas.width_of(line.comment) <= room;
+    const bool goes_below = !fits && is_focus && pane.height > 2;
+    const std::string start =
+        fits || goes_below || room < 2 ? "" : canvas.wrapped(line.comment, room - 1)[0];
+    rows.push_back({&line,
+                    fits                            ? line.comment
+                    : goes_below                    ? ""
+                    : canvas.width_of(start) < room ? start + "…"
+                                                    : "…",
+                    true});
+    if (goes_below) add_comment(line.comment, pane.height / 2);
+}
+
+void draw_line(Canvas& canvas, Rect place, const ListingRow& row, const ListingView& view) {
+    const LineView& line = *row.line;
+    const Style style = line.address == view.current ? Style::marked
+                        : line.address == view.focus ? Style::cursor
+                                                     : Style::plain;
     const auto or_marked = [&](Style own) { return style == Style::plain ? own : style; };
-    canvas.fill(row, style);
-    if (view.breakpoints != nullptr) {
-        row =
-            canvas.write(row, view.breakpoints->contains(at) ? "●" : " ", or_marked(Style::error));
-    }
-    row = canvas.write(row, at == view.current ? "▶" : " ", style);
-    row = canvas.write(row, program.line_name(at), or_marked(Style::dim));
-    if (at == program_top) return;
-    const Line& line = program.line(at);
-    row = canvas.write(row, fmt::format(" {:7} ", instruction_text(line)),
-                       or_marked(spec(line.op).flow == Flow::label ? Style::strong : Style::plain));
-    canvas.write(row, line.comment, or_marked(Style::comment));
+    canvas.fill(place, style);
+    place = line.has_breakpoint
+                ? canvas.write(place, "●", or_marked(Style::error))
+                : canvas.write(place, line.address == view.current ? "▶" : " ", style);
+    place = canvas.write(place, line.name, or_marked(Style::dim));
+    place = canvas.write(place, code_text(line),
+                         or_marked(line.is_label ? Style::strong : Style::plain));
+    canvas.write(place, row.comment, or_marked(Style::comment));
 }
 
 }  // namespace
@@ -61,41 +65,26 @@ int first_visible(int count, int height, int focus) {
     return std::clamp(focus - (height - 1) / 2, 0, std::max(count - height, 0));
 }
 
-std::vector<Address> draw_listing(Canvas& canvas, Rect pane, const Program& program,
-                                  const ListingView& view) {
-    const std::vector<ListingRow> rows = rows_around(program, view.focus, pane.height);
+std::vector<Address> draw_listing(Canvas& canvas, Rect pane, const ListingView& view) {
+    std::vector<ListingRow> rows;
+    for (const LineView& line : view.lines)
+        add_rows(rows, canvas, pane, line, line.address == view.focus);
     const auto focus = std::ranges::find_if(rows, [&](const ListingRow& row) {
-        return row.address == view.focus && row.remark == nullptr;
+        return row.is_line && row.line->address == view.focus;
     });
     const int first = first_visible(static_cast<int>(rows.size()), pane.height,
                                     static_cast<int>(focus - rows.begin()));
     std::vector<Address> addresses;
     for (int index = 0; index < pane.height && first + index < std::ssize(rows); ++index) {
         const ListingRow& row = rows[first + index];
-        addresses.push_back(row.address);
-        if (row.remark != nullptr) {
-            canvas.write(canvas.write(pane.row(index), " "), *row.remark, Style::comment);
+        addresses.push_back(row.line->address);
+        if (row.is_line) {
+            draw_line(canvas, pane.row(index), row, view);
         } else {
-            draw_line(canvas, pane.row(index), program, row.address, view);
+            canvas.write(canvas.write(pane.row(index), " "), row.comment, Style::comment);
         }
     }
     return addresses;
-}
-
-void draw_equations(Canvas& canvas, Rect pane, const State& state) {
-    std::vector<std::string_view> rows{"EQN LIST TOP"};
-    rows.insert(rows.end(), state.program->equations.begin(), state.program->equations.end());
-    auto shown = static_cast<int>(state.equation);
-    if (state.draft && !state.draft->replaces) rows.emplace(rows.begin() + ++shown);
-    if (state.draft) rows[shown] = state.draft->text;
-    const int first = first_visible(static_cast<int>(rows.size()), pane.height, shown);
-    for (int index = first;
-         index < std::min<int>(first + pane.height, static_cast<int>(rows.size())); ++index) {
-        const Style style = index == shown ? Style::marked : Style::plain;
-        canvas.fill(pane.row(index - first), style);
-        canvas.write(canvas.write(pane.row(index - first), index == shown ? "▶" : " ", style),
-                     rows[index], style);
-    }
 }
 
 }  // namespace hp32

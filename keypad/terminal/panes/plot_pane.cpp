@@ -1,83 +1,44 @@
 #include "keypad/terminal/panes/plot_pane.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
-#include "emulator/debugger/plot.h"
-#include "emulator/number/approximate.h"
 #include "keypad/terminal/drawing/pixels.h"
 
 namespace hp32 {
-
 namespace {
 
-/// The values that the picture spans, from the top down. Zero is always among them.
-struct Scale {
-    long double top = 0;
-    long double bottom = 0;
-    int dots = 0;
-
-    [[nodiscard]] int dot_of(long double value) const {
-        return static_cast<int>(
-            std::lround(std::clamp((top - value) / (top - bottom), -0.1L, 1.1L) * (dots - 1)));
-    }
-};
-
-/// A pole would flatten the rest, so values far beyond most of the others are left outside.
-Scale scale_for(const Plot& plot, int dots) {
-    std::vector<long double> values{0};
-    for (const std::optional<long double>& value : plot.values) values.push_back(value.value_or(0));
-    std::ranges::sort(values);
-    const std::size_t outliers = values.size() / 12;
-    const long double low = std::min(values[outliers], 0.0L);
-    const long double high = std::max(values[values.size() - 1 - outliers], 0.0L);
-    const long double reach = high > low ? high - low : values.back() - values.front();
-    const Scale scale{std::min(values.back(), high + reach), std::max(values.front(), low - reach),
-                      dots};
-    return scale.top > scale.bottom ? scale : Scale{1, -1, dots};
+/// The row of dots, from the top, for a height from the bottom.
+int dot_of(double height, Rect pane) {
+    return static_cast<int>(std::lround(std::clamp(1 - height, -0.1, 1.1) * (2 * pane.height - 1)));
 }
 
-std::string brief(long double value) { return fmt::format("{:.4G}", value); }
-
-/// A root that has no room is rounded, never cut off.
-std::string caption(const Finding& finding, int width) {
-    const long double from = to_long_double(finding.from);
-    if (finding.kind == Finding::Kind::integral) {
-        return fmt::format("{}{} to {}", width >= 32 ? "area from " : "", brief(from),
-                           brief(to_long_double(finding.to)));
-    }
-    const std::string words = finding.kind == Finding::Kind::root ? "root at " : "no root near ";
-    const std::string whole = words + to_text(finding.from);
-    return std::ssize(whole) <= width ? whole : words + brief(from);
+std::optional<int> dot_at(const PlotView& plot, Rect pane, int column) {
+    const std::optional<double> height =
+        plot.heights[column * (plot.heights.size() - 1) / (2 * pane.width - 1)];
+    return height ? std::optional{dot_of(*height, pane)} : std::nullopt;
 }
 
-void draw_curve(Canvas& canvas, Rect pane, const Plot& plot, const Scale& scale) {
+void draw_curve(Canvas& canvas, Rect pane, const PlotView& plot) {
     Pixels curve{pane};
-    for (std::size_t index = 0; index < plot.values.size(); ++index) {
-        if (!plot.values[index]) continue;
-        const int dot = scale.dot_of(*plot.values[index]);
-        int from =
-            index > 0 && plot.values[index - 1] ? scale.dot_of(*plot.values[index - 1]) : dot;
-        if (std::abs(from - dot) > scale.dots * 3 / 4) from = dot;
-        from += from < dot ? 1 : from > dot ? -1 : 0;
-        curve.fill({static_cast<int>(index), std::min(from, dot), 1, std::abs(from - dot) + 1},
-                   Style::curve);
+    for (int column = 0; column < curve.width(); ++column) {
+        const std::optional<int> dot = dot_at(plot, pane, column);
+        if (!dot) continue;
+        int from = dot_at(plot, pane, std::max(column - 1, 0)).value_or(*dot);
+        if (std::abs(from - *dot) > curve.height() * 3 / 4) from = *dot;
+        from += from < *dot ? 1 : from > *dot ? -1 : 0;
+        curve.fill({column, std::min(from, *dot), 1, std::abs(from - *dot) + 1}, Style::curve);
     }
     curve.draw_on(canvas);
 }
 
-void shade_area(Canvas& canvas, Rect pane, const Plot& plot, const Scale& scale,
-                const Finding& finding) {
-    const long double from = to_long_double(std::min(finding.from, finding.to));
-    const long double to = to_long_double(std::max(finding.from, finding.to));
-    for (std::size_t index = 0; index < plot.values.size(); index += 2) {
-        if (!plot.values[index] || plot.x_at(index) < from || plot.x_at(index) > to) continue;
-        const int edge = std::clamp(scale.dot_of(*plot.values[index]) / 2, 0, pane.height - 1);
-        const int axis = scale.dot_of(0) / 2;
-        canvas.fill({pane.x + static_cast<int>(index / 2), pane.y + std::min(edge, axis), 1,
-                     std::abs(edge - axis) + 1},
+void shade_area(Canvas& canvas, Rect pane, const PlotView& plot, int axis) {
+    for (int column = 0; column < pane.width; ++column) {
+        const double place = (column + 0.5) / pane.width;
+        const std::optional<int> dot = dot_at(plot, pane, 2 * column);
+        if (!dot || place < plot.area->first || place > plot.area->second) continue;
+        const int edge = std::clamp(*dot / 2, 0, pane.height - 1);
+        canvas.fill({pane.x + column, pane.y + std::min(edge, axis), 1, std::abs(edge - axis) + 1},
                     Style::area, "░");
     }
 }
@@ -86,34 +47,28 @@ void shade_area(Canvas& canvas, Rect pane, const Plot& plot, const Scale& scale,
 void label_row(Canvas& canvas, Rect row, const std::string& text) {
     const Rect place = Rect{row}.take_left(canvas.width_of(text));
     for (int x = place.x; x < place.x + place.width; ++x) {
-        if (canvas.cell(x, row.y).style == Style::curve) {
+        if (canvas.cell(x, row.y).style == Style::curve)
             return canvas.write_right(row, text, Style::dim);
-        }
     }
     canvas.write(row, text, Style::dim);
 }
 
 }  // namespace
 
-void draw_plot(Canvas& canvas, Rect pane, const Calculator& calculator) {
-    const Finding& finding = calculator.machine().finding;
-    const bool is_area = finding.kind == Finding::Kind::integral;
-    const std::string title = fmt::format("f({})", register_name(finding.unknown));
-    pane = canvas.heading(pane, title, caption(finding, pane.width - canvas.width_of(title) - 1));
+void draw_plot(Canvas& canvas, Rect pane, const PlotView& plot) {
+    const bool has_room = canvas.width_of(plot.title + plot.caption) < pane.width;
+    pane = canvas.heading(pane, plot.title, has_room ? plot.caption : plot.short_caption);
     const Rect labels = pane.take_bottom(1);
     if (pane.width < 4 || pane.height < 2) return;
-    const Plot plot = plot_finding(calculator.machine(), calculator.program(),
-                                   2 * static_cast<std::size_t>(pane.width));
-    const Scale scale = scale_for(plot, 2 * pane.height);
-    const Rect axis = pane.row(scale.dot_of(0) / 2);
-    canvas.fill(axis, Style::dim, "─");
-    if (is_area) shade_area(canvas, pane, plot, scale, finding);
-    draw_curve(canvas, pane, plot, scale);
-    label_row(canvas, pane.row(0), brief(scale.top));
-    label_row(canvas, pane.row(pane.height - 1), brief(scale.bottom));
-    if (finding.kind == Finding::Kind::root) canvas.write_centred(axis, "●", Style::good);
-    canvas.write(labels, brief(plot.left), Style::dim);
-    canvas.write_right(labels, brief(plot.right), Style::dim);
+    const int axis = dot_of(plot.axis, pane) / 2;
+    canvas.fill(pane.row(axis), Style::dim, "─");
+    if (plot.area) shade_area(canvas, pane, plot, axis);
+    draw_curve(canvas, pane, plot);
+    label_row(canvas, pane.row(0), plot.top);
+    label_row(canvas, pane.row(pane.height - 1), plot.bottom);
+    if (plot.root) canvas.write_centred(pane.row(axis), "●", Style::good);
+    canvas.write(labels, plot.left, Style::dim);
+    canvas.write_right(labels, plot.right, Style::dim);
 }
 
 }  // namespace hp32

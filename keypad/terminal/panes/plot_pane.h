@@ -1,11 +1,10 @@
 #pragma once
 
-#include "emulator/calculator/calculator.h"
+#include "emulator/views/plot_view.h"
 #include "keypad/terminal/drawing/canvas.h"
 
 namespace hp32 {
 
-/// The function around the root just found, or with the area just integrated. Requires a `finding`.
-void draw_plot(Canvas& canvas, Rect pane, const Calculator& calculator);
+void draw_plot(Canvas& canvas, Rect pane, const PlotView& plot);
 
 }  // namespace hp32

@@ -4,147 +4,111 @@
 
 #include <algorithm>
 
-#include "emulator/instructions/memory_use.h"
-#include "emulator/instructions/storage.h"
-
 namespace hp32 {
-
 namespace {
 
-struct Chip {
-    std::string text;
-    Style style = Style::plain;
-};
+std::string variable_text(const RegisterView& variable) {
+    return fmt::format("{}{}={}", variable.is_watched ? "●" : "", variable.name, variable.value);
+}
 
-/// Puts chips side by side in rows of `width`.
-std::vector<std::vector<Chip>> flowed(const Canvas& canvas, const std::vector<Chip>& chips,
-                                      int width) {
-    std::vector<std::vector<Chip>> rows;
+/// Puts variables side by side in rows of `width`.
+std::vector<std::vector<RegisterView>> flowed(const Canvas& canvas,
+                                              const std::vector<RegisterView>& variables,
+                                              int width) {
+    std::vector<std::vector<RegisterView>> rows;
     int used = 0;
-    for (const Chip& chip : chips) {
-        const int needed = canvas.width_of(chip.text);
+    for (const RegisterView& variable : variables) {
+        const int needed = canvas.width_of(variable_text(variable));
         if (rows.empty() || used + needed > width) {
             rows.emplace_back();
             used = 0;
         }
-        rows.back().push_back(chip);
+        rows.back().push_back(variable);
         used += needed + 1;
     }
     return rows;
 }
 
-void draw_chips(Canvas& canvas, Rect row, const std::vector<Chip>& chips) {
-    for (const Chip& chip : chips) {
-        row = canvas.write(canvas.write(row, chip.text, chip.style), " ");
-    }
-}
-
-/// The variables that are not zero, have just changed or are watched.
-std::vector<Chip> variable_chips(const Machine& machine, Register pointed, const Machine* earlier,
-                                 const Breakpoints* breakpoints) {
-    std::vector<Chip> chips;
-    for (Register number{1}; number <= last_register; ++number) {
-        const Number value = machine.variables[number];
-        const bool has_changed = earlier != nullptr && earlier->variables[number] != value;
-        const bool is_watched = breakpoints != nullptr && breakpoints->variables[number];
-        if (value.is_zero() && !has_changed && !is_watched) continue;
-        chips.push_back(
-            {fmt::format("{}{}={}", is_watched ? "●" : "", register_name(number), to_text(value)),
-             has_changed         ? Style::changed
-             : number == pointed ? Style::cursor
-                                 : Style::plain});
-    }
-    return chips;
+/// Text that is too long ends in a mark, so that no number seems to be another.
+void write_or_mark(Canvas& canvas, Rect row, const std::string& text, Style style) {
+    canvas.write(row, text, style);
+    if (canvas.width_of(text) > row.width) canvas.write_right(row, "…", style);
 }
 
 }  // namespace
 
-Rect draw_stack(Canvas& canvas, Rect pane, const Machine& machine, const Machine* earlier) {
-    constexpr auto levels =
-        std::to_array<std::pair<std::string_view, Number Stack::*>>({{"T", &Stack::t},
-                                                                     {"Z", &Stack::z},
-                                                                     {"Y", &Stack::y},
-                                                                     {"X", &Stack::x},
-                                                                     {"LASTx", &Stack::last_x}});
-    pane = canvas.heading(pane, "Stack", machine.stack.lift_enabled ? "" : "no lift");
-    for (const auto& [name, level] : levels) {
-        const Number value = machine.stack.*level;
-        const bool has_changed = earlier != nullptr && earlier->stack.*level != value;
-        const Rect row = canvas.write(pane.take_top(1), fmt::format("{:5} ", name), Style::dim);
-        const std::string text =
-            earlier != nullptr ? to_text(value) : value_text(value, machine.modes);
-        const Style style = has_changed   ? Style::changed
-                            : name == "X" ? Style::strong
-                                          : Style::plain;
-        canvas.write(row,
-                     canvas.width_of(text) > row.width
-                         ? text.substr(0, std::max(row.width - 1, 0)) + "…"
-                         : text,
-                     style);
+Rect draw_stack(Canvas& canvas, Rect pane, const RegistersView& view) {
+    pane = canvas.heading(pane, "Stack", view.lifts ? "" : "no lift");
+    for (const RegisterView& level : view.stack) {
+        write_or_mark(canvas,
+                      canvas.write(pane.take_top(1), fmt::format("{:5} ", level.name), Style::dim),
+                      level.value,
+                      level.has_changed   ? Style::changed
+                      : level.name == "X" ? Style::strong
+                                          : Style::plain);
     }
     return pane;
 }
 
-Rect draw_variables(Canvas& canvas, Rect pane, int most_rows, const Calculator& calculator,
-                    const Machine* earlier, const Breakpoints* breakpoints) {
-    const Machine& machine = calculator.machine();
-    const Register pointed = indexed(machine, calculator.model().last_indirect);
-    const std::vector<Chip> chips = variable_chips(machine, pointed, earlier, breakpoints);
-    const std::string note = pointed != no_register
-                                 ? fmt::format("(i)→{}", register_name(pointed))
-                                 : bytes_text(free_memory(machine, calculator.program())) + " free";
-    const auto rows = flowed(canvas, chips, pane.width);
+Rect draw_variables(Canvas& canvas, Rect pane, int most_rows, const RegistersView& view) {
+    const auto rows = flowed(canvas, view.variables, pane.width);
     const int count = std::clamp(static_cast<int>(rows.size()), 1, std::max(most_rows, 1));
     // The mark for those left out stands in the heading, where it hides no digit.
-    pane = canvas.heading(pane, count < std::ssize(rows) ? "Variables…" : "Variables", note);
+    const std::string title = fmt::format("{}{}", pane.width < 30 ? "Vars" : "Variables",
+                                          count < std::ssize(rows) ? "…" : "");
+    pane = canvas.heading(pane, title,
+                          fmt::format("{} free{}{}", view.free_bytes,
+                                      view.indexed.empty() ? "" : " (i)→", view.indexed));
     const Rect place = pane.take_top(count);
     if (rows.empty()) canvas.write(place, "all zero", Style::dim);
     // Of more than fit, the rows up to one that has changed are shown.
-    const auto changed = std::ranges::find_if(rows, [](const std::vector<Chip>& row) {
-        return std::ranges::count(row, Style::changed, &Chip::style) > 0;
-    });
+    const auto changed = std::ranges::find_if(
+        rows, [](const auto& row) { return std::ranges::any_of(row, &RegisterView::has_changed); });
     const int first = changed == rows.end()
                           ? 0
                           : std::max(static_cast<int>(changed - rows.begin()) - count + 1, 0);
-    for (int row = 0; row < count && first + row < std::ssize(rows); ++row) {
-        draw_chips(canvas, place.row(row), rows[first + row]);
+    for (int index = 0; index < count && first + index < std::ssize(rows); ++index) {
+        Rect row = place.row(index);
+        for (const RegisterView& variable : rows[first + index]) {
+            const Style style = variable.has_changed  ? Style::changed
+                                : variable.is_indexed ? Style::cursor
+                                                      : Style::plain;
+            row = canvas.write(canvas.write(row, variable_text(variable), style), " ");
+        }
     }
     return pane;
 }
 
-std::string returns_note(const Calculator& calculator) {
-    return fmt::format("{} of {}", calculator.machine().returns.depth,
-                       calculator.model().return_levels);
+std::string returns_note(const RegistersView& view) {
+    return fmt::format("{} of {}", view.returns.size(), view.return_levels);
 }
 
-Rect draw_returns(Canvas& canvas, Rect pane, const Calculator& calculator) {
-    pane = canvas.heading(pane, "Returns", returns_note(calculator));
+Rect draw_returns(Canvas& canvas, Rect pane, const RegistersView& view) {
+    pane = canvas.heading(pane, "Returns", returns_note(view));
     std::string text;
-    for (const Address address : calculator.machine().returns.pending()) {
-        const bool is_search = address == ReturnStack::to_search;
-        text += (is_search ? calculator.machine().search.solving() ? "SOLVE" : "∫FN"
-                           : calculator.program().line_name(address)) +
-                " ";
-    }
+    for (const std::string& line : view.returns) text += line + " ";
     while (canvas.width_of(text) > pane.width + 1 && text.find(' ') + 1 < text.size()) {
         text = "…" + text.substr(text.find(' ') + 1);
     }
-    canvas.write(pane.take_top(1), text.empty() ? "none" : text,
-                 text.empty() ? Style::dim : Style::plain);
+    canvas.write(pane.take_top(text.empty() ? 0 : 1), text);
     return pane;
 }
 
-void draw_tape(Canvas& canvas, Rect pane, const std::vector<std::string>& tape) {
+void draw_tape(Canvas& canvas, Rect pane, const std::vector<TapeRow>& tape) {
     pane = canvas.heading(pane, "Tape");
-    std::vector<Chip> chips;
-    chips.reserve(tape.size());
-    for (const std::string& text : tape) {
-        chips.push_back({text, &text == &tape.back() ? Style::strong : Style::plain});
-    }
-    const auto rows = flowed(canvas, chips, pane.width);
-    const int first = std::max(static_cast<int>(rows.size()) - pane.height, 0);
-    for (int row = first; row < std::ssize(rows); ++row) {
-        draw_chips(canvas, pane.row(row - first), rows[row]);
+    pane.width = std::min(pane.width, 40);
+    for (const TapeRow& row :
+         std::span{tape}.last(std::min<std::size_t>(tape.size(), pane.height))) {
+        Rect place = pane.take_top(1);
+        const Style style = &row == &tape.back() ? Style::strong
+                            : row.is_input       ? Style::dim
+                                                 : Style::plain;
+        const int width = canvas.width_of(row.text);
+        const int operation_width = std::max(canvas.width_of(row.operation), 6) + 1;
+        place.take_left(
+            std::clamp(place.width - operation_width - width, 0, std::max(16 - width, 0)));
+        write_or_mark(canvas, place,
+                      row.operation.empty() ? row.text : row.text + " " + row.operation, style);
     }
 }
 

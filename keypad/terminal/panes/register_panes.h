@@ -1,30 +1,23 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "emulator/debugger/debugger.h"
+#include "emulator/views/memory_views.h"
 #include "keypad/terminal/drawing/canvas.h"
+
+// Each draws from the top of `pane`, and gives the rows that it has left over.
 
 namespace hp32 {
 
-// Each draws from the top of `pane` and gives the rows that it has left over. Where there is an
-// earlier machine, what differs from it is marked.
+Rect draw_stack(Canvas& canvas, Rect pane, const RegistersView& view);
 
-Rect draw_stack(Canvas& canvas, Rect pane, const Machine& machine,
-                const Machine* earlier = nullptr);
+/// In at most `most_rows` rows, under the free bytes and where (i) points.
+Rect draw_variables(Canvas& canvas, Rect pane, int most_rows, const RegistersView& view);
 
-/// The variables in use, in at most `most_rows` rows, with where (i) points and any breakpoints.
-Rect draw_variables(Canvas& canvas, Rect pane, int most_rows, const Calculator& calculator,
-                    const Machine* earlier = nullptr, const Breakpoints* breakpoints = nullptr);
-
-/// How many returns are pending, and the lines that they go back to.
-Rect draw_returns(Canvas& canvas, Rect pane, const Calculator& calculator);
+Rect draw_returns(Canvas& canvas, Rect pane, const RegistersView& view);
 
 /// `3 of 7`.
-std::string returns_note(const Calculator& calculator);
+std::string returns_note(const RegistersView& view);
 
-/// What has been shown, latest last, as many to a row as fit.
-void draw_tape(Canvas& canvas, Rect pane, const std::vector<std::string>& tape);
+/// Fills the pane with the latest rows.
+void draw_tape(Canvas& canvas, Rect pane, const std::vector<TapeRow>& tape);
 
 }  // namespace hp32

@@ -1,56 +1,29 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "emulator/debugger/debugger.h"
+#include "emulator/views/debugger_view.h"
 #include "keypad/terminal/drawing/canvas.h"
-#include "keypad/terminal/pace.h"
+#include "keypad/terminal/input/event.h"
 
 namespace hp32 {
 
-/// Steps any program in either direction, showing what each line does.
+/// The debugger's keys and panes.
 class DebuggerScreen {
   public:
-    DebuggerScreen(Calculator& calculator, Timeline& timeline, Breakpoints& breakpoints);
+    std::optional<Action> handle(const InputEvent& event, const Controller& controller);
+    void draw(Canvas& canvas, const Controller& controller);
 
-    /// False once it is closed.
-    bool handle(const Event& event);
-    std::optional<Time> tick();
-    void draw(Canvas& canvas);
+    /// True if the event is part of a letter or a value that is being asked for.
+    [[nodiscard]] bool takes_as_answer(const InputEvent& event, const Controller& controller) const;
 
   private:
-    /// What the next characters are for.
-    enum class Asking : std::uint8_t { nothing, variable, label, value };
+    std::optional<Action> handle_answer(const InputEvent& event);
+    std::optional<Action> move_cursor(const InputEvent& event, const Controller& controller);
 
-    void handle_answer(const Event& event);
-    void handle_letter(Operand letter);
-    void take_value();
-    void handle_listing_key(const Event& event);
-    void draw_title(Canvas& canvas, Rect row) const;
-    void handle_command(const Event& event);
-    void move_cursor(int by);
-    void start(Goal goal);
-    void arrive(Arrival arrival);
-    void draw_calls(Canvas& canvas, Rect pane);
-    [[nodiscard]] std::string status() const;
-
-    Calculator* calculator_;
-    Timeline* timeline_;
-    Breakpoints* breakpoints_;
-    Debugger debugger_;
-    bool is_working_ = false;
-    /// While playing: backwards or not, and when the next step is due.
-    std::optional<bool> playing_backwards_;
-    Time due_{};
-    Pace pace_{2};
-    Arrival arrival_ = Arrival::goal;
-    Address cursor_ = program_top;
-    Asking asking_ = Asking::nothing;
+    /// `w` or `x`, while it waits for its letter.
+    char asking_ = '\0';
     std::string value_;
-    /// Why the last value was not taken.
-    std::string refusal_;
+    /// How many lines the cursor is from the pointer.
+    int cursor_ = 0;
     Rect listing_;
     std::vector<Address> listing_rows_;
 };

@@ -2,122 +2,119 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
+#include "emulator/controller/shipped_programs.h"
 #include "emulator/text/text.h"
+#include "keypad/host/files.h"
 #include "keypad/terminal/panes/listing_pane.h"
 
 namespace hp32 {
 
-Dialog Dialog::question(std::string title, std::string text, std::vector<Choice> choices,
-                        Action action) {
-    Dialog dialog;
-    dialog.title_ = std::move(title);
-    dialog.text_ = std::move(text);
-    dialog.choices_ = std::move(choices);
-    dialog.action_ = std::move(action);
-    return dialog;
+std::optional<std::size_t> Dialog::select(const InputEvent& event, std::size_t count) {
+    using enum InputEvent::Kind;
+    const bool is_on_choice = event.kind == click && choice_rows_.contains(event.x, event.y);
+    if (count == 0 || (!is_on_choice && event.kind != up && event.kind != down))
+        return std::nullopt;
+    selected_ = std::clamp(
+        is_on_choice ? event.y - first_choice_y_ : selected_ + (event.kind == up ? -1 : 1), 0,
+        static_cast<int>(count) - 1);
+    return selected_;
 }
 
-Dialog Dialog::entry(std::string title, std::string text, std::string draft,
-                     std::vector<Choice> choices, Action action) {
-    Dialog dialog =
-        question(std::move(title), std::move(text), std::move(choices), std::move(action));
-    dialog.takes_text_ = true;
-    dialog.answer_ = std::move(draft);
-    return dialog;
-}
-
-void Dialog::move_selection(int by) {
-    if (choices_.empty()) return;
-    selected_ = std::clamp(selected_ + by, 0, static_cast<int>(choices_.size()) - 1);
-    answer_ = choices_[selected_].answer;
-}
-
-bool Dialog::pick(int index) {
-    answer_ = choices_[index].answer;
-    is_answered_ = true;
-    return true;
-}
-
-bool Dialog::handle(const Event& event) {
-    using Kind = Event::Kind;
-    if (event.kind == Kind::escape) return true;
-    if (event.kind == Kind::enter) {
-        is_answered_ = !answer_.empty();
-        return is_answered_ || !takes_text_;
+std::optional<Answer> Dialog::handle(const InputEvent& event, const Question& question) {
+    const bool is_clicked =
+        select(event, question.choices.size()) && event.kind == InputEvent::Kind::click;
+    if (event.kind == InputEvent::Kind::escape || event.is_control('C')) return Answer{};
+    if (event.kind == InputEvent::Kind::enter || is_clicked)
+        return selected_ < 0 ? Answer{} : Answer{selected_};
+    for (std::size_t index = 0; index < question.choices.size(); ++index) {
+        if (question.choices[index].name[0] == ascii::lower(event.letter())) return Answer{index};
     }
-    if (event.kind == Kind::up || event.kind == Kind::down) {
-        move_selection(event.kind == Kind::up ? -1 : 1);
-    }
-    if (event.kind == Kind::click && choice_rows_.contains(event.x, event.y)) {
-        return pick(event.y - first_choice_y_);
-    }
-    if (takes_text_) {
-        if (event.kind == Kind::character) answer_ += event.character;
-        if (event.kind == Kind::backspace) erase_last_character(answer_);
-        if (event.is_control('U')) answer_.clear();
-        if (event.kind == Kind::paste) {
-            answer_ += event.pasted.substr(
-                0, std::min<std::size_t>(event.pasted.find_first_of("\r\n"), 4096));
-        }
-        return false;
-    }
-    const std::string key(1, ascii::lower(event.character));
-    const auto choice = std::ranges::find(choices_, key, &Choice::answer);
-    return event.kind == Kind::character && choice != choices_.end() &&
-           pick(static_cast<int>(choice - choices_.begin()));
+    return std::nullopt;
 }
 
-void Dialog::conclude() const {
-    if (is_answered_ && action_) action_(answer_);
-}
-
-void Dialog::draw(Canvas& canvas) {
+void Dialog::draw(Canvas& canvas, const Question& question, const std::string* typed) {
     const Rect screen = canvas.area();
     const int width = std::min(screen.width, 76);
     std::vector<std::string> rows;
-    for (std::string_view rest = text_; !rest.empty() && std::ssize(rows) < screen.height;) {
+    for (std::string_view rest = question.text;
+         !rest.empty() && std::ssize(rows) < screen.height;) {
         const std::string_view paragraph = rest.substr(0, rest.find('\n'));
-        for (std::string& row : canvas.wrapped(paragraph, width - 4)) {
-            rows.push_back(std::move(row));
-        }
+        std::ranges::move(canvas.wrapped(paragraph, width - 4), std::back_inserter(rows));
         rest.remove_prefix(std::min(paragraph.size() + 1, rest.size()));
     }
-    const int choices = static_cast<int>(choices_.size());
-    const int height =
-        std::min(static_cast<int>(rows.size()) + choices + (takes_text_ ? 5 : 4), screen.height);
+    const int choices = static_cast<int>(question.choices.size());
+    const int height = std::min(
+        static_cast<int>(rows.size()) + (typed != nullptr ? 19 : choices + 4), screen.height);
     Rect box{(screen.width - width) / 2, (screen.height - height) / 2, width, height};
     canvas.fill(box, Style::bar);
-    canvas.write(box.take_top(1).inset(2), title_, Style::bar_key);
+    canvas.write(box.take_top(1).inset(2), question.title, Style::bar_key);
     draw_hints(canvas, box.take_bottom(1).inset(1),
-               takes_text_   ? "{Enter} accepts  {Esc} cancels"
-               : choices > 0 ? "{Esc} cancels"
-                             : "{Esc} closes");
+               typed != nullptr ? "{Tab} completes  {↓ ↑} pick  {Enter} accepts  {Esc} cancels"
+               : choices > 0    ? "{Esc} cancels"
+                                : "{Esc} closes");
     box = box.inset(1);
     canvas.fill(box, Style::plain);
     box = box.inset(1);
-
-    if (takes_text_) {
-        std::string_view tail = answer_;
-        while (canvas.width_of(tail) > box.width - 3 && !tail.empty()) {
-            tail.remove_prefix(std::max<std::size_t>(tail.size() / 16, 1));
-        }
-        canvas.write(box.take_bottom(1), fmt::format("› {}_", tail), Style::strong);
-    }
+    if (typed != nullptr)
+        canvas.write(box.take_bottom(1),
+                     fmt::format("› {}_", canvas.tail_of(*typed, box.width - 3)), Style::strong);
     Rect text = box.take_top(std::min(static_cast<int>(rows.size()) + 1,
                                       std::max(box.height - std::min(choices, 4), 1)));
     for (const std::string& row : rows) canvas.write(text.take_top(1), row);
     const int first = first_visible(choices, box.height, selected_);
     choice_rows_ = Rect{box}.take_top(choices);
     first_choice_y_ = box.y - first;
-    for (int index = first; index < choices; ++index) {
-        const Rect rest =
-            canvas.write(box.row(index - first),
-                         fmt::format(" {:{}} ", choices_[index].answer, takes_text_ ? 16 : 1),
-                         index == selected_ ? Style::marked : Style::heading);
-        canvas.write(canvas.write(rest, " "), choices_[index].meaning);
+    for (int index = first; index < std::min(choices, first + box.height); ++index) {
+        const Offer& choice = question.choices[index];
+        const std::string name =
+            typed != nullptr ? fmt::format(" {:16} ", canvas.tail_of(choice.name, box.width - 2))
+                             : fmt::format(" {} ", choice.name[0]);
+        const Rect rest = canvas.write(box.row(index - first), name,
+                                       index == selected_ ? Style::marked : Style::heading);
+        canvas.write(canvas.write(rest, " "), choice.phrase);
     }
+}
+
+FileDialog::FileDialog(ChooseFile request)
+    : is_for_saving_{request.is_for_saving},
+      question_{is_for_saving_ ? "Save" : "Open", std::move(request.prompt)},
+      typed_{std::move(request.suggestion)} {
+    list_names();
+}
+
+void FileDialog::list_names() {
+    dialog_ = {};
+    question_.choices.clear();
+    for (std::string& path : paths_starting(typed_))
+        question_.choices.push_back({"", Answer{}, std::move(path)});
+    for (const ShippedFile& program : shipped_programs()) {
+        if (is_for_saving_ || !program.name.starts_with(typed_)) continue;
+        question_.choices.push_back(
+            {std::string{title_of(program)}, Answer{}, std::string{program.name}});
+    }
+}
+
+std::optional<std::string> FileDialog::handle(const InputEvent& event) {
+    using enum InputEvent::Kind;
+    const std::vector<Offer>& names = question_.choices;
+    if (event.kind == escape || event.is_control('C')) return "";
+    const std::optional<std::size_t> selected = dialog_.select(event, names.size());
+    if (selected) typed_ = names[*selected].name;
+    if (selected && event.kind != click) return std::nullopt;
+    if ((event.kind == enter || selected) && !typed_.empty() && !typed_.ends_with('/'))
+        return expanded_path(typed_);
+    constexpr std::size_t longest_path = 4096;
+    if (event.kind == character || event.kind == paste)
+        typed_ += event.text.substr(0, std::min(event.text.find_first_of("\r\n"), longest_path));
+    if (event.kind == backspace) erase_last_character(typed_);
+    if (event.is_control('U')) typed_.clear();
+    if (event.kind == tab && !names.empty()) {
+        typed_ = names[0].name;
+        for (const Offer& other : names)
+            typed_.erase(std::ranges::mismatch(typed_, other.name).in1, typed_.end());
+    }
+    list_names();
+    return std::nullopt;
 }
 
 }  // namespace hp32

@@ -2,229 +2,185 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "emulator/text/text.h"
-#include "keypad/host/listing_files.h"
-#include "keypad/host/shipped_programs.h"
-#include "keypad/terminal/panes/hanoi_panes.h"
+#include "emulator/text/ascii.h"
 #include "keypad/terminal/panes/listing_pane.h"
 #include "keypad/terminal/panes/register_panes.h"
+#include "keypad/terminal/panes/tower_pane.h"
 
 namespace hp32 {
-
 namespace {
 
-int next_peg(int peg, int taken) {
-    return peg % peg_count + 1 == taken ? taken % peg_count + 1 : peg % peg_count + 1;
+template <class Item>
+std::span<const Item> latest(const std::vector<Item>& items, Rect pane) {
+    return std::span{items}.last(std::min<std::size_t>(items.size(), pane.height));
 }
 
-std::string_view stride_name(Stride stride) {
-    return stride == Stride::move ? "move" : stride == Stride::call ? "call" : "line";
+void draw_slots(Canvas& canvas, Rect pane, const HanoiView& view) {
+    pane = canvas.heading(pane, "Call stack", "returns " + returns_note(view.registers));
+    for (int index = std::max(static_cast<int>(view.registers.returns.size()) + 1 - pane.height, 0);
+         index < std::ssize(view.slots); ++index) {
+        const SlotView& slot = view.slots[index];
+        const auto or_error = [&](Style style) { return slot.is_overflow ? Style::error : style; };
+        Rect row = canvas.write(pane.take_top(1),
+                                fmt::format("{} {} ", index + 1,
+                                            slot.is_overflow    ? "×"
+                                            : slot.site.empty() ? "○"
+                                                                : "●"),
+                                or_error(slot.site.empty() ? Style::dim : Style::heading));
+        row = canvas.write(row, slot.site + "  ", or_error(Style::plain));
+        canvas.write(row, slot.call, or_error(slot.is_innermost ? Style::marked : Style::strong));
+    }
+}
+
+void draw_frames(Canvas& canvas, Rect pane, const HanoiView& view) {
+    pane = canvas.heading(pane, "Frames", view.frames_note);
+    const int width = pane.width / static_cast<int>(view.frames.size());
+    for (const FrameView& frame : view.frames) {
+        const Style style = frame.is_live ? Style::marked : frame.is_open ? Style::bar : Style::dim;
+        Rect place = pane.take_left(width);
+        place.take_right(1);
+        canvas.fill(Rect{place}.take_top(2), style);
+        if (frame.is_live)
+            canvas.write_centred(place.row(2),
+                                 fmt::format("▲ U={}", &frame - view.frames.data() + 1),
+                                 Style::heading);
+        for (const RegisterView& variable : frame.variables) {
+            const Rect column = place.take_left((width - 1) / 3);
+            canvas.write_centred(column.row(0), variable.name, style);
+            canvas.write_centred(column.row(1), variable.value,
+                                 variable.is_indexed ? Style::cursor : style);
+        }
+    }
+}
+
+void draw_tree(Canvas& canvas, Rect pane, const HanoiView& view) {
+    pane = canvas.heading(pane, "Call tree", fmt::format("{} calls", view.calls));
+    for (const TreeRowView& row : latest(view.tree, pane)) {
+        std::string branch;
+        for (std::size_t level = 0; level < row.lasts.size(); ++level) {
+            branch += level + 1 == row.lasts.size() ? row.lasts[level] ? "└ " : "├ "
+                      : row.lasts[level]            ? "  "
+                                                    : "│ ";
+        }
+        canvas.write(canvas.write(pane.take_top(1), branch, Style::dim), row.call,
+                     row.is_pending ? Style::heading : Style::plain);
+    }
+}
+
+void draw_moves(Canvas& canvas, Rect pane, const HanoiView& view) {
+    pane = canvas.heading(pane, "Moves");
+    const std::size_t digits = std::to_string(view.tower.moves()).size();
+    for (const Move& move : latest(view.moves, pane)) {
+        Rect row =
+            canvas.write(pane.take_top(1), fmt::format("{:>{}} ", move.number, digits), Style::dim);
+        row = canvas.write(row, fmt::format("{}→{} ", move.from, move.to),
+                           move.number == view.tower.moves() ? Style::strong : Style::plain);
+        canvas.write(row, fmt::format("disc {}", move.disc), disc_style(Style::disc, move.disc));
+    }
+}
+
+void draw_code(Canvas& canvas, Rect pane, const HanoiView& view) {
+    pane = canvas.heading(pane, view.languages[view.language]);
+    const int first = first_visible(static_cast<int>(view.code.size()), pane.height,
+                                    static_cast<int>(view.code_row.value_or(0)));
+    for (std::size_t index = first; index < view.code.size(); ++index) {
+        const Rect row = pane.take_top(1);
+        const Style style = index == view.code_row ? Style::marked : Style::plain;
+        canvas.fill(row, style);
+        canvas.write(canvas.write(row, index == view.code_row ? "▶" : " ", style), view.code[index],
+                     style);
+    }
+}
+
+void draw_hanoi_title(Canvas& canvas, Rect row, const HanoiView& view) {
+    const Puzzle& puzzle = view.tower.puzzle();
+    draw_hints(canvas, row,
+               fmt::format("{{Towers of Hanoi}}  {} disc{}, {}→{}  move {} of {}", puzzle.discs,
+                           puzzle.discs == 1 ? "" : "s", puzzle.from, puzzle.to, view.tower.moves(),
+                           puzzle.fewest_moves()));
+    canvas.write_right(row.inset(1),
+                       fmt::format("{} by {}, {}/s", view.is_playing ? "playing" : "paused,",
+                                   view.stride, view.steps_a_second),
+                       Style::bar);
 }
 
 }  // namespace
 
-HanoiScreen::HanoiScreen(Calculator calculator, Puzzle puzzle, Steps step_limit)
-    : calculator_{std::move(calculator)},
-      step_limit_{step_limit},
-      player_{HanoiRun{calculator_, puzzle, step_limit}},
-      tower_before_{puzzle} {}
-
-void HanoiScreen::restart(Puzzle puzzle) {
-    player_ = HanoiPlayer{HanoiRun{calculator_, puzzle, step_limit_}};
-    is_playing_ = is_working_ = false;
-    flight_.reset();
-}
-
-void HanoiScreen::swap_method() {
-    if (!other_calculator_) {
-        const std::string name =
-            player_.run().is_recursive() ? "hanoi-iterative.hp32" : "hanoi.hp32";
-        const LoadedListing loaded = load_text(shipped_file(name).value(), name, {});
-        other_calculator_.emplace(loaded.listing, loaded.model);
-    }
-    std::swap(calculator_, *other_calculator_);
-    restart(player_.run().tower().puzzle());
-}
-
-Clock::duration HanoiScreen::flight_time() const {
-    return std::min<Clock::duration>(pace_.frame() * 9 / 10, std::chrono::milliseconds{600});
-}
-
-void HanoiScreen::start_step(Stride stride, bool backwards) {
-    tower_before_ = player_.run().tower();
-    move_before_ = player_.run().last_move();
-    player_.aim(stride, backwards);
-    is_working_ = true;
-}
-
-void HanoiScreen::finish_step() {
-    const HanoiRun& run = player_.run();
-    is_working_ = false;
-    is_playing_ = is_playing_ && !run.ended();
-    const std::uint64_t moves = run.tower().moves();
-    if (moves == tower_before_.moves()) return;
-    flight_.reset();
-    flight_start_ = Clock::now();
-    if (moves == tower_before_.moves() + 1) {
-        flight_ = Flight{run.last_move().from, run.last_move().to};
-    }
-    if (moves + 1 == tower_before_.moves() && run.tower().lifted_from() == 0) {
-        flight_ = Flight{move_before_.to, move_before_.from};
-    }
-    // A disc that S= has already lifted goes on from there.
-    if (tower_before_.lifted_from() != 0) flight_start_ -= flight_time() / 3;
-}
-
-bool HanoiScreen::handle_step_key(const Event& event) {
-    using Kind = Event::Kind;
-    const char letter = event.kind == Kind::character ? ascii::lower(event.character) : '\0';
-    if (letter == 'm' || letter == 'c' || letter == 'l') {
-        stride_ = letter == 'm' ? Stride::move : letter == 'c' ? Stride::call : Stride::line;
-        start_step(stride_, letter != event.character);
-    } else if (event.kind == Kind::left || event.kind == Kind::right) {
-        start_step(stride_, event.kind == Kind::left);
-    } else if (event.kind == Kind::end || letter == 'e') {
-        start_step(Stride::whole, false);
-    } else {
-        return false;
-    }
-    is_playing_ = false;
-    return true;
-}
-
-void HanoiScreen::handle_choice(const Event& event) {
-    using Kind = Event::Kind;
-    const Puzzle puzzle = player_.run().tower().puzzle();
-    if (event.kind == Kind::up) {
-        restart({std::min(puzzle.discs + 1, most_discs), puzzle.from, puzzle.to});
-    }
-    if (event.kind == Kind::down) restart({std::max(puzzle.discs - 1, 1), puzzle.from, puzzle.to});
-    if (event.kind == Kind::character && event.character >= '1' && event.character <= '9') {
-        restart({event.character - '0', puzzle.from, puzzle.to});
-    }
-    if (event.is('f')) restart({puzzle.discs, next_peg(puzzle.from, puzzle.to), puzzle.to});
-    if (event.is('t')) restart({puzzle.discs, puzzle.from, next_peg(puzzle.to, puzzle.from)});
-    if (event.is('r') || event.kind == Kind::home) restart(puzzle);
-    if (event.is('i')) swap_method();
-    if (event.is('g')) language_ = (language_ + 1) % languages_.languages.size();
-    if (event.is('g') || event.kind == Kind::tab) {
+std::optional<Action> HanoiScreen::handle(const InputEvent& event, const Controller& controller) {
+    using Kind = InputEvent::Kind;
+    const auto [discs, from, to] = controller.visualiser()->stepper().run().tower().puzzle();
+    const char letter = event.kind == Kind::end    ? 'e'
+                        : event.kind == Kind::home ? 'r'
+                                                   : event.letter();
+    if (event.kind == Kind::tab || letter == 'g')
         shows_tree_ = event.kind == Kind::tab && !shows_tree_;
+    if (event.kind == Kind::left || event.kind == Kind::right)
+        return StepHanoi{{}, event.kind == Kind::left};
+    if (event.kind == Kind::up || event.kind == Kind::down)
+        return SetPuzzle{{discs + (event.kind == Kind::up ? 1 : -1), from, to}};
+    if (letter >= '1' && letter <= '9') return SetPuzzle{{letter - '0', from, to}};
+    switch (ascii::lower(letter)) {
+        case 'm': return StepHanoi{Stride::move, ascii::is_upper(letter)};
+        case 'c': return StepHanoi{Stride::call, ascii::is_upper(letter)};
+        case 'l': return StepHanoi{Stride::line, ascii::is_upper(letter)};
+        case 'e': return StepHanoi{Stride::whole};
+        case 'f': return SetPuzzle{{discs, from + 1, to}};
+        case 't': return SetPuzzle{{discs, from, to + 1}};
+        case 'r': return SetPuzzle{{discs, from, to}};
+        case 'i': return SwapMethod{};
+        case 'g': return SetLanguage{controller.visualiser()->language() + 1};
+        default: return std::nullopt;
     }
 }
 
-bool HanoiScreen::handle(const Event& event) {
-    if (event.kind == Event::Kind::escape || event.is('q') || event.is_control('T')) return false;
-    if (event.is(' ') || event.is('p')) {
-        if (player_.run().ended()) restart(player_.run().tower().puzzle());
-        is_playing_ = !is_playing_ && !is_working_;
-        is_working_ = false;
-    } else if (!pace_.adjust(event) && !handle_step_key(event)) {
-        handle_choice(event);
-    }
-    return true;
-}
-
-std::optional<Time> HanoiScreen::tick() {
-    const Time now = Clock::now();
-    int steps_due = 0;
-    if (is_playing_ && !is_working_ && now >= due_) {
-        due_ = now + pace_.frame();
-        steps_due = pace_.steps_a_frame();
-    }
-    while ((is_working_ || (is_playing_ && steps_due > 0)) && Clock::now() < now + work_slice) {
-        if (!is_working_) {
-            --steps_due;
-            start_step(stride_, false);
-        }
-        if (player_.work()) finish_step();
-    }
-    if (flight_) {
-        flight_->progress =
-            std::chrono::duration<double>{Clock::now() - flight_start_} / flight_time();
-    }
-    if (flight_ && (flight_->progress >= 1 || pace_.steps_a_frame() > 1)) flight_.reset();
-    if (is_working_) return now;
-    return sooner(flight_ ? std::optional{now + std::chrono::milliseconds{25}} : std::nullopt,
-                  is_playing_ ? std::optional{due_} : std::nullopt);
-}
-
-void HanoiScreen::draw_title(Canvas& canvas, Rect row) const {
-    const HanoiRun& run = player_.run();
-    const Puzzle& puzzle = run.tower().puzzle();
-    draw_hints(canvas, row,
-               fmt::format("{{Towers of Hanoi}}  {} disc{}, {}→{}  move {} of {}", puzzle.discs,
-                           puzzle.discs == 1 ? "" : "s", puzzle.from, puzzle.to,
-                           run.tower().moves(), puzzle.fewest_moves()));
-    canvas.write_right(row.inset(1),
-                       fmt::format("{} by {}, {}/s", is_playing_ ? "playing" : "paused,",
-                                   stride_name(stride_), pace_.per_second()),
-                       Style::bar);
-}
-
-void HanoiScreen::draw_panes(Canvas& canvas, Rect area) {
-    const HanoiRun& run = player_.run();
-    const Calculator& calculator = run.calculator();
+void HanoiScreen::draw_lower_panes(Canvas& canvas, Rect area, const HanoiView& view) const {
     const bool has_room_for_all = area.width >= 110;
-    if (has_room_for_all || shows_tree_ || !run.is_recursive()) {
-        const HanoiLog log = player_.log();
-        draw_moves(canvas, area.take_right(run.is_recursive() && has_room_for_all ? 15 : 26), run,
-                   log);
+    if (has_room_for_all || shows_tree_ || !view.is_recursive) {
+        draw_moves(canvas, area.take_right(view.is_recursive && has_room_for_all ? 15 : 26), view);
         area.take_right(1);
-        if (run.is_recursive()) {
-            draw_hanoi_tree(canvas,
-                            area.take_right(has_room_for_all ? area.width / 4 - 2 : area.width),
-                            run, log);
-        }
+        if (view.is_recursive)
+            draw_tree(canvas, area.take_right(has_room_for_all ? area.width / 4 - 2 : area.width),
+                      view);
         area.take_right(1);
     }
-    if (run.is_recursive()) {
-        draw_language(canvas, area.take_right(std::min(area.width / 2, 36)),
-                      languages_.languages[language_],
-                      languages_.part_at(calculator.machine(), calculator.program()));
+    if (view.is_recursive) {
+        draw_code(canvas, area.take_right(std::min(area.width / 2, 36)), view);
         area.take_right(1);
     }
-    const Address line = pointer(calculator.machine(), calculator.program());
-    draw_listing(
-        canvas,
-        canvas.heading(area, calculator.model().title, fmt::format("step {}", steps_of(run))),
-        calculator.program(), {line, line});
+    draw_listing(canvas, canvas.heading(area, view.model, fmt::format("step {}", view.step)),
+                 view.listing);
 }
 
-void HanoiScreen::draw(Canvas& canvas) {
-    const HanoiRun& run = player_.run();
+void HanoiScreen::draw(Canvas& canvas, const Controller& controller) const {
+    using enum HanoiView::Outcome;
     Rect area = canvas.area();
-    draw_hints(canvas, area.take_bottom(1),
-               fmt::format("{{↑ ↓}} discs  {{f t}} pegs  {{g}} language  {}{{i}} {}  {{q}} leave",
-                           area.width < 110 ? "{Tab} tree, moves  " : "",
-                           run.is_recursive() ? "iterative" : "recursive"));
+    const HanoiView view = hanoi_view(*controller.visualiser(), area.height);
+    draw_hints(
+        canvas, area.take_bottom(1),
+        fmt::format(
+            "{{↑ ↓}} discs  {{f t}} pegs  {{g}} language  {}{{i}} {}  {{?}} help  {{q}} leave",
+            area.width < 110 ? "{Tab} tree  " : "", view.is_recursive ? "iterative" : "recursive"));
     draw_hints(
         canvas, area.take_bottom(1),
         "{Space} play  {→ ←} step  {m c l} by move, call, line  {+ -} speed  {r} restart  {e} end");
-    draw_title(canvas, area.take_top(1));
-
+    draw_hanoi_title(canvas, area.take_top(1), view);
     const bool is_tall = area.height >= 30;
     Rect top = area.take_top(
-        is_tall ? std::clamp(run.tower().puzzle().discs + 5, 12, area.height - 18) : 9);
+        is_tall ? std::clamp(view.tower.puzzle().discs + 5, 12, area.height - 18) : 9);
     Rect slots = top.take_right(30);
-    draw_return_slots(canvas, slots.take_top(top.height > 11 ? top.height - 2 : top.height), run);
-    canvas.write(slots.row(0), fmt::format(" {:28} ", halt_text(run.calculator().state())),
-                 Style::lcd);
-    draw_tower(canvas, top.inset(1), run.tower(), flight_);
-
-    const Rect words = area.take_top(is_tall ? 3 : 2).inset(1);
-    const std::string sentence = is_working_ ? "Running; Space stops." : run.sentence();
-    canvas.write_wrapped(is_tall ? Rect{words}.take_bottom(2) : words, sentence,
-                         !run.ended()   ? Style::strong
-                         : run.solved() ? Style::good
-                                        : Style::error);
-    if (run.is_recursive()) {
-        draw_frames(canvas, area.take_top(4), run);
+    draw_slots(canvas, slots.take_top(top.height > 11 ? top.height - 2 : top.height), view);
+    canvas.write(slots.row(0), fmt::format(" {:28} ", view.display), Style::lcd);
+    draw_tower(canvas, top.inset(1), view.tower, view.flight);
+    canvas.write_wrapped(area.take_top(is_tall ? 3 : 2).inset(1).take_bottom(2), view.sentence,
+                         view.outcome == under_way ? Style::strong
+                         : view.outcome == solved  ? Style::good
+                                                   : Style::error);
+    if (view.is_recursive) {
+        draw_frames(canvas, area.take_top(4), view);
     } else {
-        area = draw_variables(canvas, area, 2, run.calculator());
+        area = draw_variables(canvas, area, 2, view.registers);
     }
-    draw_panes(canvas, area);
+    draw_lower_panes(canvas, area, view);
 }
 
 }  // namespace hp32

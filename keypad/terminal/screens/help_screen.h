@@ -1,24 +1,22 @@
 #pragma once
 
-#include <string>
-
-#include "emulator/machine/model.h"
+#include "emulator/controller/controller.h"
 #include "keypad/terminal/drawing/canvas.h"
-#include "keypad/terminal/event.h"
+#include "keypad/terminal/input/event.h"
 
 namespace hp32 {
 
-/// The keypad's keys, then every function. Typing narrows it down.
+/// The keys of the screen beneath, then every subject and function. Typing narrows it down.
 class HelpScreen {
   public:
-    explicit HelpScreen(const Model& model) : model_{model} {}
+    explicit HelpScreen(Screen beneath) : beneath_{beneath} {}
 
     /// False once it is closed.
-    bool handle(const Event& event);
-    void draw(Canvas& canvas);
+    bool handle(const InputEvent& event);
+    void draw(Canvas& canvas, const Model& model);
 
   private:
-    Model model_;
+    Screen beneath_;
     std::string filter_;
     int first_row_ = 0;
     int page_ = 1;

@@ -38,41 +38,31 @@ class OwnFolder {
 class Visitor {
   public:
     explicit Visitor(std::string_view bytes)
-        : rest_{bytes}, app_{bench_for(take_byte()), short_runs()} {}
+        : rest_{bytes},
+          app_{sample_calculator(take_byte()), {.run_limit = 500, .hanoi_limit = 500}} {}
 
     void visit() {
         while (!rest_.empty() && !app_.is_done()) {
-            const Event event = take_event();
+            const InputEvent event = take_event();
             // Drawing is the slow part, so it is rare but for clicks, which aim at what is drawn.
-            if (event.kind == Event::Kind::click || rest_.size() % 16 == 15) draw();
-            app_.handle(app_.asks_for_text() ? harmless(event) : event);
-            app_.tick();
+            if (event.kind == InputEvent::Kind::click || rest_.size() % 16 == 15) draw();
+            now_ += Time{70};
+            app_.handle(app_.asks_for_path() ? harmless(event) : event, now_);
+            app_.tick(now_);
         }
         draw();
-        require_memory_survives(app_.desk().calculator());
+        require_memory_survives(app_.controller().calculator());
     }
 
   private:
-    /// With no continuous memory.
-    static Workbench bench_for(std::size_t choice) {
-        Workbench bench;
-        bench.calculator = sample_calculator(choice);
-        return bench;
-    }
-
-    static Options short_runs() {
-        Options options;
-        options.max_steps = 500;
-        return options;
-    }
-
     /// A dialog's text may become a path. It is only ever given these names, so whatever is made of
     /// them has no slash and no `..`, and lies in the working directory.
-    static Event harmless(const Event& event) {
-        if (event.kind != Event::Kind::character && event.kind != Event::Kind::paste) return event;
+    static InputEvent harmless(const InputEvent& event) {
+        if (event.kind != InputEvent::Kind::character && event.kind != InputEvent::Kind::paste)
+            return event;
         constexpr std::array names{"a.hp32", "b", "hanoi", "2", "漢é\x1B"};
-        return {.kind = Event::Kind::paste,
-                .pasted = names[static_cast<unsigned char>(event.character) % names.size()]};
+        return {.kind = InputEvent::Kind::paste,
+                .text = names[static_cast<unsigned char>(event.letter()) % names.size()]};
     }
 
     int take_byte() { return rest_.empty() ? 0 : static_cast<unsigned char>(take(1)[0]); }
@@ -83,24 +73,27 @@ class Visitor {
         return taken;
     }
 
-    Event take_event() {
-        using enum Event::Kind;
-        constexpr std::array specials{backspace, escape,  tab,       up,    down, left,
-                                      right,     page_up, page_down, home,  end,  function,
-                                      click,     paste,   paste,     resize};
+    InputEvent take_event() {
+        using enum InputEvent::Kind;
+        constexpr std::array specials{backspace, escape,  tab,       up,          down, left,
+                                      right,     page_up, page_down, home,        end,  function,
+                                      click,     paste,   paste,     broken_paste};
         const int byte = take_byte();
         if (byte == '\n' || byte == '\r') return {enter};
-        if (byte < ' ') return {control, static_cast<char>(byte + '@')};
-        if (byte < 0xF0) return {character, static_cast<char>(byte)};
-        Event event{specials[byte - 0xF0]};
-        if (event.kind == function) event.x = 1 + take_byte() % 12;
+        if (byte < ' ') return {control, {static_cast<char>(byte + '@')}};
+        if (byte < 0xF0) return {character, {static_cast<char>(byte)}};
+        InputEvent event{specials[byte - 0xF0]};
+        if (event.kind == function) event.x = 1 + take_byte() % 6;
         if (event.kind == click) {
             event.x = take_byte() % width_;
             event.y = take_byte() % height_;
         }
-        if (byte == 0xFD) event.pasted = take(take_byte());
-        if (byte == 0xFE) event.pasted = sample_text(take_byte());
-        if (event.kind == resize) take_size();
+        if (byte == 0xFD) event.text = take(take_byte());
+        if (byte == 0xFE) event.text = sample_text(take_byte());
+        if (event.kind == broken_paste) {
+            take_size();
+            return {home};
+        }
         return event;
     }
 
@@ -124,6 +117,7 @@ class Visitor {
 
     std::string_view rest_;
     App app_;
+    Time now_{};
     int width_ = 80;
     int height_ = 24;
     bool is_unicode_ = true;

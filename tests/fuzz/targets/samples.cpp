@@ -4,11 +4,11 @@
 #include <array>
 
 #include "emulator/calculator/script/key_names.h"
+#include "emulator/controller/shipped_programs.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/loader.h"
 #include "emulator/text/text.h"
-#include "keypad/host/shipped_programs.h"
 
 namespace hp32::fuzz {
 

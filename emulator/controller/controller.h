@@ -1,0 +1,130 @@
+#pragma once
+
+#include <deque>
+
+#include "emulator/controller/debugging.h"
+#include "emulator/controller/opening.h"
+#include "emulator/controller/visualiser.h"
+#include "emulator/debugger/plot.h"
+
+namespace hp32 {
+
+struct ControllerOptions {
+    /// False for a scratch calculator, which asks before its contents are lost.
+    bool is_continuous = false;
+    /// It stands in for continuous memory that is in use elsewhere, so every change counts.
+    bool is_copy = false;
+    /// The lines after which a run is interrupted, and after which the visualiser gives up.
+    Steps run_limit = no_step_limit;
+    Steps hanoi_limit = 1'000'000'000;
+    /// The file that the program came from, if any.
+    std::string file{};
+    /// Something to say at the start.
+    std::string notice{};
+};
+
+/// Everything that a person can do with a calculator. It has no clock, files or screen: a front end
+/// gives it actions and the time, shows its views and its question, and sees to its requests.
+///
+/// Actions that come together, with no `tick` between them, wait for the runs that they start, as
+/// the words of a script do. One that comes later meets the run as a key would on the calculator.
+class Controller {
+  public:
+    explicit Controller(Calculator calculator, ControllerOptions options = {});
+    Controller(const Controller&) = delete;
+    Controller& operator=(const Controller&) = delete;
+
+    void act(const Action& action, Time now);
+    /// Does about `budget` lines of work, and gives the time at which it is next needed.
+    std::optional<Time> tick(Time now, Steps budget = 4096);
+
+    [[nodiscard]] const std::optional<Question>& question() const { return question_; }
+    std::vector<Request> take_requests() { return std::exchange(requests_, {}); }
+
+    /// What is on show, and what continuous memory is to keep.
+    [[nodiscard]] const Calculator& calculator() const { return session_.shown().calculator; }
+    /// True for a scratch calculator that holds something which is nowhere else.
+    [[nodiscard]] bool has_unsaved_work() const;
+
+    // The rest is for the views.
+    [[nodiscard]] const Session& session() const { return session_; }
+    [[nodiscard]] const ControllerOptions& options() const { return options_; }
+    [[nodiscard]] const std::optional<Debugging>& debugging() const { return debugging_; }
+    [[nodiscard]] const std::optional<Visualiser>& visualiser() const { return visualiser_; }
+    /// What has been typed of the present word.
+    [[nodiscard]] const std::string& typed() const { return typed_; }
+    /// The names that start with it, shortest first.
+    [[nodiscard]] std::vector<std::string> completions() const;
+    [[nodiscard]] bool is_pasting() const { return paste_.has_value(); }
+    /// The function of the last SOLVE or ∫, sampled once for each result. Null if there is none.
+    [[nodiscard]] const Plot* plot() const;
+
+  private:
+    // controller.cpp
+    void perform(const Action& action);
+    void perform_task(Task task);
+    void perform(const Answer& answer);
+    void perform(const WatchHanoi& watch);
+    [[nodiscard]] bool must_wait(const Action& action) const;
+    void release_waiting_actions();
+    void drop_waiting_actions();
+    Debugging& debug();
+    void show(Screen screen);
+    void plan_to_keep(Time delay);
+
+    // typing.cpp
+    void perform(const Type& type);
+    void perform(const Press& press);
+    void perform(const Paste& paste);
+    void perform(const StoreEquation& equation);
+    void press_edit_key(EditKey key);
+    void press_enter();
+    void press_backspace();
+    void complete();
+    bool read_typed(TextEnd end);
+    void preview_typed();
+    bool key_word(const Word& word, std::string_view text = "");
+    void key_pasted_words(Steps budget);
+    void refuse_paste(const Refusal& refusal);
+    void stop_pasting();
+
+    // files.cpp
+    void perform(const OpenText& open);
+    void perform(const SaveAs& save);
+    void perform(const SetModel& choice);
+    void perform(const FileWritten& written);
+    void perform(const MemoryNotKept& failure);
+    void offer_listing(const OpenText& open, const Loaded& loaded);
+    void ask_to_save(Task task);
+    void ask_for_model();
+    void ask_to_quit();
+    void replace_calculator(Calculator calculator, std::string notice);
+
+    ControllerOptions options_;
+    Session session_;
+    std::optional<Debugging> debugging_;
+    std::optional<Visualiser> visualiser_;
+    std::optional<Question> question_;
+    std::vector<Request> requests_;
+    Time now_{};
+    std::optional<Time> keep_due_;
+
+    std::string typed_;
+    /// The last word was a name that no space has ended yet, so Enter only ends it.
+    bool is_in_name_ = false;
+    /// A word that was refused, to be keyed again after the cure.
+    std::string refused_word_;
+    std::optional<Script> paste_;
+    std::string pasted_text_;
+    std::deque<Action> waiting_;
+    /// A tick has passed since the run began, so a person could have seen it.
+    bool is_run_seen_ = false;
+
+    /// The calculator as it was last opened or saved.
+    Calculator saved_;
+    bool has_stored_by_key_ = false;
+    Task saving_for_ = Task::save;
+    mutable std::optional<Plot> plot_;
+};
+
+}  // namespace hp32

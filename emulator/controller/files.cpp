@@ -1,0 +1,242 @@
+// The controller's opening, saving, change of model and quitting.
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "emulator/controller/controller.h"
+#include "emulator/controller/cures.h"
+#include "emulator/controller/opening.h"
+#include "emulator/instructions/table.h"
+#include "emulator/listing/printer.h"
+#include "emulator/listing/rewriting.h"
+#include "emulator/memory/memory_file.h"
+#include "emulator/memory/merging.h"
+#include "emulator/memory/renaming.h"
+
+namespace hp32 {
+namespace {
+
+std::string in_rows(const std::vector<std::string>& rows) {
+    return fmt::format("{}", fmt::join(rows, "\n"));
+}
+
+std::vector<std::string> sentences_of(const std::vector<Diagnostic>& diagnostics) {
+    std::vector<std::string> sentences;
+    for (const Diagnostic& diagnostic : diagnostics) {
+        sentences.push_back(fmt::format(
+            "{}{}{}", diagnostic.row == 0 ? "" : fmt::format("Row {}: ", diagnostic.row),
+            diagnostic.line.empty() ? "" : diagnostic.line + ": ", diagnostic.message));
+    }
+    return sentences;
+}
+
+std::string file_name_in(const std::string& path) { return path.substr(path.rfind('/') + 1); }
+
+bool holds_nothing(const Calculator& calculator) {
+    return calculator.program().lines.empty() && calculator.program().equations.empty() &&
+           !calculator.state().draft;
+}
+
+bool has_same_programs(const Calculator& first, const Calculator& second) {
+    return first.program().lines == second.program().lines &&
+           first.program().equations == second.program().equations && !first.state().draft;
+}
+
+Question which_version(const OpenText& open, const Loaded& loaded) {
+    Question question{"Which version?", "The text has several versions of the program."};
+    for (const std::string& version : loaded.versions) {
+        const int number = static_cast<int>(question.choices.size()) + 1;
+        question.choices.push_back(
+            {version, OpenText{open.name, open.text, number}, std::to_string(number)});
+    }
+    return question;
+}
+
+Question about_clash(OpenText open, Opening opening, const Program& program,
+                     const Listing& listing) {
+    std::vector<std::string>& rows = opening.warnings;
+    if (!rows.empty()) rows.insert(rows.begin(), "If the rest is kept:");
+    const std::vector<Label> hanoi = hanoi_labels_in(program);
+    const bool is_hanoi =
+        std::ranges::find_first_of(opening.clashes, hanoi) != opening.clashes.end();
+    rows.insert(rows.begin(),
+                fmt::format("Memory already has {}.{}", label_list(opening.clashes),
+                            is_hanoi ? " It holds Hanoi, which can always be opened again." : ""));
+    Question question{"Labels clash", in_rows(rows)};
+    open.on_clash = OnClash::rename;
+    if (const Renaming renaming = rename_beside(program, listing); renaming.listing) {
+        question.choices.push_back(
+            {"Give the new routines other labels, and keep both", open, "new"});
+    } else {
+        question.text += "\nThe new routines cannot be renamed: " + renaming.refusal;
+    }
+    open.on_clash = OnClash::replace;
+    question.choices.push_back({"Replace those routines and keep the rest", open, "replace"});
+    open.on_clash = OnClash::replace_all;
+    question.choices.push_back({"Replace all programs", open, "all"});
+    return question;
+}
+
+/// Brings a listing into view, if it has gone in behind other programs.
+void point_at(Calculator& calculator, const Listing& listing) {
+    const Label label = listing.lines.empty() ? no_label : label_defined(listing.lines[0]);
+    if (label == no_label || calculator.program().labels[label] == 1) return;
+    calculator.come_to_rest();
+    calculator.perform(op("GTO"));
+    calculator.perform(Letter{label});
+}
+
+}  // namespace
+
+void Controller::replace_calculator(Calculator calculator, std::string notice) {
+    debugging_.reset();
+    stop_pasting();
+    session_.begin_change();
+    session_.replace(std::move(calculator));
+    session_.notice = {std::move(notice)};
+}
+
+void Controller::perform(const OpenText& open) {
+    if (session_.has_preview()) read_typed(TextEnd::closed);
+    offer_listing(open, load_programs(open.text, {.version = open.version}));
+}
+
+void Controller::offer_listing(const OpenText& open, const Loaded& loaded) {
+    std::vector<std::string> notes = sentences_of(loaded.diagnostics);
+    if (!loaded.listing) {
+        const bool has_choice = !open.version && loaded.versions.size() > 1;
+        question_ =
+            has_choice ? which_version(open, loaded) : Question{"Not opened", in_rows(notes)};
+        return;
+    }
+    Opening opening = open_listing(calculator(), loaded, open.on_clash);
+    if (!opening.calculator) {
+        question_ = opening.misfit ? Question{"Not opened", opening.misfit->reason}
+                                   : about_clash(open, std::move(opening), calculator().program(),
+                                                 *loaded.listing);
+        return;
+    }
+    Calculator& opened = *opening.calculator;
+    point_at(opened, *loaded.listing);
+    const bool is_alone = opened.program().lines.size() == loaded.listing->lines.size();
+    if (is_alone) options_.file = open.name;
+    // What came from a file or a paste is still there, so it is no work of this calculator's.
+    if (has_same_programs(calculator(), saved_)) saved_ = opened;
+    const std::string new_model = opened.model() == calculator().model()
+                                      ? ""
+                                      : fmt::format(" This is now an {}.", opened.model().title);
+    replace_calculator(std::move(opened),
+                       fmt::format("Opened {}: {} lines.{}", file_name_in(open.name),
+                                   loaded.listing->lines.size(), new_model));
+    // Where labels clashed, the question has already given the warnings.
+    if (opening.clashes.empty()) std::ranges::move(opening.warnings, std::back_inserter(notes));
+    if (!notes.empty()) question_ = Question{"Opened, with notes", in_rows(notes)};
+}
+
+void Controller::ask_to_save(Task task) {
+    saving_for_ = task;
+    if (task == Task::keep_and_quit) {
+        requests_.emplace_back(
+            ChooseFile{true, "All of memory goes to this file, which --state opens:"});
+    } else if (holds_nothing(calculator())) {
+        question_ = Question{"Nothing to save", "Memory holds no program."};
+    } else {
+        const bool is_own_file =
+            options_.file.ends_with(".hp32") || options_.file.ends_with(".txt");
+        requests_.emplace_back(
+            ChooseFile{true, "The programs and equations, with their comments, go to this file:",
+                       is_own_file ? options_.file : ""});
+    }
+}
+
+void Controller::perform(const SaveAs& save) {
+    const bool is_memory = saving_for_ == Task::keep_and_quit;
+    if (save.old_text && is_state_text(*save.old_text) && !is_memory) {
+        question_ =
+            Question{"Not saved", save.name + " is a memory file, and a listing would destroy it."};
+        return;
+    }
+    Calculator settled = calculator();
+    settled.settle();
+    const Listing listing = listing_of(settled.program());
+    const std::optional<std::string> patched =
+        save.old_text && !is_memory ? rewritten(*save.old_text, listing) : std::nullopt;
+    if (save.old_text && !save.may_replace) {
+        question_ = Question{
+            "Save",
+            save.name + " exists.",
+            {{patched ? "Replace its program, and keep the text round it" : "Replace all of it",
+              SaveAs{save.name, save.old_text, true}, "replace"}}};
+        return;
+    }
+    requests_.emplace_back(WriteFile{save.name, is_memory ? write_state(settled)
+                                                : patched ? *patched
+                                                          : print_listing(listing)});
+}
+
+void Controller::perform(const FileWritten& written) {
+    if (saving_for_ != Task::save) return requests_.push_back(Quit{true});
+    options_.file = written.name;
+    State saved = saved_.state();
+    saved.program = calculator().state().program;
+    saved_ = Calculator{std::move(saved)};
+    session_.notice = {
+        fmt::format("Saved {} lines in {}.", saved_.program().lines.size(), written.name)};
+}
+
+void Controller::ask_for_model() {
+    question_ = Question{"Model",
+                         fmt::format("This is an {}. Memory is kept.", calculator().model().title)};
+    for (const Model& model : models) {
+        question_->choices.push_back({fmt::format("{}: {} bytes, {} returns", model.title,
+                                                  model.memory / 2, model.return_levels),
+                                      SetModel{&model},
+                                      std::to_string(question_->choices.size() + 1)});
+    }
+}
+
+void Controller::perform(const SetModel& choice) {
+    if (session_.has_preview()) read_typed(TextEnd::closed);
+    Calculator moved = calculator();
+    if (const std::optional<Misfit> misfit = switch_model(moved, *choice.model)) {
+        question_ = Question{"Not changed", "Something would be lost: " + misfit->reason + "."};
+    } else {
+        replace_calculator(std::move(moved),
+                           fmt::format("This is now an {}.", choice.model->title));
+    }
+}
+
+bool Controller::has_unsaved_work() const {
+    if (options_.is_continuous) return false;
+    if (options_.is_copy) return write_state(calculator()) != write_state(saved_);
+    return !has_same_programs(calculator(), saved_) ||
+           (has_stored_by_key_ && calculator().machine().variables != saved_.machine().variables);
+}
+
+void Controller::ask_to_quit() {
+    question_.reset();
+    if (!has_unsaved_work()) return requests_.push_back(Quit{});
+    question_ = Question{"Quit", "This is a scratch calculator, and it has unsaved changes."};
+    if (!has_same_programs(calculator(), saved_) && !holds_nothing(calculator())) {
+        question_->choices.push_back(
+            {"Save the programs as a listing, then quit", Task::save_and_quit, "save"});
+    }
+    question_->choices.push_back(
+        {"Save all of memory, variables too, then quit", Task::keep_and_quit, "memory"});
+    question_->choices.push_back({"Quit and lose the changes", Task::quit_anyway, "quit"});
+}
+
+void Controller::perform(const MemoryNotKept& failure) {
+    constexpr Time retry_delay{2000};
+    keep_due_ = now_ + retry_delay;
+    session_.complain("Memory is not saved: " + failure.cause);
+    if (!failure.was_quitting) return;
+    question_ =
+        Question{"Memory is not saved",
+                 failure.cause,
+                 {{"Save the programs elsewhere, then quit", Task::save_and_quit, "save"},
+                  {"Save all of memory elsewhere, then quit", Task::keep_and_quit, "memory"},
+                  {"Quit, leaving a copy in the temporary folder", Task::quit_anyway, "quit"}}};
+}
+
+}  // namespace hp32

@@ -244,6 +244,8 @@ Assessment assess(const Panel& panel, std::span<const Sample> witnesses, Display
     result.has_spike = result.has_spike || has_faint_summit(panel, shape);
     const bool is_mere_noise =
         is_spread && result.size < 0.02 * result.band && shape.variation() > 4 && tail > 0.1 * size;
+    // The zeros among mere noise are no underflow.
+    if (is_mere_noise) result.has_faint_part = false;
     const double noise_share = has_noisy_end ? 1e-5 : 1e-10;
     result.is_noise = (is_flat_spectrum && (is_mere_noise || error < noise_share * size)) ||
                       (result.error <= result.rounding && error < 0.05 * size);

@@ -8,7 +8,9 @@
 #include "emulator/text/text.h"
 #include "keypad/commands/check.h"
 #include "keypad/commands/list.h"
+#include "keypad/commands/merge.h"
 #include "keypad/commands/run.h"
+#include "keypad/commands/shrink.h"
 #include "keypad/host/failure.h"
 #include "keypad/terminal/launch.h"
 
@@ -53,6 +55,8 @@ class CommandLine {
         add_hanoi();
         add_check();
         add_list();
+        add_merge();
+        add_shrink();
         add_text(add_command("help", "Explain a function, a key or a subject",
                              [this] { return help_command(help_words_, options_, output_); }),
                  "WORD", help_words_, "Such as SIN, FDISP or checksum");
@@ -175,6 +179,27 @@ class CommandLine {
             ->excludes(keystrokes, d32, raw);
     }
 
+    void add_merge() {
+        CLI::App& command =
+            add_command("merge", "Join listings, renaming labels that clash",
+                        [this] { return merge_command(merged_, options_, output_); });
+        add_text(command, "LISTING", merged_, "Two or more; the first keeps its labels")
+            ->required();
+    }
+
+    void add_shrink() {
+        CLI::App& command =
+            add_command("shrink", "Print a smaller program that does the same",
+                        [this] { return shrink_command(shrink_, options_, output_); });
+        add_text(command, "LISTING", shrink_.listing, listing_help)->required();
+        add_text(command, "--keep", shrink_.keep,
+                 "The levels that must be the same at each halt: x, y, z, t and l for LASTx")
+            ->type_name("LEVELS");
+        add_text(command, "--entries", shrink_.entries,
+                 "The only labels that you run from the keyboard, as in AB")
+            ->type_name("LABELS");
+    }
+
     void add_hanoi() {
         CLI::App& command = add_command("hanoi", "Watch the Towers of Hanoi run", [this] {
             return hanoi_.words || options_.json ? print_hanoi(hanoi_, options_, output_)
@@ -204,6 +229,8 @@ class CommandLine {
     HanoiRequest hanoi_;
     CheckRequest check_;
     ListRequest list_;
+    std::vector<std::string> merged_;
+    ShrinkRequest shrink_;
     std::vector<std::string> help_words_;
 };
 

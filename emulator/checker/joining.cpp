@@ -6,7 +6,6 @@
 #include <set>
 
 #include "emulator/checker/examples.h"
-#include "emulator/instructions/equation_parser.h"
 #include "emulator/instructions/link.h"
 #include "emulator/listing/fit.h"
 #include "emulator/listing/model_choice.h"
@@ -31,9 +30,11 @@ class Joiner {
         }
         for (std::size_t part = 0; part < listings_.size(); ++part) play_apart(part);
         for (Model model = first_model();; model = *roomier_model(model)) {
+            whole_.model = model;
             const bool is_last = asked_ || roomier_model(model) == nullptr;
-            if ((is_last || measure_fit(whole_, model).can_run()) && works_on(model))
+            if ((is_last || measure_fit(whole_, model).can_run()) && works_on(model)) {
                 return finished(model);
+            }
             if (is_last) return std::move(joined_);
         }
     }
@@ -51,12 +52,13 @@ class Joiner {
     }
 
     bool add(std::size_t part) {
-        if (!listings_[part].lines.empty() && close_with_return(whole_.lines)) {
-            joined_.parts[last_with_lines_].sentences.emplace_back(closed_with_return);
-        }
+        const std::string closing =
+            listings_[part].lines.empty() ? "" : close_program(whole_.lines);
+        if (!closing.empty()) joined_.parts[last_with_lines_].sentences.push_back(closing);
         LabelSet later_labels;
-        for (const Listing& later : listings_.subspan(part + 1))
+        for (const Listing& later : listings_.subspan(part + 1)) {
             later_labels |= labels_named(later.lines);
+        }
         Renaming renaming =
             rename_beside(link(whole_.lines, {}, model_expanded), listings_[part], later_labels);
         if (!renaming.listing) return refuse(part, std::move(renaming.refusal));
@@ -102,27 +104,18 @@ class Joiner {
                                  : std::ranges::max(models_, {}, rank);
     }
 
-    bool reads_equations_alike(std::size_t part, const Model& model) {
-        std::vector<std::string> equations = listings_[part].equations;
-        for (const Line& line : listings_[part].lines) equations.push_back(line.equation);
-        for (const std::string& equation : equations) {
-            if (equation.empty() || reads_alike(equation, models_[part].family, model.family))
-                continue;
-            return refuse(part, fmt::format("The {} would read the equation {} otherwise.",
-                                            model.title, excerpt(equation)));
-        }
-        return true;
+    bool can_be_keyed(const Listing& listing, std::optional<std::size_t> part, const Model& model) {
+        const std::vector<Diagnostic> faults = keying_faults(listing, measure_fit(listing, model));
+        return faults.empty() ||
+               refuse(part, fmt::format("Once merged, {}.", faults.front().message));
     }
 
     bool works_on(const Model& model) {
-        if (const std::vector<Diagnostic> faults =
-                keying_faults(whole_, measure_fit(whole_, model));
-            !faults.empty()) {
-            return refuse({}, fmt::format("Once merged, {}.", faults.front().message));
-        }
+        // Only a listing by itself tells which model's reading of its equations is meant.
         for (std::size_t part = 0; part < listings_.size(); ++part) {
-            if (!reads_equations_alike(part, model)) return false;
+            if (!can_be_keyed(listings_[part], part, model)) return false;
         }
+        if (!can_be_keyed(whole_, {}, model)) return false;
         const std::vector<Example> examples = replay_examples(whole_, model, most_steps_);
         joined_.examples = 0;
         for (std::size_t at = 0; at < examples.size(); ++at) {
@@ -139,13 +132,13 @@ class Joiner {
     Joined finished(const Model& model) {
         std::vector<Claim> lasting;
         for (std::size_t part = 0; part < listings_.size(); ++part) {
-            if (model_of_claims(listings_[part]).value_or(models_[part]).family != model.family)
+            if (model_of_claims(listings_[part]).value_or(models_[part]).family != model.family) {
                 continue;
+            }
             const std::vector<Claim> claims = lasting_claims(renamed_[part], whole_);
             lasting.insert(lasting.end(), claims.begin(), claims.end());
         }
         keep_only_claims(whole_, lasting);
-        whole_.model = model;
         return {.listing = std::move(whole_),
                 .parts = std::move(joined_.parts),
                 .examples = joined_.examples};

@@ -115,8 +115,9 @@ Listing with_letters(Listing listing, const std::vector<RenamedLabel>& labels) {
     for (Line& line : listing.lines) {
         if (has_label_operand(line)) line.operand = as_operand(letters.at(line.operand));
     }
-    if (listing.saved && listing.saved->function != no_label)
+    if (listing.saved && listing.saved->function != no_label) {
         listing.saved->function = letters.at(listing.saved->function);
+    }
     if (letters[no_label] != no_label) {
         Line start{.op = op("LBL"), .operand = as_operand(letters[no_label])};
         std::swap(start.heading, listing.lines.front().heading);
@@ -201,6 +202,29 @@ void tell_links(Renaming& renaming, std::span<const Line> present, std::span<con
         fmt::format("One lacks {}, and will now use the other's.", label_list(links)));
 }
 
+/// True if a run may come to the last line inside a call, a SOLVE or an ∫.
+bool may_end_in_call(std::span<const Line> lines) {
+    const auto names = [](const Line& line, Flow flow, LabelSet labels) {
+        return spec(line.op).flow == flow &&
+               (line.operand == indirect_operand || labels[line.operand]);
+    };
+    const std::vector<Routine> routines = routines_of(lines);
+    LabelSet leading = LabelSet{}.set(routines.back().label);
+    for (std::size_t round = 0; round < routines.size(); ++round) {
+        for (std::size_t at = 0; at + 1 < routines.size(); ++at) {
+            const std::span<const Line> own = routines[at].lines;
+            const bool jumps = std::ranges::any_of(
+                own, [&](const Line& line) { return names(line, Flow::jump, leading); });
+            if (jumps || (leading[routines[at + 1].label] && can_run_past(own))) {
+                leading.set(routines[at].label);
+            }
+        }
+    }
+    return std::ranges::any_of(lines, [&](const Line& line) {
+        return names(line, Flow::call, leading) || names(line, Flow::choose, leading);
+    });
+}
+
 std::string renaming_sentence(const RenamedLabel& label) {
     return label.from == no_label
                ? fmt::format("The lines before any label now start with LBL {}.",
@@ -237,8 +261,8 @@ Renaming rename_beside(const Program& program, const Listing& listing, LabelSet 
     if (comes_second) {
         const Label start = label_defined(renamed.lines.front());
         for (std::string* comment : comments_of(renamed)) start_example_at(*comment, start);
-        if (close_with_return(renamed.lines)) {
-            renaming.sentences.emplace_back(closed_with_return);
+        if (std::string sentence = close_program(renamed.lines); !sentence.empty()) {
+            renaming.sentences.push_back(std::move(sentence));
         }
     }
     if (const std::vector<std::string> warnings = merge_warnings(program, renamed);
@@ -264,6 +288,22 @@ bool close_with_return(std::vector<Line>& lines) {
     const std::size_t count = lines.size();
     while (!lines.empty() && can_run_past(lines)) lines.push_back({.op = op("RTN")});
     return lines.size() > count;
+}
+
+std::string close_program(std::vector<Line>& lines) {
+    // After a halt on the last line of memory, R/S returns if it can, and else starts from the top.
+    const bool ends_in_halt =
+        !lines.empty() && (lines.back().op == op("STOP") || lines.back().op == op("VIEW"));
+    const bool always_restarts = ends_in_halt && is_label(lines.front()) &&
+                                 !may_skip(lines[lines.size() - 2]) && !may_end_in_call(lines);
+    if (always_restarts) {
+        lines.push_back({op("GTO"), lines.front().operand});
+        return fmt::format("R/S after its last line started it again, so it now ends with {}.",
+                           instruction_text(lines.back()));
+    }
+    if (!close_with_return(lines)) return "";
+    return fmt::format("It ran off its last line, so it now ends with RTN.{}",
+                       ends_in_halt ? " R/S there no longer starts it again." : "");
 }
 
 }  // namespace hp32

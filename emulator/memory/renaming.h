@@ -3,7 +3,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "emulator/listing/listing.h"
@@ -31,7 +30,7 @@ struct Renaming {
 };
 
 /// Gives free letters to the labels of `listing` that `program` has too, with their calls, examples
-/// and comments. It ends the listing with RTN if a run could go past its last line. The letters
+/// and comments. It closes the listing as `close_program` does. The letters
 /// in `avoided` are taken only if there are no others.
 Renaming rename_beside(const Program& program, const Listing& listing, LabelSet avoided = {});
 
@@ -40,7 +39,9 @@ LabelSet labels_named(std::span<const Line> lines);
 
 /// Adds RTN until no run can go past the last line. True if that took any.
 bool close_with_return(std::vector<Line>& lines);
-inline constexpr std::string_view closed_with_return =
-    "It ran off its last line, so it now ends with RTN.";
+
+/// Adds the lines that keep a program from running on into another that is put after it. Gives a
+/// sentence on that, or an empty one if none were needed.
+std::string close_program(std::vector<Line>& lines);
 
 }  // namespace hp32

@@ -118,6 +118,12 @@ ExitStatus explain(const std::string& text, const ListRequest& request, const Op
 
 }  // namespace
 
+void tell_of_lost_state(const std::string& source, const Listing& listing) {
+    if (listing.saved.value_or(SavedState{}) == SavedState{}) return;
+    tell(located(source,
+                 {.message = "only --d32 keeps the saved stack, variables, flags and modes"}));
+}
+
 ExitStatus list_command(const ListRequest& request, const Options& options, Output& output) {
     refuse_state(options, "list");
     const std::string text = read_listing(request.listing);
@@ -146,11 +152,7 @@ ExitStatus list_command(const ListRequest& request, const Options& options, Outp
             throw Failure{"hp32: a .raw file is not text; send it to a file with > NAME.raw"};
         output.write(raw_for(listing, model, request.listing));
     } else {
-        if (listing.saved.value_or(SavedState{}) != SavedState{}) {
-            tell(located(
-                request.listing,
-                {.message = "only --d32 keeps the saved stack, variables, flags and modes"}));
-        }
+        tell_of_lost_state(request.listing, listing);
         output.write(print_listing(listing, {.ascii = request.ascii}));
     }
     return ExitStatus::done;

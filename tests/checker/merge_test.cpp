@@ -56,6 +56,10 @@ TEST_CASE("merge renames later labels with their calls, examples and comments") 
 
 TEST_CASE("merge lets no program run on into the next") {
     CHECK(merged_text({"LBL A|x²", "LBL B|x=0?|RTN"}) == "LBL A|x²|RTN|LBL B|x=0?|RTN|RTN");
+    CHECK(merged_text({"LBL A|RTN", "LBL B|INPUT X|VIEW X"}) ==
+          "LBL A|RTN|LBL B|INPUT X|VIEW X|GTO B");
+    CHECK(merged_text({"LBL A|XEQ C|RTN|LBL C|STOP", "LBL B|RTN"}) ==
+          "LBL A|XEQ C|RTN|LBL C|STOP|RTN|LBL B|RTN");
     CHECK(merged_text({"LBL A|x=0?", "LBL B|RTN"}) == "LBL A|x=0?|RTN|RTN|LBL B|RTN");
     CHECK(merged_text({"SIN|RTN", "; example: 3 R/S => 9.0000|x²|RTN"}) ==
           "SIN|RTN|; example: 3 XEQ A => 9.0000|LBL A|x²|RTN");
@@ -79,7 +83,8 @@ TEST_CASE("merge refuses when it cannot be safe") {
     CHECK(merged_text({"LBL A|RTN", "LBL B|R↑|RTN"}, model_32s) ==
           "Once merged, the HP-32S lacks `R↑`.");
     CHECK(merged_text({"LBL A|EQN: 2×-A^2|RTN", "; model: 33s|LBL B|RTN"}) ==
-          "The HP 33s would read the equation `2×-A^2` otherwise.");
+          "Once merged, the HP 33s would not give `2×-A^2` the same value.");
+    CHECK(joined_texts({"LBL A|RTN", "; model: 33s|LBL B|EQN: 2×-A^2"}).refusal == "");
     CHECK(merged_text({"LBL A|1|RTN", "; example: [XEQ] [SQRT] => 2.0000|LBL A|2|RTN"})
               .starts_with("Once merged, the example `[XEQ] [SQRT]` fails"));
 }
@@ -104,7 +109,8 @@ TEST_CASE("merge leaves no stale size or checksum") {
 TEST_CASE("renaming beside memory keeps a routine from running on into a new neighbour") {
     const Renaming renaming = rename_beside(program_in("LBL A|x²"), listing_in("LBL A|SIN"));
     CHECK(renaming.sentences ==
-          std::vector<std::string>{"LBL A is now LBL B.", std::string{closed_with_return}});
+          std::vector<std::string>{"LBL A is now LBL B.",
+                                   "It ran off its last line, so it now ends with RTN."});
     CHECK(rename_beside(program_in("COS|LBL A|x²"), listing_in("LBL A|SIN")).refusal ==
           "A run through LBL A now goes on into LBL B, not the end.");
 }
@@ -119,6 +125,9 @@ TEST_CASE("random programs do the same after merging") {
         for (std::size_t count = 2 + random.below(2); count > 0; --count) {
             labels.push_back(random.one_of("A,AB,BCA,ZYA,CD"));
             texts.push_back("; model: expanded|" + random.program(labels.back(), false));
+            // R/S after a halt on the last line starts from the top, which only one program can
+            // have.
+            if (!texts.back().ends_with("RTN|")) texts.back() += "DEG|";
         }
         INFO("seed ", seed, ": ", fmt::to_string(fmt::join(texts, "\n")));
         const Joined joined = joined_texts(texts);

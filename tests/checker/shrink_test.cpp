@@ -130,6 +130,8 @@ TEST_CASE("shrink takes out jumps, labels and lines that are not needed") {
         {"xyztl", "LBL A|x=y?|RTN|SIN|RTN", "LBL A|x≠y?|SIN|RTN"},
         // It ends in XEQ OVERFLOW, and would otherwise never end.
         {"x", "LBL A|STO+ B|XEQ A|RTN"},
+        // With no return pending, R/S after the last line would start from the top.
+        {"x", "LBL A|XEQ B|RTN|LBL B|VIEW A"},
         // Another program in memory may have LBL Q.
         {"x", "LBL A|RCL B|+|XEQ Q|SIN|RTN"},
     });
@@ -139,8 +141,9 @@ TEST_CASE("shrink makes repeated lines stand once, where labels and returns allo
     const std::string run = "SIN|COS|TAN|LN|ABS|";
     const std::string twice = run + "STO A|" + run + "STO B|RTN";
     std::string deep;
-    for (char label = 'A'; label < 'H'; ++label)
+    for (char label = 'A'; label < 'H'; ++label) {
         deep += fmt::format("LBL {0}|XEQ {1:c}|STO {0}|RTN|", label, label + 1);
+    }
     check_cases({
         {"xyztl", "LBL A|" + twice, "LBL A|XEQ Z|STO A|XEQ Z|STO B|RTN|LBL Z|" + run + "RTN"},
         {"xyztl", "LBL A|" + run + "IP|RTN|LBL B|" + run + "RTN",
@@ -148,6 +151,8 @@ TEST_CASE("shrink makes repeated lines stand once, where labels and returns allo
         {"xyztl", "LBL A|IP|" + run + "RTN|LBL B|FP|" + run + "RTN",
          "LBL A|IP|LBL Z|" + run + "RTN|LBL B|FP|GTO Z"},
         {"xyztl", "LBL A|GTO(i)|LBL B|" + twice},
+        // R/S after a halt on the last line starts from the top.
+        {"xyztl", "LBL A|" + run + "STO A|" + run + "VIEW A"},
         {"xyztl", deep + "LBL H|" + run + "STO Y|" + run + "STO Z|RTN"},
     });
 }

@@ -155,8 +155,9 @@ inline int check_alike(Calculator before, char old_label, Calculator after, char
         if (!expected) return halts;
         INFO(script);
         REQUIRE(seen_after(after, new_keys, levels, 10'000).value_or("endless") == *expected);
-        if (before.error() != Status::ok || before.state().halt == Status::finished)
+        if (before.error() != Status::ok || before.state().halt == Status::finished) {
             return halts + 1;
+        }
         const bool is_decimal = before.machine().modes.base == Base::decimal;
         old_keys = new_keys = (is_decimal ? random.one_of(",,5 ,0 ,2 ENTER 3 + ") : "") + "R/S";
         script += " " + old_keys;

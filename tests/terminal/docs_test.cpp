@@ -75,11 +75,12 @@ TEST_CASE("every example in the README and the docs prints what it says") {
 
 TEST_CASE("the manual page and the completions know every command and option") {
     Shell shell;
-    const std::string help = shell
-                                 .run(
-                                     "for c in '' run keys check list trace hanoi; do hp32 $c "
-                                     "--help; done | grep -oE -e '--[a-z][a-z0-9-]+' | sort -u")
-                                 .out;
+    const std::string help =
+        shell
+            .run(
+                "for c in '' merge shrink run keys check list trace hanoi; do hp32 $c "
+                "--help; done | grep -oE -e '--[a-z][a-z0-9-]+' | sort -u")
+            .out;
     std::string page = project_file("docs/hp32.1");
     std::erase(page, '\\');
     const std::string manual = project_file("docs/commands.md") + project_file("docs/files.md") +

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <limits>
+#include <memory>
+#include <optional>
 #include <random>
 #include <string>
 #include <vector>
@@ -9,7 +11,7 @@
 #include "emulator/calculator/key_script.h"
 #include "emulator/checker/examples.h"
 #include "emulator/instructions/interpreter.h"
-#include "emulator/instructions/link.h"
+
 #include "emulator/number/arithmetic.h"
 
 namespace hp32 {
@@ -68,39 +70,52 @@ void compare_examples(const Listing& before, const Listing& after, const Model& 
     }
 }
 
+bool is_failed(Status halt) { return is_error(halt) || halt == Status::overflow; }
+
+/// Waits out a pause, or else keys the number, if there is one, and R/S.
+void go_on(Machine& machine, const std::shared_ptr<const Program>& program, Status halt,
+           std::optional<Number> number) {
+    machine.view = {};
+    if (halt == Status::paused) return;
+    if (number) {
+        machine.stack.push(*number);
+        machine.stack.lift_enabled = true;
+    }
+    Calculator calculator{State{.machine = machine, .program = program}};
+    calculator.resume();
+    machine = calculator.machine();
+}
+
 /// Runs two programs side by side, from halt to halt.
 class RandomRuns {
   public:
     RandomRuns(const Listing& before, const Listing& after, const Model& model, Slots kept)
-        : before_{link(before.lines, before.equations, model)},
-          after_{link(after.lines, after.equations, model)},
+        : before_{Calculator{before, model}.state().program},
+          after_{Calculator{after, model}.state().program},
           kept_{kept},
           cleared_{Calculator{before, model}.machine()} {}
 
     void compare_from(Label entry, Comparison& comparison) {
         Machine old_machine = random_machine();
         Machine new_machine = old_machine;
-        old_machine.pc = before_.labels.at(entry);
-        new_machine.pc = after_.labels.at(entry);
+        old_machine.pc = before_->labels.at(entry);
+        new_machine.pc = after_->labels.at(entry);
         for (int halt = 0; halt < halts_in_a_run; ++halt) {
-            const Status status = run(old_machine, before_, lines_for_a_run - old_machine.steps);
+            const Status status = run(old_machine, *before_, lines_for_a_run - old_machine.steps);
             if (status == Status::ok) return;
             if (halt == 0) ++comparison.runs;
             const bool is_same =
-                run(new_machine, after_, lines_for_a_run * most_slowdown) == status &&
+                run(new_machine, *after_, lines_for_a_run * most_slowdown) == status &&
                 look_alike(old_machine, new_machine, status);
             comparison.found_difference |= !is_same;
-            if (!is_same || is_error(status) || status == Status::finished) return;
+            if (!is_same || is_failed(status) || status == Status::finished) return;
 
             const bool keys_number =
                 status == Status::prompting || (status == Status::stopped && below(2) == 0);
-            const Number number = random_number();
-            for (Machine* machine : {&old_machine, &new_machine}) {
-                machine->view = {};
-                if (!keys_number) continue;
-                machine->stack.push(number);
-                machine->stack.lift_enabled = true;
-            }
+            const std::optional<Number> number =
+                keys_number ? std::optional{random_number()} : std::nullopt;
+            go_on(old_machine, before_, status, number);
+            go_on(new_machine, after_, status, number);
         }
     }
 
@@ -134,12 +149,13 @@ class RandomRuns {
             return false;
         }
         if (view.kind == View::Kind::message &&
-            before_.equation_at(view.line) != after_.equation_at(right.view.line)) {
+            before_->equation_at(view.line) != after_->equation_at(right.view.line)) {
             return false;
         }
-        if (is_error(status) || status == Status::overflow) return true;
-        if (status == Status::paused)
+        if (is_failed(status)) return true;
+        if (status == Status::paused) {
             return view.kind != View::Kind::none || left.stack.x == right.stack.x;
+        }
         const auto agree = [&](Slot slot, Number Stack::*level) {
             return !kept_.has(slot) || left.stack.*level == right.stack.*level;
         };
@@ -149,8 +165,8 @@ class RandomRuns {
                left.stack.lift_enabled == right.stack.lift_enabled;
     }
 
-    Program before_;
-    Program after_;
+    std::shared_ptr<const Program> before_;
+    std::shared_ptr<const Program> after_;
     Slots kept_;
     Machine cleared_;
     std::minstd_rand
@@ -166,8 +182,9 @@ Comparison compare_runs(const Listing& before, const Listing& after, const Usage
 
     std::vector<Label> entries;
     for (const Routine& routine : routines_of(before.lines)) {
-        if (routine.label == no_label || usage.entries[routine.label])
+        if (routine.label == no_label || usage.entries[routine.label]) {
             entries.push_back(routine.label);
+        }
     }
     RandomRuns runs{before, after, model, usage.kept};
     for (std::size_t run = 0; run < runs_in_all && !entries.empty() && !comparison.found_difference;

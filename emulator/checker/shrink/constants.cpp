@@ -53,8 +53,9 @@ Recipes::Recipes(const Model& model, std::size_t most_lines) : model_{model} {
 void Recipes::add_chains() {
     if (!chains_.empty()) return;
     const auto add = [&](Number value, const Step& step) {
-        if (chains_.emplace(value.word(), step).second && step.lines <= 2)
+        if (chains_.emplace(value.word(), step).second && step.lines <= 2) {
             operands_.push_back(value);
+        }
     };
     for (int integer = 0; integer <= model_.largest_short_integer; ++integer) {
         add(Number::integer(integer), {.op = op("number"), .x = Number::integer(integer)});
@@ -66,8 +67,9 @@ void Recipes::add_chains() {
         for (const Op function : std::span{recipe_functions}.first(count)) {
             if (!model_has(model_, function)) continue;
             for (const Number x : shorter) {
-                if (const auto value = clean_value(function, {}, x))
+                if (const auto value = clean_value(function, {}, x)) {
                     add(*value, {function, {}, x, lines});
+                }
             }
         }
     }
@@ -90,8 +92,9 @@ void Recipes::add_pairs() {
 }
 
 const Recipes::Step* Recipes::step_for(Number number, bool may_use_pairs) const {
-    if (const auto chain = chains_.find(number.word()); chain != chains_.end())
+    if (const auto chain = chains_.find(number.word()); chain != chains_.end()) {
         return &chain->second;
+    }
     const auto pair = may_use_pairs ? pairs_.find(number.word()) : pairs_.end();
     return pair != pairs_.end() ? &pair->second : nullptr;
 }

@@ -15,8 +15,9 @@ bool is_op_at(const Analysis& analysis, std::size_t at, Op wanted) {
 
 /// The LBL that the line at `at` names, if that line is a `wanted`.
 std::optional<std::size_t> target_at(const Analysis& analysis, std::size_t at, Op wanted) {
-    if (!is_op_at(analysis, at, wanted) || analysis.lines[at].operand == indirect_operand)
+    if (!is_op_at(analysis, at, wanted) || analysis.lines[at].operand == indirect_operand) {
         return {};
+    }
     return analysis.labels.at(analysis.lines[at].operand);
 }
 
@@ -41,7 +42,7 @@ std::optional<Edit> unreached_lines(const Analysis& analysis, std::size_t first)
 std::optional<Edit> unused_label(const Analysis& analysis, std::size_t at) {
     const Line& line = analysis.lines[at];
     if (!is_label(line) || !is_only_named(analysis, label_defined(line), 0)) return std::nullopt;
-    if (analysis.is_conditional(at) || analysis.pauses_view(at, at + 1) ||
+    if (analysis.is_conditional(at) || analysis.changes_halt(at, at + 1) ||
         !analysis.may_enable_lift(at, at + 1)) {
         return std::nullopt;
     }
@@ -60,6 +61,9 @@ std::optional<Edit> tail_call(const Analysis& analysis, std::size_t at) {
         analysis.is_conditional(at) || analysis.spare_returns(at) < 0) {
         return std::nullopt;
     }
+    // R/S after a halt on the last line starts from the top, unless a return is pending.
+    const std::size_t end = analysis.lines.size();
+    if (analysis.changes_halt(end, end) && analysis.facts[end - 1].pending > 0) return std::nullopt;
     return replacement(SavingKind::tail_call, analysis.lines, at, at + 2,
                        {{op("GTO"), analysis.lines[at].operand}});
 }
@@ -133,10 +137,11 @@ std::optional<Edit> inlined_routine(const Analysis& analysis, std::size_t at) {
         (at >= first && at < last)) {
         return std::nullopt;
     }
-    const bool joins_pause = analysis.pauses_view(at, first) ||
-                             analysis.pauses_view(last, at + 1) || analysis.pauses_view(at, at + 1);
+    const bool joins_halt = analysis.changes_halt(at, first) ||
+                            analysis.changes_halt(last, at + 1) ||
+                            analysis.changes_halt(at, at + 1);
     // An empty routine would leave the lift of the line above to the line below.
-    if (first == last || joins_pause || !analysis.may_enable_lift(at, first) ||
+    if (first == last || joins_halt || !analysis.may_enable_lift(at, first) ||
         !analysis.may_enable_lift(last, at + 1)) {
         return std::nullopt;
     }

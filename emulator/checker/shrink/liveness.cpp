@@ -20,6 +20,9 @@ bool is_search(const Line& line) {
 /// Flag 10 or 11 makes an equation halt, and anyone may have set them.
 bool may_halt(const Line& line) { return line.op == op("equation") || effect_of(line.op).halts; }
 
+/// INPUT halts on its own line, and sets lift when it goes on.
+bool may_halt_after(const Line& line) { return may_halt(line) && line.op != op("INPUT"); }
+
 /// Each number that is keyed at a halt moves the levels up, so the lower ones count too.
 Slots with_lower_levels(Slots slots) {
     if (slots.has(Slot::t)) slots |= {Slot::z};
@@ -131,6 +134,7 @@ class Analyser {
         }
         if (!ends_flow(line)) use(at + 1);
         if (may_skip(line)) use(at + 2);
+        if (at + 1 == lines_.size() && may_halt_after(line)) use(0);
     }
 
     /// A label may also be keyed or called.
@@ -143,7 +147,7 @@ class Analyser {
             const Line& line = lines_[at];
             Lifts after = lifts_after(line.op, lifts_at(at));
             if (spec(line.op).flow == Flow::call) after = lifts_after(op("RTN"), either_lift);
-            const bool is_left_to_keys = may_halt(line) && line.op != op("INPUT") && !is_pause(at);
+            const bool is_left_to_keys = may_halt_after(line) && !is_pause(at);
             if (is_left_to_keys || is_search(line)) after = either_lift;
             for_next(at, [&](std::size_t next) {
                 facts(next).lifts.disabled |= after.disabled;
@@ -153,7 +157,8 @@ class Analyser {
     }
 
     [[nodiscard]] bool is_pause(std::size_t at) const {
-        return lines_[at].op == op("VIEW") && analysis_.pauses_view(at + 1, at + 1);
+        return lines_[at].op == op("VIEW") && at + 1 < lines_.size() &&
+               lines_[at + 1].op == op("PSE");
     }
 
     void reach(std::size_t at, LabelSet routines, int pending) {
@@ -251,9 +256,10 @@ class Analyser {
 
 bool Analysis::is_conditional(std::size_t at) const { return at > 0 && may_skip(lines[at - 1]); }
 
-bool Analysis::pauses_view(std::size_t first, std::size_t second) const {
-    if (first == 0 || second >= lines.size() || lines[second].op != op("PSE")) return false;
-    return lines[first - 1].op == op("VIEW") || lines[first - 1].op == op("equation");
+bool Analysis::changes_halt(std::size_t first, std::size_t second) const {
+    if (first == 0 || !may_halt_after(lines[first - 1])) return false;
+    return second >= lines.size() ||
+           (lines[second].op == op("PSE") && lines[first - 1].op != op("STOP"));
 }
 
 bool Analysis::may_enable_lift(std::size_t first, std::size_t second) const {

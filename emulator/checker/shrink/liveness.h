@@ -61,9 +61,9 @@ struct Analysis {
 
     /// True if the line before may skip this one.
     [[nodiscard]] bool is_conditional(std::size_t at) const;
-    /// True if a PSE at `second` would turn the halt of the line just before `first` into a pause,
-    /// were they neighbours.
-    [[nodiscard]] bool pauses_view(std::size_t first, std::size_t second) const;
+    /// True if the halt of the line just before `first` depends on whether `second` comes straight
+    /// after it. A PSE makes a pause of it, and after the last line R/S starts from the top.
+    [[nodiscard]] bool changes_halt(std::size_t first, std::size_t second) const;
     /// True if, on the way from just before `first` to `second`, it makes no difference whether a
     /// line such as LBL enables lift.
     [[nodiscard]] bool may_enable_lift(std::size_t first, std::size_t second) const;

@@ -77,7 +77,7 @@ class RepeatFinder {
 
     /// True if a label, jump, call or return may come between this line and the one above.
     [[nodiscard]] bool may_part_at(std::size_t at) const {
-        return analysis_.may_enable_lift(at, at) && !analysis_.pauses_view(at, at);
+        return analysis_.may_enable_lift(at, at) && !analysis_.changes_halt(at, at);
     }
 
     [[nodiscard]] bool follows_label(std::size_t start) const {
@@ -106,8 +106,9 @@ class RepeatFinder {
     void consider(const Starts& starts, std::size_t length) {
         const std::span<const Line> run = lines_.subspan(starts.front(), length);
         Sharing sharing{.length = length, .is_ending = !can_run_past(run)};
-        if (!sharing.is_ending && (may_skip(run.back()) || std::ranges::any_of(run, ends_flow)))
+        if (!sharing.is_ending && (may_skip(run.back()) || std::ranges::any_of(run, ends_flow))) {
             return;
+        }
 
         Starts& usable = sharing.replaced;
         for (const std::size_t start : starts) {
@@ -116,10 +117,13 @@ class RepeatFinder {
             if (overlaps || is_split_by_skip || !may_part_at(start)) continue;
             if (!sharing.is_ending && !may_call(start, length, starts.size())) continue;
             usable.push_back(start);
-            if (may_keep(start, sharing) && (!sharing.kept || follows_label(start)))
+            if (may_keep(start, sharing) && (!sharing.kept || follows_label(start))) {
                 sharing.kept = start;
+            }
         }
-        if (!sharing.kept && (sharing.is_ending || new_label_ == no_label)) return;
+        const bool may_append =
+            new_label_ != no_label && !analysis_.changes_halt(lines_.size(), lines_.size());
+        if (!sharing.kept && (sharing.is_ending || !may_append)) return;
         if (sharing.kept) std::erase(usable, *sharing.kept);
 
         const HalfBytes line = line_size({.op = op("XEQ")}, analysis_.usage.model);

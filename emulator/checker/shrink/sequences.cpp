@@ -50,8 +50,9 @@ bool may_alias(std::span<const Line> lines) {
 
 std::optional<LineWindow> window_at(const Analysis& analysis, std::size_t first,
                                     std::size_t count) {
-    if (first + count > analysis.lines.size() || analysis.is_conditional(first))
+    if (first + count > analysis.lines.size() || analysis.is_conditional(first)) {
         return std::nullopt;
+    }
     const std::span<const Line> lines = analysis.lines.subspan(first, count);
     if (!std::ranges::all_of(lines, is_understood) || may_alias(lines) ||
         std::ranges::any_of(lines.first(count - 1), may_skip) ||
@@ -205,13 +206,15 @@ class SequenceSearch {
         const SymbolSet wanted = values | goal_.machine.reciprocals_of(values);
         Symbol symbol = SymbolicMachine::first_constant;
         for (const Number number : goal_.machine.constants()) {
-            if ((wanted & set_of(symbol++)) != 0)
+            if ((wanted & set_of(symbol++)) != 0) {
                 add_choice({.op = op("number"), .number = number});
+            }
         }
         for (const Op each : interchangeable_ops()) {
             if (spec(each).operand == OperandKind::variable) {
-                for (const Operand variable : goal_.machine.variables())
+                for (const Operand variable : goal_.machine.variables()) {
                     add_choice({each, variable});
+                }
             } else if (spec(each).flow != Flow::test || may_skip(window_.lines.back())) {
                 add_choice({each});
             }
@@ -294,7 +297,7 @@ std::optional<Edit> SequenceFinder::cheaper_sequence(const Analysis& analysis, s
     const std::optional<LineWindow> window = window_at(analysis, first, count);
     if (!window) return std::nullopt;
     std::vector<std::int64_t> key = window->key();
-    const bool may_be_empty = !analysis.pauses_view(first, first + count);
+    const bool may_be_empty = !analysis.changes_halt(first, first + count);
     key.push_back(may_be_empty ? 1 : 0);
     if (fruitless_.contains(key)) return std::nullopt;
     if (const auto lines = SequenceSearch{*window, analysis.usage.model, may_be_empty}.run()) {

@@ -50,8 +50,9 @@ LabelSet likely_entries(const Listing& listing) {
 LabelSet fewest_entries(const Listing& listing) {
     Usage usage{.entries = labels_in_comments(listing) & labels_defined_in(listing)};
     for (const Routine& routine : routines_of(listing.lines)) {
-        if (!analyse(listing.lines, usage).facts[routine.first].is_reached())
+        if (!analyse(listing.lines, usage).facts[routine.first].is_reached()) {
             usage.entries.set(routine.label);
+        }
     }
     return usage.entries;
 }
@@ -170,8 +171,9 @@ std::vector<ShrinkOffer> find_offers(const Listing& listing, const Model& model,
     for (const Slots fewer :
          {Slots{Slot::x, Slot::y, Slot::z, Slot::t}, Slots{Slot::x, Slot::y, Slot::z},
           Slots{Slot::x, Slot::y}, Slots{Slot::x}}) {
-        if (kept.includes(fewer) && kept != fewer)
+        if (kept.includes(fewer) && kept != fewer) {
             consider({options.model, fewer, options.entries});
+        }
     }
     most_saved = 0;
     const LabelSet fewest = fewest_entries(listing);

@@ -15,7 +15,9 @@ std::string merged_size_sentence(const Listing& listing) {
     const Fit fit = measure_fit(listing, listing.model.value_or(model_32sii));
     const std::string size = fmt::format("Together they take {} bytes on the {}",
                                          bytes_text(fit.program), fit.model.title);
-    if (fit.can_run() && !fit.stores_indirectly) return size + ".";
+    const bool holds_every_variable =
+        fit.model.memory - fit.needed() >= last_register * fit.model.costs.variable;
+    if (holds_every_variable || (fit.can_run() && !fit.stores_indirectly)) return size + ".";
     return fmt::format("{}, which leaves {} for variables{}.", size,
                        bytes_text(fit.model.memory - fit.program),
                        fit.can_run() ? "" : ", so a run may end in MEMORY FULL");

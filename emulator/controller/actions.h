@@ -57,6 +57,12 @@ enum class Task : std::uint8_t {
     debug,
     hanoi,
     graph,
+    /// Runs the last label again, with the same stack and answers.
+    replay,
+    /// Counts that run, for the listing to show; or stops showing it.
+    heat,
+    check,
+    shrink,
     /// Back from the debugger or the visualiser to the keypad.
     leave,
     remove_hanoi,
@@ -71,18 +77,39 @@ enum class Task : std::uint8_t {
 /// What becomes of routines whose labels a listing has too.
 enum class OnClash : std::uint8_t { ask, replace, replace_all, rename };
 
+inline constexpr std::string_view paste_name = "the paste";
+
 struct OpenText {
     /// A path, or what stands for one in messages.
     std::string name;
     std::string text;
     std::optional<int> version{};
     OnClash on_clash = OnClash::ask;
+    /// It is a new version of what memory holds: it replaces the equations too, and asks nothing.
+    bool is_edit = false;
 };
 struct SaveAs {
     std::string name;
     /// What that file holds now, if it exists.
     std::optional<std::string> old_text{};
     bool may_replace = false;
+};
+/// The text of the file that the keypad follows, which may be as it was.
+struct FileChanged {
+    std::string text;
+};
+struct ReplaceMemory {
+    Calculator calculator;
+};
+/// XEQ, from whatever state the calculator is in.
+struct RunLabel {
+    Label label;
+};
+/// Replaces a line's comment, or adds a row above the line. An empty row takes the last one away.
+struct SetComment {
+    Address line;
+    std::string text;
+    bool is_heading = false;
 };
 struct SetModel {
     const Model* model;
@@ -105,6 +132,8 @@ struct FileWritten {
 struct Report {
     std::string title;
     std::string text;
+    /// A new program that it tells of, to be taken or not.
+    std::optional<OpenText> proposal{};
 };
 struct MemoryNotKept {
     std::string cause;
@@ -115,6 +144,10 @@ struct MemoryNotKept {
 
 struct StartAt {
     Label label;
+};
+/// Goes to just after this count of lines, or as near as the history reaches.
+struct Seek {
+    Steps step;
 };
 /// For the prompt that a step has come to. An empty one keeps the value shown.
 struct GiveValue {
@@ -157,11 +190,11 @@ struct SetLanguage {
 /// Between the recursive program and the iterative one.
 struct SwapMethod {};
 
-using Action =
-    std::variant<Press, Type, Paste, EditKey, Task, OpenText, SaveAs, SetModel, StoreEquation,
-                 Answer, FileWritten, Report, MemoryNotKept, Goal, StartAt, GiveValue,
-                 ToggleBreakpoint, ToggleWatch, ClearBreakpoints, Play, ChangePace, WatchHanoi,
-                 StepHanoi, SetPuzzle, SetLanguage, SwapMethod>;
+using Action = std::variant<Press, Type, Paste, EditKey, Task, OpenText, SaveAs, SetModel,
+                            StoreEquation, Answer, FileWritten, Report, MemoryNotKept, FileChanged,
+                            ReplaceMemory, RunLabel, SetComment, Seek, Goal, StartAt, GiveValue,
+                            ToggleBreakpoint, ToggleWatch, ClearBreakpoints, Play, ChangePace,
+                            WatchHanoi, StepHanoi, SetPuzzle, SetLanguage, SwapMethod>;
 
 /// Something that can be done, with the words for it.
 struct Offer {
@@ -198,7 +231,7 @@ struct WriteFile {
     std::string name;
     std::string text;
 };
-enum class Screen : std::uint8_t { keypad, help, graph, debugger, hanoi };
+enum class Screen : std::uint8_t { keypad, help, graph, debugger, hanoi, check, shrink };
 /// Keep memory first. Unless it is forced, a failure to do so answers `MemoryNotKept` instead.
 struct Quit {
     bool is_forced = false;

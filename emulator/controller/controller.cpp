@@ -2,6 +2,7 @@
 
 #include "emulator/controller/cures.h"
 #include "emulator/controller/opening.h"
+#include "emulator/memory/memory_file.h"
 #include "emulator/text/text.h"
 
 namespace hp32 {
@@ -29,6 +30,7 @@ Controller::Controller(Calculator calculator, ControllerOptions options)
     : options_{std::move(options)},
       session_{calculator, options_.run_limit},
       saved_{std::move(calculator)} {
+    if (options_.is_copy) copied_ = write_state(saved_);
     session_.notice = {options_.notice};
     plan_to_keep(Time{});
 }
@@ -79,6 +81,9 @@ void Controller::perform(const Action& action) {
                 perform_task(given);
             } else if constexpr (std::is_same_v<Kind, Report>) {
                 question_ = Question{given.title, given.text};
+                if (given.proposal)
+                    question_->choices.push_back({"Take this program; undo brings the old one back",
+                                                  *given.proposal, "take"});
             } else if constexpr (std::is_same_v<Kind, ToggleBreakpoint>) {
                 if (calculator().program().is_line(given.line)) breakpoints.toggle(given.line);
             } else if constexpr (std::is_same_v<Kind, ToggleWatch>) {
@@ -87,7 +92,7 @@ void Controller::perform(const Action& action) {
                 breakpoints = {};
             } else if constexpr (is_one_of<Kind, Play, ChangePace>) {
                 visualiser_ ? visualiser_->act(given) : debug().act(given);
-            } else if constexpr (is_one_of<Kind, Goal, StartAt, GiveValue>) {
+            } else if constexpr (is_one_of<Kind, Goal, Seek, StartAt, GiveValue>) {
                 debug().act(given);
             } else if constexpr (is_one_of<Kind, StepHanoi, SetPuzzle, SetLanguage, SwapMethod>) {
                 if (visualiser_) visualiser_->act(given);
@@ -97,6 +102,7 @@ void Controller::perform(const Action& action) {
         },
         action);
     if (!was_running) is_run_seen_ = false;
+    if (!calculator().running() || debugging_) replay_.reset();
     if ((was_running && !calculator().running()) || question_ || debugging_) drop_waiting_actions();
 }
 
@@ -109,13 +115,13 @@ void Controller::perform(const Answer& answer) {
 
 void Controller::perform(const WatchHanoi& watch) {
     visualiser_.emplace(Calculator{listing_of(calculator().program()), calculator().model()},
-                        watch.puzzle, options_.hanoi_limit);
+                        watch.puzzle, options_.unattended_limit);
     requests_.emplace_back(Screen::hanoi);
 }
 
 Debugging& Controller::debug() {
     if (debugging_) return *debugging_;
-    if (session_.has_preview()) read_typed(TextEnd::closed);
+    end_typing();
     stop_pasting();
     return debugging_.emplace(session_);
 }
@@ -128,12 +134,12 @@ void Controller::show(Screen screen) {
         return perform(WatchHanoi{puzzle_in(calculator().machine().variables).value_or(Puzzle{})});
     }
     if (screen == Screen::hanoi)
-        visualiser_.emplace(first_memory(), Puzzle{}, options_.hanoi_limit);
+        visualiser_.emplace(first_memory(), Puzzle{}, options_.unattended_limit);
     requests_.emplace_back(screen);
 }
 
 void Controller::perform_task(Task task) {
-    if (session_.has_preview()) read_typed(TextEnd::closed);
+    end_typing();
     if (typed_.empty() && !debugging_) session_.key_in({Word::Kind::space});
     const Notice notice = std::exchange(session_.notice, {});
     if (task == Task::undo && !typed_.empty()) return typed_.clear();
@@ -161,6 +167,10 @@ void Controller::perform_task(Task task) {
         case Task::debug: return show(Screen::debugger);
         case Task::hanoi: return show(Screen::hanoi);
         case Task::graph: return show(Screen::graph);
+        case Task::replay: return replay();
+        case Task::heat: return toggle_heat();
+        case Task::check: return show(Screen::check);
+        case Task::shrink: return show(Screen::shrink);
         case Task::leave: visualiser_.reset(); return show(Screen::keypad);
         case Task::remove_hanoi:
             return replace_calculator(
@@ -201,11 +211,13 @@ std::optional<Time> Controller::tick(Time now, Steps budget) {
             waiting_.clear();
         }
         if (was_running && !calculator().running()) preview_typed();
+        if (replay_) go_on_replaying();
         if (paste_) key_pasted_words(budget);
         release_waiting_actions();
         is_run_seen_ = calculator().running();
         due = sooner(due, paste_ && !calculator().running() ? now : session_.due());
     }
+    if (count_heat(budget)) due = now;
     if (steps != steps_of(calculator())) plan_to_keep(keep_delay);
     if (keep_due_ && *keep_due_ <= now) {
         keep_due_.reset();

@@ -14,11 +14,14 @@ struct ControllerOptions {
     bool is_continuous = false;
     /// It stands in for continuous memory that is in use elsewhere, so every change counts.
     bool is_copy = false;
-    /// The lines after which a run is interrupted, and after which the visualiser gives up.
+    /// The lines after which a run is interrupted, and after which the visualiser or the heat gives
+    /// up.
     Steps run_limit = no_step_limit;
-    Steps hanoi_limit = 1'000'000'000;
-    /// The file that the program came from, if any.
+    Steps unattended_limit = 1'000'000'000;
+    /// The file that all of the program came from, if there is one, and its text. The host sends
+    /// `FileChanged` when it is edited.
     std::string file{};
+    std::string file_text{};
     /// Something to say at the start.
     std::string notice{};
 };
@@ -58,8 +61,18 @@ class Controller {
     [[nodiscard]] bool is_pasting() const { return paste_.has_value(); }
     /// The function of the last SOLVE or ∫, sampled once for each result. Null if there is none.
     [[nodiscard]] const Plot* plot() const;
+    /// A copy that has counted the last run, while heat is on; otherwise null.
+    [[nodiscard]] const Calculator* heat() const;
 
   private:
+    struct Heat {
+        Calculator calculator;
+        Inputs inputs;
+        std::shared_ptr<const Program> program;
+        Steps limit = 0;
+        bool is_done = false;
+    };
+
     // controller.cpp
     void perform(const Action& action);
     void perform_task(Task task);
@@ -77,6 +90,8 @@ class Controller {
     void perform(const Press& press);
     void perform(const Paste& paste);
     void perform(const StoreEquation& equation);
+    void end_typing();
+    void type_comment(const std::string& character);
     void press_edit_key(EditKey key);
     void press_enter();
     void press_backspace();
@@ -95,10 +110,21 @@ class Controller {
     void perform(const FileWritten& written);
     void perform(const MemoryNotKept& failure);
     void offer_listing(const OpenText& open, const Loaded& loaded);
+    [[nodiscard]] bool has_unsaved_programs() const;
     void ask_to_save(Task task);
     void ask_for_model();
     void ask_to_quit();
     void replace_calculator(Calculator calculator, std::string notice);
+
+    // authoring.cpp
+    void perform(const RunLabel& run);
+    void perform(const ReplaceMemory& memory);
+    void perform(const SetComment& comment);
+    void perform(const FileChanged& change);
+    void replay();
+    void go_on_replaying();
+    void toggle_heat();
+    bool count_heat(Steps budget);
 
     ControllerOptions options_;
     Session session_;
@@ -122,8 +148,15 @@ class Controller {
 
     /// The calculator as it was last opened or saved.
     Calculator saved_;
+    /// For a copy, the memory that it began as.
+    std::string copied_;
     bool has_stored_by_key_ = false;
     Task saving_for_ = Task::save;
+    std::string text_being_saved_;
+
+    /// The answers that a replay has still to give.
+    std::optional<Inputs> replay_;
+    std::optional<Heat> heat_;
     mutable std::optional<Plot> plot_;
 };
 

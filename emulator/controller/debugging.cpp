@@ -19,6 +19,7 @@ Debugging::~Debugging() {
 }
 
 void Debugging::begin_moving() {
+    furthest_ = furthest();
     if (std::exchange(has_moved_, true)) return;
     session_.begin_change();
     Calculator at_rest = calculator_;
@@ -51,8 +52,18 @@ void Debugging::act(const Goal& goal) {
 void Debugging::act(const StartAt& start) {
     begin_moving();
     player_.pause();
+    furthest_ = 0;
     calculator_.start_at(start.label);
     session_.timeline().record(calculator_);
+    arrive_as_it_stands();
+}
+
+void Debugging::act(const Seek& seek) {
+    begin_moving();
+    player_.pause();
+    const Timeline& timeline = session_.timeline();
+    const Steps step = std::min(seek.step, furthest_);
+    calculator_ = step == timeline.latest() ? timeline.leaving(step) : timeline.after(step);
     arrive_as_it_stands();
 }
 

@@ -17,6 +17,7 @@ class Debugging {
 
     void act(const Goal& goal);
     void act(const StartAt& start);
+    void act(const Seek& seek);
     void act(const GiveValue& value);
     void act(const Play& play);
     void act(const ChangePace& change) { player_.change_pace(change.levels); }
@@ -25,6 +26,10 @@ class Debugging {
     /// Why it stopped last.
     [[nodiscard]] Arrival arrival() const { return arrival_; }
     [[nodiscard]] bool is_working() const { return is_working_; }
+    /// The highest count of lines that it has been to.
+    [[nodiscard]] Steps furthest() const {
+        return std::max({furthest_, steps_of(calculator_), session_.timeline().latest()});
+    }
     [[nodiscard]] const Player& player() const { return player_; }
     /// Why the last value was not taken, if it was not.
     [[nodiscard]] const std::string& refusal() const { return refusal_; }
@@ -39,6 +44,7 @@ class Debugging {
     Debugger debugger_;
     Player player_{2};
     Arrival arrival_ = Arrival::goal;
+    Steps furthest_ = 0;
     bool has_moved_ = false;
     bool is_working_ = false;
     std::string refusal_;

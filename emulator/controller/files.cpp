@@ -3,15 +3,20 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "emulator/checker/post.h"
 #include "emulator/controller/controller.h"
 #include "emulator/controller/cures.h"
 #include "emulator/controller/opening.h"
+#include "emulator/instructions/link.h"
 #include "emulator/instructions/table.h"
+#include "emulator/listing/formats/raw.h"
 #include "emulator/listing/printer.h"
 #include "emulator/listing/rewriting.h"
+#include "emulator/memory/dm32_state.h"
 #include "emulator/memory/memory_file.h"
 #include "emulator/memory/merging.h"
 #include "emulator/memory/renaming.h"
+#include "emulator/text/text.h"
 
 namespace hp32 {
 namespace {
@@ -37,9 +42,10 @@ bool holds_nothing(const Calculator& calculator) {
            !calculator.state().draft;
 }
 
-bool has_same_programs(const Calculator& first, const Calculator& second) {
-    return first.program().lines == second.program().lines &&
-           first.program().equations == second.program().equations && !first.state().draft;
+Calculator with_program_of(const Calculator& calculator, const Calculator& other) {
+    State state = calculator.state();
+    state.program = other.state().program;
+    return Calculator{std::move(state)};
 }
 
 Question which_version(const OpenText& open, const Loaded& loaded) {
@@ -77,6 +83,36 @@ Question about_clash(OpenText open, Opening opening, const Program& program,
     return question;
 }
 
+/// With no programs and no equations.
+Calculator emptied(Calculator calculator) {
+    calculator.come_to_rest();
+    State state = calculator.state();
+    leave_program(state.machine, *state.program);
+    state.program = std::make_shared<const Program>(link({}, {}, state.model()));
+    state.equation = 0;
+    return Calculator{std::move(state)};
+}
+
+bool has_ending(std::string_view name, std::string_view capitals) {
+    return is_spelt(name.substr(name.size() - std::min(name.size(), capitals.size())), capitals);
+}
+
+/// The text for a file whose name asks for another format than a listing's.
+std::optional<D32File> in_other_format(const SaveAs& save, const Calculator& calculator) {
+    const Listing listing = listing_of(calculator.program());
+    if (has_ending(save.name, ".D32"))
+        return write_dm32_state(
+            calculator, save.old_text && is_dm32_state(*save.old_text) ? *save.old_text : "");
+    if (has_ending(save.name, ".RAW")) {
+        RawFile file = print_raw(listing, calculator.model());
+        return D32File{std::move(file.bytes), std::move(file.diagnostics)};
+    }
+    if (!has_ending(save.name, ".BBCODE")) return std::nullopt;
+    const std::optional<std::string> post = print_post(listing);
+    return post ? D32File{*post, {}}
+                : D32File{"", {{.message = "no post of this program would load back unchanged"}}};
+}
+
 /// Brings a listing into view, if it has gone in behind other programs.
 void point_at(Calculator& calculator, const Listing& listing) {
     const Label label = listing.lines.empty() ? no_label : label_defined(listing.lines[0]);
@@ -97,19 +133,26 @@ void Controller::replace_calculator(Calculator calculator, std::string notice) {
 }
 
 void Controller::perform(const OpenText& open) {
-    if (session_.has_preview()) read_typed(TextEnd::closed);
+    end_typing();
     offer_listing(open, load_programs(open.text, {.version = open.version}));
 }
 
 void Controller::offer_listing(const OpenText& open, const Loaded& loaded) {
     std::vector<std::string> notes = sentences_of(loaded.diagnostics);
+    if (!loaded.listing && open.is_edit) {
+        return session_.complain(fmt::format(
+            "{} does not load, so the old program stays. {}", file_name_in(open.name),
+            notes[std::ranges::find(loaded.diagnostics, Severity::error, &Diagnostic::severity) -
+                  loaded.diagnostics.begin()]));
+    }
     if (!loaded.listing) {
         const bool has_choice = !open.version && loaded.versions.size() > 1;
         question_ =
             has_choice ? which_version(open, loaded) : Question{"Not opened", in_rows(notes)};
         return;
     }
-    Opening opening = open_listing(calculator(), loaded, open.on_clash);
+    Opening opening =
+        open_listing(open.is_edit ? emptied(calculator()) : calculator(), loaded, open.on_clash);
     if (!opening.calculator) {
         question_ = opening.misfit ? Question{"Not opened", opening.misfit->reason}
                                    : about_clash(open, std::move(opening), calculator().program(),
@@ -118,16 +161,27 @@ void Controller::offer_listing(const OpenText& open, const Loaded& loaded) {
     }
     Calculator& opened = *opening.calculator;
     point_at(opened, *loaded.listing);
-    const bool is_alone = opened.program().lines.size() == loaded.listing->lines.size();
-    if (is_alone) options_.file = open.name;
+    if (!open.is_edit) {
+        const bool is_file = open.name != paste_name && holds_only(opened, *loaded.listing);
+        options_.file = is_file ? open.name : "";
+        options_.file_text = is_file ? open.text : "";
+    }
     // What came from a file or a paste is still there, so it is no work of this calculator's.
-    if (has_same_programs(calculator(), saved_)) saved_ = opened;
+    if (open.is_edit ? open.name == options_.file : !has_unsaved_programs())
+        saved_ = with_program_of(saved_, opened);
     const std::string new_model = opened.model() == calculator().model()
                                       ? ""
                                       : fmt::format(" This is now an {}.", opened.model().title);
     replace_calculator(std::move(opened),
                        fmt::format("Opened {}: {} lines.{}", file_name_in(open.name),
                                    loaded.listing->lines.size(), new_model));
+    if (open.is_edit) {
+        session_.notice.text = fmt::format("Loaded {} again: {} lines.{}{}",
+                                           file_name_in(open.name), loaded.listing->lines.size(),
+                                           new_model, notes.empty() ? "" : " " + notes[0]);
+        if (session_.inputs) session_.notice.cure = Offer{"replay the last inputs", Task::replay};
+        return;
+    }
     // Where labels clashed, the question has already given the warnings.
     if (opening.clashes.empty()) std::ranges::move(opening.warnings, std::back_inserter(notes));
     if (!notes.empty()) question_ = Question{"Opened, with notes", in_rows(notes)};
@@ -159,8 +213,14 @@ void Controller::perform(const SaveAs& save) {
     Calculator settled = calculator();
     settled.settle();
     const Listing listing = listing_of(settled.program());
+    std::optional<D32File> file =
+        is_memory ? D32File{write_state(settled), {}} : in_other_format(save, settled);
+    if (file && has_error(file->diagnostics)) {
+        question_ = Question{"Not saved", in_rows(sentences_of(file->diagnostics))};
+        return;
+    }
     const std::optional<std::string> patched =
-        save.old_text && !is_memory ? rewritten(*save.old_text, listing) : std::nullopt;
+        save.old_text && !file ? rewritten(*save.old_text, listing) : std::nullopt;
     if (save.old_text && !save.may_replace) {
         question_ = Question{
             "Save",
@@ -169,19 +229,27 @@ void Controller::perform(const SaveAs& save) {
               SaveAs{save.name, save.old_text, true}, "replace"}}};
         return;
     }
-    requests_.emplace_back(WriteFile{save.name, is_memory ? write_state(settled)
-                                                : patched ? *patched
-                                                          : print_listing(listing)});
+    text_being_saved_ = file ? "" : patched ? *patched : print_listing(listing);
+    requests_.emplace_back(WriteFile{save.name, file ? file->text : text_being_saved_});
+    if (file && !file->diagnostics.empty())
+        question_ = Question{"What the file cannot hold", in_rows(sentences_of(file->diagnostics))};
 }
 
 void Controller::perform(const FileWritten& written) {
     if (saving_for_ != Task::save) return requests_.push_back(Quit{true});
-    options_.file = written.name;
-    State saved = saved_.state();
-    saved.program = calculator().state().program;
-    saved_ = Calculator{std::move(saved)};
     session_.notice = {
-        fmt::format("Saved {} lines in {}.", saved_.program().lines.size(), written.name)};
+        fmt::format("Saved {} lines in {}.", calculator().program().lines.size(), written.name)};
+    // Only a listing holds all of a program, with its comments.
+    if (text_being_saved_.empty()) return;
+    options_.file = written.name;
+    options_.file_text = text_being_saved_;
+    saved_ = with_program_of(saved_, calculator());
+}
+
+bool Controller::has_unsaved_programs() const {
+    const Program& program = calculator().program();
+    return program.lines != saved_.program().lines ||
+           program.equations != saved_.program().equations || calculator().state().draft;
 }
 
 void Controller::ask_for_model() {
@@ -196,7 +264,7 @@ void Controller::ask_for_model() {
 }
 
 void Controller::perform(const SetModel& choice) {
-    if (session_.has_preview()) read_typed(TextEnd::closed);
+    end_typing();
     Calculator moved = calculator();
     if (const std::optional<Misfit> misfit = switch_model(moved, *choice.model)) {
         question_ = Question{"Not changed", "Something would be lost: " + misfit->reason + "."};
@@ -208,8 +276,8 @@ void Controller::perform(const SetModel& choice) {
 
 bool Controller::has_unsaved_work() const {
     if (options_.is_continuous) return false;
-    if (options_.is_copy) return write_state(calculator()) != write_state(saved_);
-    return !has_same_programs(calculator(), saved_) ||
+    if (options_.is_copy) return write_state(calculator()) != copied_;
+    return has_unsaved_programs() ||
            (has_stored_by_key_ && calculator().machine().variables != saved_.machine().variables);
 }
 
@@ -217,7 +285,7 @@ void Controller::ask_to_quit() {
     question_.reset();
     if (!has_unsaved_work()) return requests_.push_back(Quit{});
     question_ = Question{"Quit", "This is a scratch calculator, and it has unsaved changes."};
-    if (!has_same_programs(calculator(), saved_) && !holds_nothing(calculator())) {
+    if (has_unsaved_programs() && !holds_nothing(calculator())) {
         question_->choices.push_back(
             {"Save the programs as a listing, then quit", Task::save_and_quit, "save"});
     }

@@ -25,6 +25,12 @@ Calculator first_memory(const std::optional<Model>& model) {
     return {*hanoi.listing, model.value_or(hanoi.model)};
 }
 
+bool holds_only(const Calculator& calculator, const Listing& listing) {
+    const Program& program = calculator.program();
+    return program.lines.size() == listing.lines.size() &&
+           program.equations.size() == listing.equations.size() && holds_listing(program, listing);
+}
+
 Opening open_listing(const Calculator& memory, const Loaded& loaded, OnClash on_clash,
                      ModelRule rule) {
     Calculator calculator = memory;

@@ -14,6 +14,9 @@ Loaded load_programs(std::string_view text, const LoadOptions& options = {});
 /// What continuous memory starts as: Hanoi, on its own model unless another is given.
 Calculator first_memory(const std::optional<Model>& model = std::nullopt);
 
+/// True if memory has the listing and nothing else.
+bool holds_only(const Calculator& calculator, const Listing& listing);
+
 /// Whether opening a listing may change the model: never, if that is what it takes, or also to the
 /// listing's own if memory has no programs.
 enum class ModelRule : std::uint8_t { keep, grow, follow_listing };

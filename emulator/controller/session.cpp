@@ -157,9 +157,36 @@ void Session::key_in(const Word& word) {
     const std::shared_ptr<const Program> program = state.program;
     const Steps keyed_lines = state.keyed_lines;
     if (!kept_.calculator.running()) run_start_ = state.machine.steps;
+    const Register prompt = kept_.calculator.running() ? no_register : state.machine.prompt.target;
     apply(kept_, word);
     if (word.kind == Word::Kind::space) return;
     is_on_first_line_ = state.keyed_lines != keyed_lines;
+    if (kept_.calculator.running() && is_on_first_line_ && state.last_keyed.op == op("XEQ")) {
+        inputs = Inputs{state.program->label_of(state.machine.pc), state.machine};
+    } else if (kept_.calculator.running() && inputs && prompt != no_register &&
+               !state.program->is_listed_equation(state.machine.pc)) {
+        inputs->answers.emplace_back(prompt, state.machine.stack.x);
+    }
+    after_change(program);
+}
+
+void Session::take_run(Calculator calculator, bool is_new) {
+    const std::shared_ptr<const Program> program = kept_.calculator.state().program;
+    const BeforeWord before{kept_.calculator.state()};
+    kept_.calculator = std::move(calculator);
+    const Machine& machine = kept_.calculator.machine();
+    if (is_new) {
+        put_on_tape(kept_.tape, before, kept_.calculator.state(), false);
+    } else if (before.prompt != no_register) {
+        kept_.tape.add({.kind = TapeEntry::Kind::answer,
+                        .value = machine.stack.x,
+                        .modes = machine.modes,
+                        .variable = before.prompt});
+    }
+    move_breakpoints(kept_.breakpoints, *program, kept_.calculator.program());
+    run_start_ = machine.steps;
+    is_on_first_line_ = is_new;
+    collect(kept_);
     after_change(program);
 }
 

@@ -4,6 +4,7 @@
 
 #include "emulator/calculator/key_script.h"
 #include "emulator/controller/actions.h"
+#include "emulator/controller/inputs.h"
 #include "emulator/controller/tape.h"
 #include "emulator/hanoi/tower_watch.h"
 
@@ -39,6 +40,8 @@ class Session {
         return script.next(kept_.reader, kept_.calculator);
     }
     void replace(Calculator calculator);
+    /// The calculator with a run started or resumed in it by other means than keys.
+    void take_run(Calculator calculator, bool is_new);
 
     /// Shows what `text` would do if nothing more were typed, without doing it. Gives false, and
     /// shows what it did before, if the text would be refused or would start a run.
@@ -66,6 +69,8 @@ class Session {
     [[nodiscard]] std::optional<Key> lit_key() const { return lit_until_ ? lit_ : std::nullopt; }
     [[nodiscard]] bool shows_overflow() const { return overflow_until_.has_value(); }
 
+    /// Of the last run that began with XEQ.
+    std::optional<Inputs> inputs;
     Notice notice;
     void complain(std::string text) { notice = {std::move(text), true}; }
 

@@ -30,7 +30,11 @@ constexpr auto task_words =
                                                       {"hanoi", Task::hanoi},
                                                       {"graph", Task::graph},
                                                       {"help", Task::help},
-                                                      {"cure", Task::cure}});
+                                                      {"cure", Task::cure},
+                                                      {"replay", Task::replay},
+                                                      {"heat", Task::heat},
+                                                      {"check", Task::check},
+                                                      {"shrink", Task::shrink}});
 
 std::optional<Task> task_named(std::string_view word) {
     for (const auto& [name, task] : task_words) {
@@ -114,6 +118,13 @@ bool Controller::key_word(const Word& word, std::string_view text) {
 /// Keys the words of `typed_` that are whole. Gives false if one of them was not keyed.
 bool Controller::read_typed(TextEnd end) {
     session_.end_preview();
+    if (typed_.starts_with(';')) {
+        const bool is_heading = typed_.starts_with(";;");
+        perform(SetComment{calculator().state().line_shown(),
+                           std::exchange(typed_, "").substr(is_heading ? 2 : 1), is_heading});
+        is_in_name_ = true;
+        return true;
+    }
     const bool was_running = calculator().running();
     bool is_all_keyed = true;
     while (!typed_.empty() && !question_) {
@@ -145,7 +156,7 @@ bool Controller::read_typed(TextEnd end) {
 
 /// Numbers, signs and plain text show their effect as they are typed. A name waits for its end.
 void Controller::preview_typed() {
-    if (typed_.empty() || calculator().running()) return;
+    if (typed_.empty() || typed_[0] == ';' || calculator().running()) return;
     const State& state = session_.kept().calculator.state();
     const Word word = *session_.kept().reader.read(typed_, TextEnd::closed, state);
     const bool is_name = (ascii::is_letter(typed_[0]) || !is_ascii(typed_.substr(0, 1))) &&
@@ -158,8 +169,28 @@ void Controller::preview_typed() {
     }
 }
 
+/// What has shown its effect takes it, before something other than a key does.
+void Controller::end_typing() {
+    if (session_.has_preview()) read_typed(TextEnd::closed);
+}
+
+/// `;` opens the comment of the line at the pointer, and `;;` a new row above it.
+void Controller::type_comment(const std::string& character) {
+    const Address line = calculator().state().line_shown();
+    const std::string opening =
+        ";" + (line == program_top ? "" : calculator().program().line(line).comment);
+    session_.notice = {};
+    typed_ = typed_.empty()                          ? opening
+             : typed_ == opening && character == ";" ? ";;"
+                                                     : typed_ + character;
+}
+
 void Controller::perform(const Type& type) {
     const std::string character = plain_text(type.text);
+    if (typed_.starts_with(';') || (typed_.empty() && character == ";" &&
+                                    !calculator().state().draft && !calculator().running())) {
+        return type_comment(character);
+    }
     const bool is_in_text =
         is_typing_text(calculator().state()) || is_spelt(typed_.substr(0, 3), "EQ[");
     if (character == "\\" && !is_in_text) return press_edit_key(EditKey::run_stop);
@@ -274,10 +305,11 @@ void Controller::complete() {
 
 void Controller::perform(const Paste& paste) {
     session_.notice = {};
+    if (typed_.starts_with(';')) return type_comment(printable(trimmed(plain_text(paste.text))));
     if (!read_typed(TextEnd::closed)) return;
     session_.key_in({Word::Kind::space});
     is_in_name_ = false;
-    const OpenText as_listing{"the paste", paste.text};
+    const OpenText as_listing{std::string{paste_name}, paste.text};
     if (paste.text.size() > max_script_bytes) return perform(as_listing);
     // Only after PRGM does a key script have any use for LBL.
     if (has_text(paste.text, "LBL") && !has_text(paste.text, "PRGM") &&
@@ -328,7 +360,7 @@ void Controller::refuse_paste(const Refusal& refusal) {
                                       loaded.listing->saved || has_text(pasted_text_, ";")
                                 : has_label && has_rows && script.row() == 1;
     if (is_program && refusal.model == nullptr)
-        return offer_listing({"the paste", pasted_text_}, loaded);
+        return offer_listing({std::string{paste_name}, pasted_text_}, loaded);
     const ScriptFault fault = script.fault(refusal);
     session_.notice = {
         fmt::format("Paste refused{}: {}", has_rows ? fmt::format(" at row {}", fault.row) : "",

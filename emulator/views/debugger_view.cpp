@@ -41,6 +41,7 @@ DebuggerView debugger_view(const Controller& controller) {
     DebuggerView view{
         .step = machine.steps,
         .earliest_step = timeline.earliest(),
+        .latest_step = controller.debugging() ? controller.debugging()->furthest() : machine.steps,
         .display = is_between_lines ? halt_text(calculator.state()) : calculator.display().text,
         .call_stack = call_stack(machine, program),
         .call_tree = call_tree(timeline, calculator)};

@@ -6,9 +6,10 @@
 namespace hp32 {
 
 struct DebuggerView {
-    /// The lines executed so far, and the earliest count that can be gone back to.
+    /// The lines executed so far, and the range that `Seek` can reach.
     Steps step = 0;
     Steps earliest_step = 0;
+    Steps latest_step = 0;
     std::string display;
     /// What the last line did, with its real values.
     std::string narration{};

@@ -171,9 +171,16 @@ KeypadView keypad_view(const Controller& controller) {
 
 std::vector<Offer> hints_view(const Controller& controller) {
     if (controller.is_pasting()) return {{"stop the paste", EditKey::cancel}};
+    if (controller.typed().starts_with(';'))
+        return {advice("Type the comment"),
+                {"keep it", EditKey::enter},
+                {"drop the change", EditKey::cancel}};
     Hints hints = situation_hints(controller.calculator());
-    if (const std::optional<Offer>& cure = controller.session().notice.cure)
-        hints.insert(hints.begin(), {cure->phrase, Task::cure});
+    if (const std::optional<Offer>& cure = controller.session().notice.cure) {
+        const bool is_replay = std::holds_alternative<Task>(cure->action) &&
+                               std::get<Task>(cure->action) == Task::replay;
+        hints.insert(hints.begin(), {cure->phrase, is_replay ? Task::replay : Task::cure});
+    }
     return hints;
 }
 

@@ -45,7 +45,8 @@ Workbench open_workbench(const Options& options, const std::optional<std::string
     Workbench bench;
     std::optional<Loaded> loaded;
     if (source) {
-        LoadedListing read = load_text(read_listing(*source), *source, options.load_options());
+        bench.text = read_listing(*source);
+        LoadedListing read = load_text(bench.text, *source, options.load_options());
         bench.source = *source;
         bench.listing = read.listing;
         bench.notices = std::move(read.notices);

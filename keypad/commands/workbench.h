@@ -22,6 +22,7 @@ struct Workbench {
     /// Locked; null for a scratch calculator.
     std::unique_ptr<ContinuousMemory> memory;
     std::string source = "hp32";
+    std::string text;
     /// The listing as loaded, for the rows that its lines came from.
     Listing listing;
     /// They have been told to standard error.

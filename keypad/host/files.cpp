@@ -80,6 +80,13 @@ std::filesystem::path final_target(std::filesystem::path path) {
     return path;
 }
 
+std::optional<FileStamp> stamp_of(const std::filesystem::path& path) {
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(path, error);
+    return error ? std::nullopt
+                 : std::optional{FileStamp{std::filesystem::last_write_time(path, error), size}};
+}
+
 bool is_same_place(const std::filesystem::path& first, const std::filesystem::path& second) {
     std::error_code error;
     const auto place = [&](const std::filesystem::path& path) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,6 +36,10 @@ void write_file(const std::filesystem::path& path, std::string_view text);
 
 /// The file that `path` leads to through any symbolic links, whether or not it exists yet.
 std::filesystem::path final_target(std::filesystem::path path);
+
+/// What changes when a file is edited: its time and size. Nothing unless it is an ordinary file.
+using FileStamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+std::optional<FileStamp> stamp_of(const std::filesystem::path& path);
 
 /// True if both lead to one file, or would once it exists.
 bool is_same_place(const std::filesystem::path& first, const std::filesystem::path& second);

@@ -127,11 +127,31 @@ void App::handle(const InputEvent& event, Time now) {
     if (const std::optional<Action> action = action_for(event)) act(*action);
 }
 
+/// POSIX has no way to be told of a change, so the file is looked at twice a second.
+std::optional<Time> App::follow_file() {
+    const std::string& path = controller_.options().file;
+    if (path.empty() || (!file_stamp_ && !stamp_of(path))) return std::nullopt;
+    if (now_ < next_look_) return next_look_;
+    const std::optional<FileStamp> stamp = stamp_of(path);
+    if (stamp && stamp != file_stamp_ && !controller_.question() && !file_dialog_ &&
+        screen_ != Screen::hanoi) {
+        file_stamp_ = stamp;
+        const Action opening = action_for_file(path, false);
+        const auto* text = std::get_if<OpenText>(&opening);
+        if (text != nullptr && text->text != controller_.options().file_text &&
+            screen_ != Screen::keypad)
+            act(Task::leave);
+        act(text != nullptr ? Action{FileChanged{text->text}} : opening);
+    }
+    return next_look_ = now_ + Time{500};
+}
+
 std::optional<Time> App::tick(Time now) {
     now_ = now;
+    const std::optional<Time> look = follow_file();
     const std::optional<Time> due = controller_.tick(now);
     serve_requests();
-    return due;
+    return sooner(due, look);
 }
 
 void App::draw(Canvas& canvas) {

@@ -43,12 +43,16 @@ class App {
     void serve(Screen screen);
     void serve(const Quit& request);
     void serve_requests();
+    /// Gives the time of the next look, if there is a file to follow.
+    std::optional<Time> follow_file();
     /// Gives the complaint if it fails.
     std::optional<std::string> keep_memory();
 
     Controller controller_;
     std::unique_ptr<ContinuousMemory> memory_;
     Time now_{};
+    Time next_look_{};
+    std::optional<FileStamp> file_stamp_;
     Screen screen_ = Screen::keypad;
     KeypadScreen keypad_;
     DebuggerScreen debugger_;

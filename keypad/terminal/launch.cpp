@@ -59,8 +59,9 @@ ExitStatus keypad_command(const std::optional<std::string>& listing, const Optio
         .is_continuous = bench.memory != nullptr,
         .is_copy = !listing && bench.memory == nullptr,
         .run_limit = options.max_steps ? options.step_limit() : no_step_limit,
-        .hanoi_limit = options.step_limit(),
-        .file = listing.value_or(""),
+        .unattended_limit = options.step_limit(),
+        .file = listing && holds_only(bench.calculator, bench.listing) ? *listing : "",
+        .file_text = bench.text,
         .notice = opening_notice(bench)};
     App app{std::move(bench.calculator), given, std::move(bench.memory)};
     run_event_loop(app);
@@ -69,7 +70,7 @@ ExitStatus keypad_command(const std::optional<std::string>& listing, const Optio
 }
 
 ExitStatus visualiser_command(const HanoiRequest& request, const Options& options) {
-    App app{hanoi_calculator(request, options), {.hanoi_limit = options.step_limit()}};
+    App app{hanoi_calculator(request, options), {.unattended_limit = options.step_limit()}};
     app.watch(request.puzzle);
     run_event_loop(app);
     return hanoi_view(*app.controller().visualiser(), 0).outcome == HanoiView::Outcome::failed

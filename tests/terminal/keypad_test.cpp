@@ -101,7 +101,7 @@ TEST_CASE("a second keypad cannot touch the first one's memory, nor can a scratc
 TEST_CASE("an endless program is interrupted, and then the keypad sleeps") {
     Shell shell;
     shell.folder.write("loop", "LBL A\nGTO A\n");
-    Tmux tmux{shell, "hp32 loop"};
+    Tmux tmux{shell, "hp32 - < loop"};
     tmux.expect("XEQ A");
     tmux.type("xeq a");
     tmux.expect("RUNNING");

@@ -33,7 +33,11 @@ constexpr auto control_bindings = std::to_array<std::pair<char, Task>>({{'Q', Ta
                                                                         {'D', Task::debug},
                                                                         {'T', Task::hanoi},
                                                                         {'G', Task::graph},
-                                                                        {'F', Task::cure}});
+                                                                        {'F', Task::cure},
+                                                                        {'R', Task::replay},
+                                                                        {'P', Task::heat},
+                                                                        {'K', Task::check},
+                                                                        {'B', Task::shrink}});
 
 std::string key_name(const Action& action) {
     if (const auto* type = std::get_if<Type>(&action)) return std::string{trimmed(type->text)};
@@ -91,6 +95,11 @@ std::vector<HelpTopic> key_topics(Screen screen) {
         {"Ctrl-Z  Ctrl-Y", "Undo and redo any key. Or type undo, redo."},
         {"Ctrl-O  Ctrl-S", "Open a listing or a shipped program; save one. Or open, save."},
         {"Ctrl-F", "Takes the cure that is offered for a refusal. Or cure."},
+        {";  ;;",
+         "Type the comment of the line at the pointer, or a comment row above it; then Enter."},
+        {"Ctrl-R", "Run the last label again, with the same stack and answers. Or replay."},
+        {"Ctrl-P", "Profile that run: its counts as heat beside the listing. Or heat."},
+        {"Ctrl-K  Ctrl-B", "Check the programs in memory; find bytes to save. Or check, shrink."},
         {"Ctrl-D", "The debugger, which steps backwards too. Or debug."},
         {"Ctrl-T", "The Towers of Hanoi visualiser. Or hanoi."},
         {"Ctrl-G", "The graph of the last SOLVE or ∫. Or graph."},

@@ -28,7 +28,13 @@ void add_rows(std::vector<ListingRow>& rows, const Canvas& canvas, Rect pane, co
         return parts.size();
     };
     std::size_t spare = pane.height < 6 ? 0 : pane.height / 3;
-    for (const std::string& remark : line.heading) spare -= add_comment(remark, spare);
+    // Rows that are too long for the pane are taken as one paragraph, and broken afresh.
+    std::string paragraph;
+    for (const std::string& remark : line.heading) {
+        paragraph += (paragraph.empty() ? "" : " ") + remark;
+        if (canvas.width_of(remark) < pane.width - 2 || &remark == &line.heading.back())
+            spare -= add_comment(std::exchange(paragraph, ""), spare);
+    }
     const int room = pane.width - 1 - canvas.width_of(line.name + code_text(line));
     const bool fits = canvas.width_of(line.comment) <= room;
     const bool goes_below = !fits && is_focus && pane.height > 2;

@@ -23,6 +23,10 @@ std::optional<std::size_t> Dialog::select(const InputEvent& event, std::size_t c
 std::optional<Answer> Dialog::handle(const InputEvent& event, const Question& question) {
     const bool is_clicked =
         select(event, question.choices.size()) && event.kind == InputEvent::Kind::click;
+    constexpr int page = 10;
+    first_row_ += event.kind == InputEvent::Kind::page_down ? page
+                  : event.kind == InputEvent::Kind::page_up ? -page
+                                                            : 0;
     if (event.kind == InputEvent::Kind::escape || event.is_control('C')) return Answer{};
     if (event.kind == InputEvent::Kind::enter || is_clicked)
         return selected_ < 0 ? Answer{} : Answer{selected_};
@@ -36,10 +40,10 @@ void Dialog::draw(Canvas& canvas, const Question& question, const std::string* t
     const Rect screen = canvas.area();
     const int width = std::min(screen.width, 76);
     std::vector<std::string> rows;
-    for (std::string_view rest = question.text;
-         !rest.empty() && std::ssize(rows) < screen.height;) {
+    for (std::string_view rest = question.text; !rest.empty();) {
         const std::string_view paragraph = rest.substr(0, rest.find('\n'));
-        std::ranges::move(canvas.wrapped(paragraph, width - 4), std::back_inserter(rows));
+        std::ranges::move(canvas.wrapped(paragraph.empty() ? " " : paragraph, width - 4),
+                          std::back_inserter(rows));
         rest.remove_prefix(std::min(paragraph.size() + 1, rest.size()));
     }
     const int choices = static_cast<int>(question.choices.size());
@@ -60,7 +64,12 @@ void Dialog::draw(Canvas& canvas, const Question& question, const std::string* t
                      fmt::format("› {}_", canvas.tail_of(*typed, box.width - 3)), Style::strong);
     Rect text = box.take_top(std::min(static_cast<int>(rows.size()) + 1,
                                       std::max(box.height - std::min(choices, 4), 1)));
-    for (const std::string& row : rows) canvas.write(text.take_top(1), row);
+    if (std::ssize(rows) > text.height)
+        canvas.write_right(text.take_bottom(1), "PgDn PgUp scroll", Style::dim);
+    first_row_ =
+        std::clamp(first_row_, 0, std::max(static_cast<int>(rows.size()) - text.height, 0));
+    for (int index = first_row_; index < std::ssize(rows) && text.height > 0; ++index)
+        canvas.write(text.take_top(1), rows[index]);
     const int first = first_visible(choices, box.height, selected_);
     choice_rows_ = Rect{box}.take_top(choices);
     first_choice_y_ = box.y - first;

@@ -20,6 +20,7 @@ class Dialog {
 
   private:
     int selected_ = -1;
+    int first_row_ = 0;
     /// Where choice 0 was drawn, or would have been, and the rows that choices fill.
     int first_choice_y_ = 0;
     Rect choice_rows_;

@@ -39,7 +39,7 @@ class Visitor {
   public:
     explicit Visitor(std::string_view bytes)
         : rest_{bytes},
-          app_{sample_calculator(take_byte()), {.run_limit = 500, .hanoi_limit = 500}} {}
+          app_{sample_calculator(take_byte()), {.run_limit = 500, .unattended_limit = 500}} {}
 
     void visit() {
         while (!rest_.empty() && !app_.is_done()) {

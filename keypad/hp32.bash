@@ -2,7 +2,7 @@
 
 _hp32() {
     local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]}
-    local commands="run keys check list trace hanoi help merge shrink" command= earlier names=
+    local commands="run keys check list trace profile hanoi help merge shrink" command= earlier names=
     for earlier in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
         [[ -z $command && " $commands " == *" $earlier "* ]] && command=$earlier
     done

@@ -52,6 +52,9 @@ class CommandLine {
         add_keys();
         add_run_arguments(add_command("trace", "As run, with a row for each executed line",
                                       [this] { return trace_command(run_, options_, output_); }));
+        add_run_arguments(add_command(
+            "profile", "As run, then each line's count, the peak memory and the real time",
+            [this] { return profile_command(run_, options_, output_); }));
         add_hanoi();
         add_check();
         add_list();
@@ -135,7 +138,8 @@ class CommandLine {
 
     void add_run_arguments(CLI::App& command) {
         add_text(command, "LISTING", run_.listing, listing_help)->required();
-        add_text(command, "LABEL", run_.run.label, "The label to run")->required();
+        add_text(command, "LABEL", run_.run.label,
+                 "The label to run; without it, the entries are listed");
         add_text(
             command, "VALUE", run_.run.values,
             "Answers to the prompts, in order or as A=3; with no prompts, numbers for the stack");
@@ -152,9 +156,9 @@ class CommandLine {
     }
 
     void add_check() {
-        CLI::App& command = add_command("check", "Report sizes, checksums, fit and faults", [this] {
-            return check_command(check_, options_, output_);
-        });
+        CLI::App& command =
+            add_command("check", "Say where it runs, how to start it, its checksums and its faults",
+                        [this] { return check_command(check_, options_, output_); });
         add_text(command, "LISTING", check_.listing, listing_help)->required();
         add_text(command, "--got", check_.got,
                  "Look for the slip that gave a label, or equation 1, 2..., this checksum")
@@ -168,15 +172,22 @@ class CommandLine {
                                         [this] { return list_command(list_, options_, output_); });
         add_text(command, "LISTING", list_.listing, listing_help)->required();
         command.add_flag("--ascii", list_.ascii, "Use only ASCII characters");
-        CLI::Option* keystrokes = command.add_flag("--keystrokes", list_.keystrokes,
-                                                   "Print the keys to press on a real calculator");
-        CLI::Option* d32 = command.add_flag("--d32", list_.d32, "Print a state file for the DM32")
-                               ->excludes(keystrokes);
-        CLI::Option* raw =
-            command.add_flag("--raw", list_.raw, "Print a program file for the Emu42 emulator")
-                ->excludes(keystrokes, d32);
-        command.add_flag("--explain", list_.explain, "Print the text with what became of each row")
-            ->excludes(keystrokes, d32, raw);
+        command.add_flag("--renumber", list_.renumber,
+                         "Take the lines in order, whatever their numbers say");
+        std::vector<CLI::Option*> choices{command.add_flag(
+            "--explain", list_.explain, "Print the text with what became of each row")};
+        const auto add_format = [&](const std::string& name, ListingFormat format,
+                                    const std::string& help) {
+            CLI::Option* flag = command.add_flag_callback(
+                name, [this, format] { list_.format = format; }, help);
+            for (CLI::Option* other : choices) flag->excludes(other);
+            choices.push_back(flag);
+        };
+        add_format("--keystrokes", ListingFormat::keystrokes,
+                   "Print the keys to press on a real calculator");
+        add_format("--d32", ListingFormat::d32, "Print a state file for the DM32");
+        add_format("--raw", ListingFormat::raw, "Print a program file for the Emu42 emulator");
+        add_format("--bbcode", ListingFormat::bbcode, "Print a forum post");
     }
 
     void add_merge() {

@@ -28,6 +28,7 @@ std::string models_clause(const CheckReport& report) {
     if (titles.empty()) {
         return fits_expanded ? "fits no real calculator, only the expanded model" : "fits no model";
     }
+    if (fits_expanded && report.fit.model == model_expanded) titles.emplace_back("expanded model");
     std::string clause =
         fmt::format("{} the {}", report.has_fault() ? "fits" : "runs on", listed_in_words(titles));
     if (tightest == nullptr) return clause;
@@ -87,6 +88,8 @@ std::string faults_clause(const CheckReport& report) {
 }  // namespace
 
 std::string summary_of(const CheckReport& report) {
+    if (report.labels.empty() && report.equations.empty())
+        return "There are no program lines or equations.";
     std::vector<std::string> clauses{models_clause(report), checksums_clause(report),
                                      start_clause(report), faults_clause(report)};
     if (report.labels.empty() && !report.equations.empty()) {

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "emulator/views/listing_formats.h"
 #include "keypad/commands/options.h"
 #include "keypad/host/output.h"
 
@@ -10,9 +11,8 @@ namespace hp32 {
 struct ListRequest {
     std::string listing;
     bool ascii = false;
-    bool keystrokes = false;
-    bool d32 = false;
-    bool raw = false;
+    ListingFormat format = ListingFormat::clean;
+    bool renumber = false;
     bool explain = false;
 };
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "emulator/listing/printer.h"
+#include "emulator/views/listing_formats.h"
 #include "emulator/views/merge_view.h"
 #include "keypad/commands/list.h"
 #include "keypad/commands/workbench.h"

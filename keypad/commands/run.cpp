@@ -7,6 +7,8 @@
 #include <array>
 #include <cstdio>
 
+#include "emulator/views/check_report.h"
+#include "emulator/views/profile_report.h"
 #include "emulator/views/result_view.h"
 #include "emulator/views/trace_view.h"
 #include "keypad/commands/workbench.h"
@@ -41,6 +43,8 @@ class Job {
     }
 
     void run(const LabelRun& run) {
+        if (run.label.empty())
+            throw Failure{"hp32: name the LABEL to run\n" + entries_text(calculator())};
         const auto ask = [this](const std::string& prompt,
                                 const std::string& refusal) -> std::optional<std::string> {
             output_.flush();
@@ -75,11 +79,12 @@ class Job {
             notify(0, notice);
     }
 
-    /// Ends the JSON object, or else writes `text`.
-    ExitStatus finish(std::string_view text, bool is_object) {
+    /// Ends the JSON object, with `more` members, or else writes `text`.
+    ExitStatus finish(std::string_view text, bool is_object, const Json& more = Json::object()) {
+        Json result = result_json(calculator(), notices_);
+        result.update(more);
         if (is_object) output_.write(has_begun_json_ ? "]," : R"({"shown":[],)");
-        output_.write(is_object ? json_text(result_json(calculator(), notices_)).substr(1) + "\n"
-                                : text);
+        output_.write(is_object ? json_text(result).substr(1) + "\n" : text);
         output_.flush();
         if (ending_) tell(located(bench_.source, *ending_));
         return ending_ ? ExitStatus::fault : ExitStatus::done;
@@ -122,6 +127,18 @@ ExitStatus trace_command(const RunRequest& request, const Options& options, Outp
     job.play.on_line = [&](Address address) { output.write_rows(view.line_row(address)); };
     job.run(request.run);
     return job.finish(options.json ? "" : stack_rows(job.calculator(), request.shows_stack), false);
+}
+
+ExitStatus profile_command(const RunRequest& request, const Options& options, Output& output) {
+    Job job{options, request.listing, "--keys", output};
+    job.calculator() = profiling(job.calculator());
+    job.play.on_shown = [&](const Shown& shown) { output.write_row(shown.text); };
+    if (options.json) job.stream_json();
+    job.run(request.run);
+    const ProfileReport report = profile_report(job.calculator());
+    if (options.json) return job.finish("", true, profile_json(report));
+    return job.finish(
+        stack_rows(job.calculator(), request.shows_stack) + '\n' + profile_text(report), false);
 }
 
 ExitStatus keys_command(const KeysRequest& request, const Options& options, Output& output) {

@@ -8,7 +8,7 @@
 
 namespace hp32 {
 
-/// The arguments of `run` and `trace`.
+/// The arguments of `run`, `trace` and `profile`.
 struct RunRequest {
     std::string listing;
     LabelRun run;
@@ -22,6 +22,7 @@ struct KeysRequest {
 
 ExitStatus run_command(const RunRequest& request, const Options& options, Output& output);
 ExitStatus trace_command(const RunRequest& request, const Options& options, Output& output);
+ExitStatus profile_command(const RunRequest& request, const Options& options, Output& output);
 ExitStatus keys_command(const KeysRequest& request, const Options& options, Output& output);
 
 }  // namespace hp32

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "emulator/listing/printer.h"
+#include "emulator/views/listing_formats.h"
 #include "emulator/views/shrink_view.h"
 #include "keypad/commands/list.h"
 #include "keypad/commands/workbench.h"

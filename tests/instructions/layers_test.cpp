@@ -113,6 +113,24 @@ TEST_CASE("no two headers give one name to different types, which the linker wou
     }
 }
 
+TEST_CASE("a front end knows only the controller, the views and text") {
+    for (const auto& file : project_includes()) {
+        if (!file.first.starts_with("keypad/")) continue;
+        INFO(file.first);
+        for (const std::string& header : file.second) {
+            if (!header.starts_with("emulator/")) continue;
+            CHECK_MESSAGE(
+                (header.starts_with("emulator/controller/") ||
+                 header.starts_with("emulator/views/") || header.starts_with("emulator/text/")),
+                header);
+        }
+        const std::string text = project_file(file.first);
+        for (const std::string_view call : {".state()", ".machine()", ".program()"}) {
+            CHECK_MESSAGE(text.find(call) == std::string::npos, call);
+        }
+    }
+}
+
 TEST_CASE("the core has no files, clock or terminal") {
     const std::set<std::string> outside{"iostream", "fstream",  "filesystem",
                                         "thread",   "unistd.h", "ctime"};

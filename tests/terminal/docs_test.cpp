@@ -78,13 +78,15 @@ TEST_CASE("the manual page and the completions know every command and option") {
     const std::string help =
         shell
             .run(
-                "for c in '' merge shrink run keys check list trace hanoi; do hp32 $c "
+                "for c in '' merge shrink run keys check list trace profile hanoi; do hp32 $c "
                 "--help; done | grep -oE -e '--[a-z][a-z0-9-]+' | sort -u")
             .out;
     std::string page = project_file("docs/hp32.1");
     std::erase(page, '\\');
     const std::string manual = project_file("docs/commands.md") + project_file("docs/files.md") +
-                               project_file("docs/listings.md") + project_file("docs/checksums.md");
+                               project_file("docs/listings.md") +
+                               project_file("docs/checksums.md") +
+                               project_file("docs/authoring.md");
     REQUIRE(rows_of(help).size() > 10);
     for (const std::string& option : rows_of(help)) {
         CHECK_MESSAGE((contains(page, option) && contains(manual, option)), option);

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 #include <fstream>
 #include <sstream>
 
@@ -11,17 +10,10 @@
 #include "emulator/debugger/debugger.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/loader.h"
+#include "tests/bench/timing.h"
 
 namespace hp32 {
 namespace {
-
-template <class Work>
-double microseconds_for(Work work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double, std::micro>{std::chrono::steady_clock::now() - start}
-        .count();
-}
 
 /// The median and the worst.
 std::string summary(std::vector<double> values) {
@@ -86,4 +78,5 @@ int main() {
     hp32::time_problems("root problems", "roots.tsv", "RAD {1} STO X {2} EQ[{0}] SOLVE");
     hp32::time_problems("integrals", "integrals.tsv", "RAD {3} {1} ENTER {2} EQ[{0}] ∫");
     hp32::time_steps_back();
+    hp32::time_controller();
 }

@@ -176,9 +176,9 @@ void Controller::offer_listing(const OpenText& open, const Loaded& loaded) {
                        fmt::format("Opened {}: {} lines.{}", file_name_in(open.name),
                                    loaded.listing->lines.size(), new_model));
     if (open.is_edit) {
-        session_.notice.text = fmt::format("Loaded {} again: {} lines.{}{}",
-                                           file_name_in(open.name), loaded.listing->lines.size(),
-                                           new_model, notes.empty() ? "" : " " + notes[0]);
+        session_.notice.text = fmt::format("Loaded {}: {} lines.{}{}", file_name_in(open.name),
+                                           loaded.listing->lines.size(), new_model,
+                                           notes.empty() ? "" : " " + notes[0]);
         if (session_.inputs) session_.notice.cure = Offer{"replay the last inputs", Task::replay};
         return;
     }

@@ -6,6 +6,7 @@
 #include "emulator/instructions/memory_use.h"
 #include "emulator/instructions/storage.h"
 #include "emulator/listing/listing.h"
+#include "emulator/views/profile_report.h"
 
 namespace hp32 {
 
@@ -71,8 +72,17 @@ ListingView listing_view(const Calculator& calculator, const Breakpoints& breakp
 }
 
 ListingView listing_view(const Controller& controller, int offset, int reach) {
-    return listing_view(controller.calculator(), controller.session().shown().breakpoints, offset,
-                        reach);
+    ListingView view = listing_view(controller.calculator(),
+                                    controller.session().shown().breakpoints, offset, reach);
+    if (controller.heat() == nullptr) return view;
+    const ProfileReport profile = profile_report(*controller.heat());
+    view.heat_remarks = profile_remarks(profile);
+    for (LineView& line : view.lines) {
+        if (line.address == program_top) continue;
+        line.count = profile.lines[line.address - 1].count;
+        line.heat = profile.lines[line.address - 1].heat;
+    }
+    return view;
 }
 
 ListingView equations_view(const Controller& controller, int reach) {

@@ -45,6 +45,9 @@ struct LineView {
     std::vector<std::string> heading{};
     bool is_label = false;
     bool has_breakpoint = false;
+    /// While heat is on: how often it ran, and from 0 for never up to 4 for the busiest.
+    Steps count = 0;
+    int heat = 0;
 };
 
 struct ListingView {
@@ -54,6 +57,8 @@ struct ListingView {
     Address focus = program_top;
     Address last = program_top;
     std::string bytes;
+    /// The run's peak memory, deepest return and real time; empty unless heat is on.
+    std::vector<std::string> heat_remarks{};
 };
 
 /// The lines within `reach` of the one that is `offset` lines from the pointer.

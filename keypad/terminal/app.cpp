@@ -1,5 +1,6 @@
 #include "keypad/terminal/app.h"
 
+#include "emulator/views/memory_reports.h"
 #include "keypad/host/failure.h"
 #include "keypad/host/listing_files.h"
 #include "keypad/terminal/panes/plot_pane.h"
@@ -56,6 +57,9 @@ void App::serve(const WriteFile& request) {
 void App::serve(Screen screen) {
     if (screen == Screen::help) {
         help_.emplace(screen_);
+    } else if (screen == Screen::check || screen == Screen::shrink) {
+        act(screen == Screen::check ? check_report_view(controller_)
+                                    : shrink_report_view(controller_));
     } else {
         screen_ = screen;
         debugger_ = {};

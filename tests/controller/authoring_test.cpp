@@ -18,7 +18,7 @@ TEST_CASE(
     person.type(R"(xeq a 3\\4\)");
     person.act(ToggleBreakpoint{8});
     person.act(FileChanged{perimeter});
-    CHECK(person.is_told("Loaded a.hp32 again: 7 lines"));
+    CHECK(person.is_told("Loaded a.hp32: 7 lines"));
     person.act(Task::replay);
     CHECK((person.display() == "14.0000" && person.is_told("Breakpoint at A07")));
     person.act(FileChanged{"A01 LBL A\nA02 SQTR\n"});

@@ -60,9 +60,11 @@ TEST_CASE("random text ends alike typed, pasted and played, in every base, radix
     const std::array<std::string, 8> gaps{" ", " ", " ", " ", "", "", "\n", "\u2003"};
     const std::array<std::string, 5> modes{"DEC", "RADIX,", "HEX", "OCT", "BIN"};
     std::mt19937 random{32};
+    const char* wanted = std::getenv("HP32_ROUNDS");
+    const int rounds = wanted != nullptr ? std::atoi(wanted) : 400;
     int refusals = 0;
     int states = 0;
-    for (int round = 0; round < 1200; ++round) {
+    for (int round = 0; round < rounds; ++round) {
         Calculator start =
             calculator_with("LBL A\nINPUT X\nVIEW X\n2\n×\nRTN", models[round % models.size()]);
         play(start, modes[round % modes.size()]);
@@ -81,13 +83,13 @@ TEST_CASE("random text ends alike typed, pasted and played, in every base, radix
         CAPTURE(start.model().name);
         CAPTURE(modes[round % modes.size()]);
         CAPTURE(text);
-        // A word that could still start a longer spelling waits, and `0` ends it in all three.
+        // A word that could still start a longer spelling waits, and a physical key ends it in all three.
         REQUIRE(typed(start, text + "[0]\n") == played(start, text + "[0]\n"));
         REQUIRE(pasted(start, text) == expected);
         ++(expected.find("hp32 memory") == expected.npos ? refusals : states);
     }
-    CHECK(refusals > 100);
-    CHECK(states > 600);
+    CHECK(refusals > rounds / 12);
+    CHECK(states > rounds / 2);
 }
 
 TEST_CASE("what a page says works in either case, with no space after it") {

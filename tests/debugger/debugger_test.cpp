@@ -203,6 +203,28 @@ TEST_CASE("the words of every row can be filled in") {
     }
 }
 
+TEST_CASE("stepping over a long call, and back over it, stops on the very line") {
+    // The call is 1 + 3 + 4 × 30,000 lines: XEQ, the set-up, and rounds whose last GTO is a RTN.
+    Calculator calculator =
+        calculator_with("LBL A\nXEQ B\n7\nRTN\nLBL B\n30000\nSTO N\nLBL C\nSIN\nDSE N\nGTO C\nRTN");
+    calculator.start_at(label_named('A'));
+    Timeline timeline;
+    timeline.record(calculator);
+    const Breakpoints none;
+    Debugger debugger{calculator, timeline, none};
+    debugger.go({});
+    debugger.go({Goal::Kind::over});
+    CHECK((steps_of(calculator) == 120'005 && calculator.machine().pc == 3));
+    debugger.go({Goal::Kind::over, true});
+    CHECK((steps_of(calculator) == 1 && calculator.machine().pc == 2));
+    debugger.go({});
+    debugger.go({Goal::Kind::out});
+    CHECK(steps_of(calculator) == 120'005);
+    debugger.go({Goal::Kind::into, true});
+    debugger.go({Goal::Kind::out, true});
+    CHECK(steps_of(calculator) == 1);
+}
+
 TEST_CASE("the plot samples the function on a copy, with gaps where it fails") {
     Calculator calculator;
     play(calculator, "0 ENTER 8 EQ[A×SQRT(X)] ∫ X 3 R/S");

@@ -22,6 +22,8 @@ const std::vector<Picture>& pictures() {
                                           {"hanoi-on-the-keys", R"(model 2xeq h 3\1\3\\\)"},
                                           {"large", R"(model 2xeq h 3\1\3\\\)", 120, 40},
                                           {"program-entry", "model 2gto m prgm sst sst "},
+                                          {"heat", R"(model 2xeq h 3\1\3\heat )"},
+                                          {"check", "check "},
                                           {"menu", "mem "},
                                           {"cure", "prgm lbl a"},
                                           {"equations", "model 2eqn x^2-2\rp*v=n*r"},
@@ -151,6 +153,16 @@ TEST_CASE("? gives help in the debugger and the visualiser, and goes back to the
 TEST_CASE("hints are left out whole when they do not fit, and the way out stays") {
     KeypadDriver keypad{first_memory()};
     CHECK(rows_of(keypad.screen(40, 12)).back().find("Ctrl-Q quit") != std::string::npos);
+}
+
+TEST_CASE("shrink proposes a smaller program, which one key takes") {
+    KeypadDriver keypad{calculator_with("LBL A\n1\nXEQ B\nRTN\nSIN\nLBL B\nx²\nRTN")};
+    keypad.type("shrink ");
+    CHECK(keypad.calculator().program().lines.size() == 8);
+    keypad.type("t");
+    CHECK(keypad.calculator().program().lines.size() < 8);
+    keypad.type("undo ");
+    CHECK(keypad.calculator().program().lines.size() == 8);
 }
 
 TEST_CASE("the free bytes are shown wherever i points") {

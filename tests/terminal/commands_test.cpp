@@ -36,6 +36,50 @@ TEST_CASE("run and keys print the documented object") {
     CHECK((failed["error"] == "XEQ OVERFLOW" && failed["line"] == "M04"));
 }
 
+TEST_CASE("values go on the stack of a label with no prompts, and are otherwise all taken") {
+    Shell shell;
+    shell.folder.write("two", "LBL A\n-\nRTN\nLBL B\nINPUT N\nRTN\n");
+    CHECK(shell.run("hp32 run two A 9 5 3 --stack").out ==
+          "T: 0.0000\nZ: 0.0000\nY: 9.0000\nX: 2.0000\n");
+    check_refusal(shell, "hp32 run two B 1 2", 1, "no prompt took 2");
+    check_refusal(shell, "hp32 run two A N=1", 1, "no prompt took N=1");
+}
+
+TEST_CASE("what the display does not say is told, in JSON too") {
+    Shell shell;
+    for (const auto& row : {std::pair{"1E499 ENTER 100 '*'", "OVERFLOW"},
+                            {"FDISP 2.9999 ENTER", "▼"},
+                            {"1234567890123", "12 digits"},
+                            {"RAD 1 STO X 2 'EQ[TAN(X)-X]' SOLVE X", "pole"}}) {
+        const CommandResult result = shell.run(std::string{"hp32 keys --json "} + row.first);
+        CHECK(contains(result.err, row.second));
+        CHECK(contains(json::parse(result.out)["notices"].at(0).get<std::string>(), row.second));
+    }
+    CHECK(json::parse(shell.run("hp32 keys --json RAD FDISP 2.9999 ENTER").out)["annunciators"] ==
+          json{"▼", "RAD"});
+    CHECK(contains(shell.run("hp32 help fdisp").out, "fractions"));
+}
+
+TEST_CASE("a command loses nothing of --state that it was not told to") {
+    Shell shell;
+    shell.folder.write("new", "LBL A\n2\nRTN\n");
+    shell.folder.write("x.d32", shell.run("hp32 list - --d32 <<< 'LBL Z'").out);
+    shell.run("hp32 keys --state s PRGM LBL A 1 RTN PRGM RAD FIX 2 SF 1");
+    check_refusal(shell, "hp32 run --state s new Q --replace", 1, "NONEXISTENT");
+    CHECK(shell.run("hp32 keys --state s --load x.d32 XEQ A ASIN").out == "1.57\n");
+    check_refusal(shell, "hp32 keys --state s 7 +/- SQRT", 1, "SQRT(NEG)");
+    CHECK(shell.run("hp32 keys --state s C").out == "-7.00\n");
+    CHECK(contains(shell.run("(printf '\\xEF\\xBB\\xBF'; cat s) | hp32 list -").out, "A02 1"));
+}
+
+TEST_CASE("a standard output that does not block still gets everything") {
+    Shell shell;
+    CHECK(shell
+              .run("perl -MFcntl -e 'fcntl STDOUT, F_SETFL, O_NONBLOCK; exec @ARGV' hp32 trace "
+                   "hanoi H 5 1 3 --json | (sleep .1; wc -l)")
+              .out == "7930\n");
+}
+
 TEST_CASE("words that look like options are keys and values") {
     Shell shell;
     shell.folder.write("sum", "LBL A\nINPUT A\nINPUT B\n+\n+\n");

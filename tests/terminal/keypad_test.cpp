@@ -115,6 +115,19 @@ TEST_CASE("an endless program is interrupted, and then the keypad sleeps") {
               .status == 0);
 }
 
+TEST_CASE("the keypad follows its file, and replays the last inputs") {
+    Shell shell;
+    shell.folder.write("mine.hp32", "LBL A\nINPUT N\n2\n×\nRTN\n");
+    Tmux tmux{shell, "hp32 mine.hp32"};
+    tmux.expect("Type XEQ A");
+    tmux.type("xeq a 21\\");
+    tmux.expect("42.0000");
+    shell.run("sed -i s/2/3/ mine.hp32");
+    tmux.expect("Ctrl-R replay");
+    tmux.ask("send-keys C-r");
+    tmux.expect("63.0000");
+}
+
 TEST_CASE("a bracketed paste is read as a listing") {
     Shell shell;
     Tmux tmux{shell, "hp32"};

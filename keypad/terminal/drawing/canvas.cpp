@@ -25,6 +25,8 @@ std::string plain_picture(std::string_view character) {
                                                                       {"○", "o"},
                                                                       {"…", "~"},
                                                                       {"░", ":"},
+                                                                      {"▒", "+"},
+                                                                      {"▓", "*"},
                                                                       {"▾", "v"},
                                                                       {"↰", "LS"},
                                                                       {"↱", "RS"},

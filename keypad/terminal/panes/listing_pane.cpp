@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 namespace hp32 {
 namespace {
@@ -16,6 +17,16 @@ struct ListingRow {
 
 std::string code_text(const LineView& line) {
     return fmt::format("{}{:7} ", line.name.empty() ? "" : " ", line.instruction);
+}
+
+/// A shade and a count, which has a letter for thousands or more.
+void draw_heat(Canvas& canvas, Rect place, const LineView& line) {
+    constexpr std::array<std::string_view, 5> shades{" ", "░", "▒", "▓", "█"};
+    Steps count = line.count;
+    std::string_view units = " kMGT";
+    for (; count >= 10'000 && units.size() > 1; count /= 1000) units.remove_prefix(1);
+    if (line.count > 0) canvas.write_right(place, fmt::format("{}{}", count, units[0]), Style::dim);
+    canvas.write(place, shades[line.heat], Style::curve);
 }
 
 void add_rows(std::vector<ListingRow>& rows, const Canvas& canvas, Rect pane, const LineView& line,
@@ -72,6 +83,7 @@ int first_visible(int count, int height, int focus) {
 }
 
 std::vector<Address> draw_listing(Canvas& canvas, Rect pane, const ListingView& view) {
+    const Rect margin = pane.take_left(view.heat_remarks.empty() ? 0 : 6);
     std::vector<ListingRow> rows;
     for (const LineView& line : view.lines)
         add_rows(rows, canvas, pane, line, line.address == view.focus);
@@ -85,6 +97,7 @@ std::vector<Address> draw_listing(Canvas& canvas, Rect pane, const ListingView& 
         const ListingRow& row = rows[first + index];
         addresses.push_back(row.line->address);
         if (row.is_line) {
+            draw_heat(canvas, margin.row(index), *row.line);
             draw_line(canvas, pane.row(index), row, view);
         } else {
             canvas.write(canvas.write(pane.row(index), " "), row.comment, Style::comment);

@@ -77,6 +77,7 @@ void KeypadScreen::draw_panes(Canvas& canvas, const Controller& controller,
                               const KeypadView& view) const {
     const RegistersView registers = registers_view(controller);
     const std::vector<TapeRow> tape = tape_view(controller);
+    const std::vector<std::string> remarks = listing_view(controller, 0, 0).heat_remarks;
     const bool has_side = layout_.side.width >= 16;
     Rect strip = layout_.strip;
     Rect side = has_side ? layout_.side : strip.take_top(std::max(strip.height - 3, 6));
@@ -86,18 +87,18 @@ void KeypadScreen::draw_panes(Canvas& canvas, const Controller& controller,
     };
     // On a narrow screen the listing has the wide strip and the tape the side, unless the listing
     // or the plot is what the person is looking at.
-    const bool is_listing_beside =
-        !layout_.narrow || view.occupation != Occupation::calculating || tape.empty();
+    const bool is_listing_beside = !layout_.narrow || view.occupation != Occupation::calculating ||
+                                   tape.empty() || !remarks.empty();
     if (is_listing_beside && layout_.narrow && has_side) {
         side.height += strip.height;
         strip.width -= side.width + 1;
     }
-    if (view.occupation == Occupation::programming) {
+    if (view.occupation == Occupation::programming || !remarks.empty()) {
         side = spaced(draw_variables(canvas, side, 1, registers));
     } else {
         side = spaced(draw_stack(canvas, side, registers));
     }
-    if (view.occupation == Occupation::calculating) {
+    if (view.occupation == Occupation::calculating && remarks.empty()) {
         side = spaced(draw_variables(canvas, side, std::max(side.height / 4, 2), registers));
         side = spaced(draw_returns(canvas, side, registers));
     }
@@ -106,7 +107,8 @@ void KeypadScreen::draw_panes(Canvas& canvas, const Controller& controller,
     } else {
         draw_listing_pane(canvas, is_listing_beside ? side : strip, controller, view.occupation);
     }
-    draw_output(canvas, is_listing_beside ? strip : side, tape, view.tower);
+    if (remarks.empty()) draw_output(canvas, is_listing_beside ? strip : side, tape, view.tower);
+    for (const std::string& remark : remarks) strip.take_top(canvas.write_wrapped(strip, remark));
 }
 
 void KeypadScreen::draw(Canvas& canvas, const Controller& controller) {

@@ -17,6 +17,9 @@ namespace hp32 {
 /// The most lines that are read, even of a program that is only to be looked at.
 inline constexpr std::size_t max_listing_lines = 50'000;
 
+/// The most text of equations that is read, in bytes. No model holds half as much.
+inline constexpr std::size_t max_listing_equation_bytes = std::size_t{1} << 20;
+
 /// What a text says of a label's size and checksum.
 struct Claim {
     Label label = no_label;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 
 #include "emulator/instructions/memory_use.h"
@@ -21,17 +22,23 @@ namespace hp32 {
 
 namespace {
 
+/// A long text with no label, such as a key script, is judged by its first rows.
+bool is_no_listing(const Source& source) {
+    constexpr std::size_t enough_rows = 500;
+    constexpr auto signs = std::to_array<std::string_view>({"LBL", "MODEL", "EQUATION"});
+    if (source.rows.size() <= enough_rows || has_any_word(*source.text, signs)) return false;
+    const auto cells = classify(std::span{source.rows}.first(enough_rows));
+    return !cells || std::ranges::any_of(*cells, [](const Cell& cell) {
+        return cell.kind == CellKind::prose || cell.kind == CellKind::several_lines;
+    });
+}
+
 Reading read_page(std::string_view text, const LoadOptions& options) {
     const Source source = read_source(text);
     if (source.fault) return refusal({.message = *source.fault});
+    if (is_no_listing(source)) return refusal(no_program_found());
     std::optional<std::vector<PageCell>> cells = classify(source.rows);
-    if (!cells) {
-        // A long key script has as many instructions, and no label.
-        Reading reading = too_many_lines();
-        if (!contains(text, "LBL") && !contains(text, "lbl"))
-            reading.diagnostics[0].kind = DiagnosticKind::no_program;
-        return reading;
-    }
+    if (!cells) return too_many_lines();
     const Grouping page = group(std::move(*cells), options.renumber);
     return account(page, choose(page, options.version), options.renumber);
 }

@@ -118,9 +118,7 @@ class Accountant {
         reading_.versions = choice_.versions;
         report_on_model();
         if (choice_.blocks.empty() && !has_error(reading_.diagnostics)) {
-            reading_.diagnostics.push_back(
-                {.message = "no program found: on a page, one starts with LBL and a letter",
-                 .kind = DiagnosticKind::no_program});
+            reading_.diagnostics.push_back(no_program_found());
         }
         return std::move(reading_);
     }
@@ -446,6 +444,11 @@ class Accountant {
 };
 
 }  // namespace
+
+Diagnostic no_program_found() {
+    return {.message = "no program found: on a page, one starts with LBL and a letter",
+            .kind = DiagnosticKind::no_program};
+}
 
 Reading account(const Grouping& page, const Choice& choice, bool renumber) {
     return Accountant{page, choice, renumber}.account();

@@ -12,6 +12,8 @@ namespace hp32 {
 /// With `renumber`, the line numbers are not checked.
 Reading account(const Grouping& page, const Choice& choice, bool renumber);
 
+Diagnostic no_program_found();
+
 /// What holds for all the lines of one program, and so decides what each of them means.
 struct Habits {
     Dialect dialect{};

@@ -116,7 +116,8 @@ class Classifier {
 
   private:
     [[nodiscard]] bool is_full() const {
-        return cells_.size() > max_cells || instructions_ > max_page_instructions;
+        return cells_.size() > max_cells || instructions_ > max_page_instructions ||
+               equation_bytes_ > max_listing_equation_bytes;
     }
 
     void read_row(const SourceRow& row) {
@@ -144,11 +145,17 @@ class Classifier {
     void add(const PageCell& blank, std::string_view text) {
         cells_.push_back(blank);
         cells_.back().read(text);
-        instructions_ += cells_.back().phrases.size();
+        const PageCell& cell = cells_.back();
+        instructions_ += cell.phrases.size();
+        const bool is_equation = cell.phrases.empty() ? may_be_equation(cell.code)
+                                                      : !cell.phrases[0].line.equation.empty();
+        equation_bytes_ += is_equation ? cell.code.size() : 0;
     }
 
     std::vector<PageCell> cells_;
     std::size_t instructions_ = 0;
+    /// Of all that had to be parsed as an equation.
+    std::size_t equation_bytes_ = 0;
 };
 
 }  // namespace

@@ -87,13 +87,15 @@ std::optional<Cell> read_one_line(std::string_view text) {
     if (auto equation = read_marked_equation(text)) return equation;
     const std::string_view code = before_marker(text);
     const std::string_view field = first_field(code);
-    if (std::optional<Cell> cell = cut_at(text, field.size())) {
+    std::string_view rest = field;
+    const bool may_be_phrase = count_words(field) < 3 || may_start_phrase(take_word(rest));
+    if (std::optional<Cell> cell = may_be_phrase ? cut_at(text, field.size()) : std::nullopt) {
         // `x  <>  y` is one instruction, spread out.
         const bool is_spread = field.size() == 1 && cell->likeness == Likeness::remark;
         std::optional<Cell> whole = is_spread ? cut_at(text, code.size()) : std::nullopt;
         return whole ? whole : cell;
     }
-    std::optional<Cell> cell = cut_at_word(text, code);
+    std::optional<Cell> cell = may_be_phrase ? cut_at_word(text, code) : std::nullopt;
     // `- (A-B)` is a line and its comment, and `A - B` an equation.
     if (cell && cell->comment.starts_with('(')) return cell;
     std::optional<Phrase> equation = read_bare_equation(field);

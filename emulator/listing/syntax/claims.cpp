@@ -44,7 +44,7 @@ std::optional<HalfBytes> parse_size(std::string_view text) {
 }
 
 bool is_any_of(std::string_view term, std::initializer_list<std::string_view> names) {
-    return std::ranges::any_of(names, [&](auto name) { return is_spelt(term, name); });
+    return is_spelt_as_any(term, {names.begin(), names.size()});
 }
 
 /// `CK`, `CHKSUM`, `checksum`, and those with their letters out of order.
@@ -53,7 +53,8 @@ bool names_checksum(std::string_view term) {
     constexpr std::array<std::string_view, 3> long_names{"CHKSUM", "CHECKSUM", "CKSUM"};
     return is_any_of(term, {"CK", "CHK", "CS", "CRC"}) ||
            std::ranges::any_of(long_names, [&](std::string_view name) {
-               return std::ranges::is_permutation(term, name, {}, ascii::upper, ascii::upper);
+               return term.size() == name.size() &&
+                      std::ranges::is_permutation(term, name, {}, ascii::upper, ascii::upper);
            });
 }
 
@@ -186,9 +187,10 @@ bool mentions_checksum(std::string_view text) {
 bool has_claim_word(std::string_view text) {
     for (std::string_view term = take_term(text); !term.empty(); term = take_term(text)) {
         const char first = ascii::upper(term[0]);
-        if (first != 'B' && first != 'C' && first != 'L' && first != 'S') continue;
+        if (term.size() < 2 || (first != 'B' && first != 'C' && first != 'L' && first != 'S'))
+            continue;
         if (names_checksum(term) ||
-            is_any_of(term, {"CHECKSUMS", "SUM", "BYTES", "LN", "LEN", "LENGTH", "SIZE"})) {
+            is_any_of(term, {"CHECKSUMS", "CHECK", "BYTES", "LN", "LEN", "LENGTH", "SIZE"})) {
             return true;
         }
     }
@@ -258,7 +260,9 @@ std::optional<Claim> read_claim(std::string_view text) {
 bool is_bare_claim(std::string_view text) {
     constexpr std::size_t longest = 60;
     constexpr std::size_t most_words = 8;
-    if (text.size() > longest || count_words(text) > most_words) return false;
+    const bool has_figure = std::ranges::any_of(text, ascii::is_digit) ||
+                            (text.size() > 4 && parse_checksum(text.substr(text.size() - 4)));
+    if (text.size() > longest || !has_figure || count_words(text) > most_words) return false;
     if (read_figures(text, false) || count_checksums(text) > 1) return true;
     std::string_view rest = text;
     if (is_letter_term(take_term(rest)) && parse_checksum(take_term(rest))) {
@@ -308,7 +312,8 @@ std::vector<Claim> claims_in_comments(const Listing& listing) {
     // Amid a routine, "saves 8 bytes" is a remark, so a size alone counts only at either end.
     const auto read = [&](std::string_view comment, bool at_either_end, bool is_beside_line) {
         for (Claim claim : reader.read(comment)) {
-            if (claim.checksum ? !is_beside_line && !is_tied(claim, comment) : !at_either_end)
+            const bool is_placed = claim.checksum && is_beside_line;
+            if (!(is_placed || is_tied(claim, comment)) || !(claim.checksum || at_either_end))
                 continue;
             if (claim.label == no_label) claim.label = own;
             claims.push_back(claim);

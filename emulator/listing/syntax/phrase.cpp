@@ -114,7 +114,8 @@ std::optional<Phrase> read_first_line_branch(std::string_view text) {
 }
 
 std::optional<Phrase> read_instruction(std::string_view text, RadixMark radix) {
-    if (auto number = read_decimal(text, radix)) return number;
+    if (auto number = ascii::is_letter(text[0]) ? std::nullopt : read_decimal(text, radix))
+        return number;
     if (std::optional<Line> line = parse_instruction(text)) return Phrase{std::move(*line)};
     for (const auto read : {read_with_base, read_keystrokes, read_first_line_branch}) {
         if (auto phrase = read(text)) return phrase;
@@ -146,19 +147,6 @@ std::string with_times_signs(std::string text) {
         if (follows_operand && (is_operand(after[0]) || after[0] == '(')) text[at] = '*';
     }
     return text;
-}
-
-/// A quick test that spares parsing prose: it needs an operator, and no word but a function's name.
-bool may_be_equation(std::string_view text) {
-    constexpr std::size_t longest_name = 4;
-    std::size_t letters = 0;
-    bool has_sign = false;
-    for (const char c : text) {
-        if (letters > longest_name && c == ' ') return false;
-        letters = ascii::is_letter(c) ? letters + 1 : 0;
-        has_sign |= c == 'x' || (!ascii::is_alphanumeric(c) && c != ' ' && c != '.' && c != ',');
-    }
-    return has_sign;
 }
 
 /// The calculator multiplies letters that stand together, so `RTN-END` would be an equation too.
@@ -217,7 +205,23 @@ std::optional<Phrase> read_phrase(std::string_view text, const Dialect& dialect)
 
 bool may_start_phrase(std::string_view word) {
     if (!std::ranges::all_of(word, ascii::is_letter)) return true;
-    return starts_a_name(word) || is_lead_in(word) || read_phrase(word);
+    // `RCLF` has its operand at its end, and `FFh` its base.
+    const bool may_be_whole =
+        word.size() <= 1 || (word.size() <= 4 && starts_a_name(word.substr(0, word.size() - 1))) ||
+        word.ends_with('h');
+    return starts_a_name(word) || is_lead_in(word) || (may_be_whole && read_phrase(word));
+}
+
+bool may_be_equation(std::string_view text) {
+    constexpr std::size_t longest_name = 3;
+    std::size_t letters = 0;
+    bool has_sign = false;
+    for (const char c : text) {
+        if (letters > longest_name && !ascii::is_letter(c) && c != '(') return false;
+        letters = ascii::is_lower(c) ? letters + 1 : 0;
+        has_sign |= c == 'x' || (!ascii::is_alphanumeric(c) && c != ' ' && c != '.' && c != ',');
+    }
+    return has_sign;
 }
 
 std::optional<Phrase> read_bare_equation(std::string_view text) {

@@ -34,6 +34,9 @@ std::optional<Phrase> read_phrase(std::string_view text, const Dialect& dialect 
 /// False for a word that no phrase starts with. It spares trying each row of prose.
 bool may_start_phrase(std::string_view word);
 
+/// A quick test that spares parsing prose: it needs a sign, and no word but a function's name.
+bool may_be_equation(std::string_view text);
+
 /// An equation with nothing to mark it as one, if it is valid and has an operator.
 std::optional<Phrase> read_bare_equation(std::string_view text);
 

@@ -23,6 +23,7 @@ void Reading::add(Phrase phrase, std::size_t row) {
     follows_line_ = true;
     in_equation_list_ = false;
     counter.advance(phrase.line);
+    equation_bytes_ += phrase.line.equation.size();
     phrase.line.heading = std::exchange(heading, {});
     listing.lines.push_back(std::move(phrase.line));
     listing.rows.push_back(row);
@@ -33,6 +34,7 @@ void Reading::add(Phrase phrase, std::size_t row) {
 void Reading::add_listed_equation(std::string equation, std::string_view comment, std::size_t row) {
     end_paragraph();
     follows_line_ = in_equation_list_ = true;
+    equation_bytes_ += equation.size();
     listing.equations.push_back(std::move(equation));
     fates.push_back({row, Fate::line, "EQN"});
     if (const std::optional<Claim> claim = read_claim(comment)) claim_for_equation(*claim);
@@ -100,6 +102,7 @@ void Reading::claim_for_equation(const Claim& claim) {
 
 bool Reading::is_full() const {
     return listing.lines.size() + listing.equations.size() > max_listing_lines ||
+           equation_bytes_ > max_listing_equation_bytes ||
            diagnostics.size() > 2 * max_listing_lines;
 }
 
@@ -110,8 +113,10 @@ Reading refusal(Diagnostic reason) {
 }
 
 Reading too_many_lines() {
-    return refusal({.message = fmt::format("too many lines or line numbers: the limit is {} lines",
-                                           max_listing_lines)});
+    return refusal(
+        {.message = fmt::format(
+             "too many lines or line numbers: the limit is {} lines, with {} MB of equations",
+             max_listing_lines, max_listing_equation_bytes >> 20)});
 }
 
 }  // namespace hp32

@@ -53,6 +53,7 @@ class Reading {
     /// The latest label had its checksum above it, so the next one's may stand there too.
     bool claims_stand_above_ = false;
     bool in_equation_list_ = false;
+    std::size_t equation_bytes_ = 0;
 };
 
 /// A reading with nothing but this error.

@@ -107,11 +107,11 @@ std::string fold_spelling(std::string_view text) {
     if (has_escapes) text = unescaped;
     std::string folded;
     while (!text.empty()) {
-        const char32_t character = take_character(text);
-        if (character < 0x80) {
-            fold_ascii(folded, static_cast<char>(character));
+        if (const char c = text.front(); (c & 0x80) == 0) {
+            fold_ascii(folded, c);
+            text.remove_prefix(1);
         } else {
-            fold_symbol(folded, character);
+            fold_symbol(folded, take_character(text));
         }
     }
     return folded;
@@ -122,7 +122,9 @@ std::optional<Op> find_op(std::string_view name) {
     const Spellings& table = spellings();
     const std::string folded = fold_spelling(name);
     auto found = table.find(folded);
-    if (found == table.end()) found = table.find(completed(folded));
+    if (found != table.end()) return found->second;
+    const std::string whole = completed(folded);
+    if (!whole.empty()) found = table.find(whole);
     return found == table.end() ? std::nullopt : std::optional{found->second};
 }
 

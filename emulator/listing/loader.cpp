@@ -29,7 +29,8 @@ bool is_no_listing(const Source& source) {
     if (source.rows.size() <= enough_rows || has_any_word(*source.text, signs)) return false;
     const auto cells = classify(std::span{source.rows}.first(enough_rows));
     return !cells || std::ranges::any_of(*cells, [](const Cell& cell) {
-        return cell.kind == CellKind::prose || cell.kind == CellKind::several_lines;
+        return cell.kind == CellKind::prose || cell.kind == CellKind::several_lines ||
+               cell.likeness >= Likeness::paragraph;
     });
 }
 

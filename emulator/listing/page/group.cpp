@@ -400,8 +400,9 @@ class BlockFinder {
     [[nodiscard]] bool is_parted_last_line(const Cell& cell) const {
         if (routine_.ending.halts() || is_numbered_throughout()) return false;
         const bool is_slip = cell.kind == CellKind::garbled && count_words(cell.code) <= 2;
-        const bool is_word =
-            is_unreadable(cell) && count_words(cell.code) == 1 && !is_capitalised(cell.code);
+        const bool is_word = is_unreadable(cell) &&
+                             std::ranges::all_of(cell.code, ascii::is_letter) &&
+                             !is_capitalised(cell.code);
         if (routine_.ending.is_closed())
             return is_bare_listing_ && is_word && !is_spelt(cell.code, "END");
         return is_slip ||

@@ -4,6 +4,7 @@
 #include <array>
 #include <set>
 
+#include "emulator/instructions/equation_parser.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/page/account.h"
@@ -58,6 +59,21 @@ Phrase number_as_meant(Phrase phrase, const Habits& habits) {
         "{} could be {} or {}, since other numbers have a decimal comma; write it as one of these",
         excerpt(text), instruction_text(phrase.line), instruction_text(with_comma->line));
     return in_doubt(std::move(phrase), std::move(reason));
+}
+
+/// Beside `0,5`, an equation may have decimal commas too: `0,993^A`.
+void take_decimal_commas(Phrase& phrase, Family family) {
+    if (!parse_equation(phrase.line.equation, Family::hp33s).fault) return;
+    std::string text{phrase.written};
+    for (std::size_t at = 1; at + 1 < text.size(); ++at) {
+        if (text[at] == ',' && ascii::is_digit(text[at - 1]) && ascii::is_digit(text[at + 1]))
+            text[at] = '.';
+    }
+    std::optional<std::string> equation = read_equation(text, family);
+    if (!equation || parse_equation(*equation, Family::hp33s).fault) return;
+    phrase.line.equation = std::move(*equation);
+    phrase.repair =
+        fmt::format("read {} with the comma as the decimal mark", excerpt(phrase.written));
 }
 
 }  // namespace
@@ -118,6 +134,9 @@ Phrase as_meant(Phrase phrase, const Habits& habits, bool is_message) {
     }
     if (is_equation && habits.dialect.family == Family::hp33s) {
         line.equation = read_equation(phrase.written, Family::hp33s).value_or(line.equation);
+    }
+    if (is_equation && !is_message && habits.dialect.radix == RadixMark::comma) {
+        take_decimal_commas(phrase, habits.dialect.family);
     }
     return phrase;
 }

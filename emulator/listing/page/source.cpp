@@ -45,14 +45,17 @@ std::string_view bullet_of_listing(std::string_view row) {
     return {};
 }
 
-/// A spreadsheet's row, `A01,"Cn,r",choose`: gives the comma or semicolon that parts its cells.
+/// A spreadsheet's row, `A01,"Cn,r",choose`: gives the character that parts its cells.
 char spreadsheet_separator(std::string_view row) {
     const bool is_quoted = take_prefix(row, "\"");
     const std::optional<LineNumber> number = read_line_number(row);
     if (!number || !number->is_lettered() || number->is_unusual) return 0;
     row.remove_prefix(number->length);
     if (is_quoted) take_prefix(row, "\"");
-    return row.size() > 1 && (row[0] == ',' || row[0] == ';') && row[1] != ' ' ? row[0] : '\0';
+    if (row.size() < 2) return 0;
+    const bool is_separator =
+        row[0] == ',' || (row[0] == ';' && row[1] != ' ') || (row[0] == '\t' && is_quoted);
+    return is_separator ? row[0] : '\0';
 }
 
 /// A forum's tag: `[b]`, `[/b]` or `[quote="Ann"]`.

@@ -174,7 +174,8 @@ CellKind kind_of_other_text(std::string_view code) {
     const bool is_capitals = first.size() > 2 && ascii::is_upper(first[0]) &&
                              !first.ends_with(':') && std::ranges::none_of(first, ascii::is_lower);
     constexpr std::size_t most_words = 5;
-    const bool is_odd = is_capitals || ascii::is_lower(first[0]);
+    const bool is_letter = first.size() == 1 && first != "A" && first != "I";
+    const bool is_odd = is_capitals || is_letter || ascii::is_lower(first[0]);
     return words <= (is_odd ? most_words : 2) ? CellKind::fragment : CellKind::prose;
 }
 

@@ -167,7 +167,8 @@ bool is_foreign_phrase(std::string_view text) {
 bool resembles_phrase(std::string_view text) {
     constexpr std::size_t most_words = 4;
     if (stands_for_lines(text)) return true;
-    if (text.empty() || text.ends_with(':') || text.ends_with('.')) return false;
+    if (text.ends_with('.')) return read_phrase(text.substr(0, text.size() - 1)).has_value();
+    if (text.empty() || text.ends_with(':')) return false;
     if (text.size() > longest_phrase) return !contains(text, " ") && looks_like_formula(text);
     std::string_view rest = text;
     const std::string_view name = take_word(rest);

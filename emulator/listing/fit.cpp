@@ -65,17 +65,19 @@ std::string too_big_text(const Fit& fit) {
 
 }  // namespace
 
+bool has_33s_function(std::string_view equation) {
+    return std::ranges::any_of(tokenize(equation, Family::hp33s), [](const Token& token) {
+        return token.kind == Token::Kind::function && spec(token.op).since == Family::hp33s;
+    });
+}
+
 bool is_for_33s(const Listing& listing) {
     if (listing.model) return listing.model->family == Family::hp33s;
     bool needs_it = std::ranges::any_of(
         listing.lines, [](const Line& line) { return spec(line.op).since == Family::hp33s; });
     for_each_formula(listing, [&](std::size_t, const std::string& equation) {
-        const auto is_its_own = [](const Token& token) {
-            return token.kind == Token::Kind::function && spec(token.op).since == Family::hp33s;
-        };
-        needs_it =
-            needs_it || (std::ranges::any_of(tokenize(equation, Family::hp33s), is_its_own) &&
-                         !parse_equation(equation, Family::hp33s).fault);
+        needs_it = needs_it ||
+                   (has_33s_function(equation) && !parse_equation(equation, Family::hp33s).fault);
     });
     return needs_it;
 }

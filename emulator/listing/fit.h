@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "emulator/listing/listing.h"
@@ -30,6 +31,8 @@ struct Fit {
     [[nodiscard]] HalfBytes needed() const { return program + variables + scratch; }
     [[nodiscard]] bool can_run() const { return can_be_keyed() && needed() <= model.memory; }
 };
+
+bool has_33s_function(std::string_view equation);
 
 /// True if the listing names the 33s, or names no model and has one of the 33s's own functions.
 bool is_for_33s(const Listing& listing);

@@ -74,6 +74,12 @@ TEST_CASE("programs of odd shapes come back too") {
     check_round_trip(listing_in(repeated("7\n", 400) + "LBL E\n" + repeated("+\n", 9599)));
 }
 
+TEST_CASE("messages that hp32 1.0 printed with no quotes come back exactly") {
+    for (const std::string message : {"××× WIN ×××", "A××B", "SGN( 2", "RMDR(A,B)"}) {
+        CHECK(steps_in("; model: 32sii\n\n01 EQN: " + message) == message);
+    }
+}
+
 TEST_CASE("lines past 99 are numbered as on the calculator") {
     const std::string text = print_listing(listing_in("LBL L\n" + repeated("+\n", 300)));
     CHECK(has(text, "L99 +\nL.00 +\nL.01 +\n"));

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <bitset>
 
+#include "emulator/instructions/equation_text.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
+#include "emulator/listing/fit.h"
 #include "emulator/listing/syntax/comment.h"
 #include "emulator/listing/syntax/line_number.h"
 #include "emulator/text/text.h"
@@ -44,6 +46,8 @@ class CleanReader {
         const std::optional<LineNumber> number = take_number(code);
         std::optional<Phrase> phrase = read_phrase(code, dialect_);
         if (!phrase || !is_sound(*phrase, code)) return false;
+        if (phrase->line.op == op("equation") && is_only_letters(phrase->written))
+            phrase->line.equation = phrase->written;
         if (in_equation_list_) {
             reading_.add_listed_equation(std::move(phrase->line.equation), comment, row);
             return !number && phrase->line.op == op("equation");
@@ -65,6 +69,14 @@ class CleanReader {
         const bool is_new = !labels_.test(line.operand);
         labels_.set(line.operand);
         return is_new;
+    }
+
+    /// To a 32SII, `SGN( A)` is letters, whose spaces and commas must stay as they are.
+    bool is_only_letters(std::string_view written) const {
+        return model_.family != Family::hp33s &&
+               written.find_first_of("\"*/\\\t") == std::string_view::npos &&
+               written.size() <= max_equation_bytes && printable(written) == written &&
+               has_33s_function(written);
     }
 
     /// A number is a line's only if something follows it.

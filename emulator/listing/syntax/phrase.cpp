@@ -184,8 +184,10 @@ std::optional<std::string> read_equation(std::string_view text, Family family) {
     const std::optional<std::string> inner = is_quoted ? unquote(text) : std::string{text};
     if (!inner) return std::nullopt;
     const std::string plain = unescape(*inner);
+    // A row of times signs adorns a message, and is not the `**` of a power.
+    const bool is_exact = is_quoted || contains(plain, "××");
     std::string own =
-        printable(is_quoted ? plain : normalize_equation(with_times_signs(plain), family));
+        printable(is_exact ? plain : normalize_equation(with_times_signs(plain), family));
     return own.size() <= max_equation_bytes ? std::optional{std::move(own)} : std::nullopt;
 }
 

@@ -63,7 +63,8 @@ void Reading::add_semicolon_row(std::string_view text, std::size_t row) {
     std::optional<Claim> printed = text.starts_with(";=") ? read_claim(text) : std::nullopt;
     if (!printed) return add_comment_row(marked_comment(text).value_or(text), row);
     fates.push_back({row, Fate::claim});
-    if (in_equation_list_) return claim_for_equation(*printed);
+    // An equation's figures are worked out afresh, and would go stale at its next edit.
+    if (in_equation_list_) return;
     printed->label = counter.label();
     listing.printed_claims.push_back(*printed);
 }
@@ -92,7 +93,7 @@ void Reading::take_closing_claims() {
     heading.erase(heading.begin(), end);
 }
 
-/// The first figure of each kind counts, and an author's come before the printer's.
+/// The first figure of each kind counts.
 void Reading::claim_for_equation(const Claim& claim) {
     listing.equation_claims.resize(listing.equations.size());
     Claim& known = listing.equation_claims.back();

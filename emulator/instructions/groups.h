@@ -73,7 +73,7 @@ consteval auto indirect_parts(auto... names) { return std::array{Part{op(names),
 
 /// A row in a group must leave the base alone, and only the last may jump. A test that skips ends
 /// its group early.
-inline constexpr GroupList groups = []() consteval {
+consteval GroupList list_groups() {
     const auto values = parts("number", "RCL");
     const auto arithmetic = parts("+", "-", "×", "÷");
     const auto with_variable = parts("RCL+", "RCL-", "RCL×", "RCL÷");
@@ -113,6 +113,7 @@ inline constexpr GroupList groups = []() consteval {
     list.add(parts("FS?"), go);
     list.add(values, tests_of_y, go);
     list.add(parts("RCL"), tests_of_zero, go);
+    list.add(parts("FP"), parts("x≠0?", "x=0?"), go);
     list.add(loops, go);
     list.add(parts("STO", "STO+"), loops, go);
     list.add(parts("number", "RCL", "R↓"), go);
@@ -120,7 +121,8 @@ inline constexpr GroupList groups = []() consteval {
     list.add(parts("STO", "STO+", "R↓"), parts("RTN"));
     return list;
 }
-();
+
+inline constexpr GroupList groups = list_groups();
 
 /// Gives each line the longest group that starts with it, so a run may begin or land anywhere.
 void choose_groups(std::span<Instruction> code, std::size_t longest = longest_group);

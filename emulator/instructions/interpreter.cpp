@@ -22,7 +22,7 @@ HP32_FLATTEN inline Status execute(Op row, Lift lift, Step& step, const auto& ha
             row, step, [&]() HP32_FLATTEN { return execute<false>(row, lift, step, handler); });
     } else {
         const Status status = handler(step);
-        if (lift != Lift::neutral && line_was_done(status)) {
+        if (lift != Lift::neutral && line_was_done(status)) [[likely]] {
             step.machine.stack.lift_enabled = lift == Lift::enables;
         }
         return status;
@@ -31,17 +31,18 @@ HP32_FLATTEN inline Status execute(Op row, Lift lift, Step& step, const auto& ha
 
 /// Runs the line at the pointer, whatever its row, and moves the pointer if the line was done.
 template <bool counts>
-inline Status run_line(Machine& machine, const Program& program, const Instruction& line) {
+HP32_FLATTEN inline Status run_line(Machine& machine, const Program& program,
+                                    const Instruction& line) {
     const Address at = machine.pc;
     const Spec& row = instruction_set[static_cast<std::size_t>(line.op)];
     Step step{machine, program, line, &line + 1, at + 1, false, line.operand == indirect_operand};
     const Status status = execute<counts>(line.op, row.lift, step, row.action.handler);
-    if (status == Status::skip) {
-        machine.pc = step.destination + 1;
-        return Status::ok;
+    if (!line_was_done(status)) [[unlikely]] {
+        machine.pc = at;
+        return status;
     }
-    machine.pc = line_was_done(status) ? step.destination : at;
-    return status;
+    machine.pc = step.destination + (status == Status::skip ? 1 : 0);
+    return status == Status::skip ? Status::ok : status;
 }
 
 /// The most lines that a group runs: one that jumps also runs the LBL that it lands on.
@@ -155,43 +156,40 @@ template <bool counts>
 #undef HP32_16_CASES
 #undef HP32_64_CASES
 
-/// Runs at least one line, unless it fails, and no more than `budget` allows.
 template <bool counts>
-HP32_FLATTEN inline Status run_some(Machine& machine, const Program& program, Steps budget) {
-    if (budget >= most_lines_at_once && machine.modes.base == Base::decimal) {
-        return run_groups<counts>(machine, program, budget);
+Status run_lines(Machine& machine, const Program& program, Steps budget) {
+    const Instruction* const code = program.ready.instructions.data();
+    const Steps end = machine.steps + budget;
+    for (Steps left = budget; left != 0 || code[machine.pc].op == op("end");
+         left = end - machine.steps) {
+        if constexpr (counts) ++program.ready.tally.differences[machine.pc];
+        Status status{};
+        if (left < most_lines_at_once || machine.modes.base != Base::decimal) [[likely]] {
+            status = run_line<counts>(machine, program, code[machine.pc]);
+            if (line_was_done(status)) ++machine.steps;
+        } else {
+            status = run_groups<counts>(machine, program, left);
+        }
+        if constexpr (counts) --program.ready.tally.differences[machine.pc];
+        if (status == Status::ok) [[likely]] {
+            continue;
+        }
+        if (const Status halt = recover_search(machine, program, status); halt != Status::ok)
+            return halt;
     }
-    const Status status =
-        run_line<counts>(machine, program, program.ready.instructions[machine.pc]);
-    if (line_was_done(status)) ++machine.steps;
-    return status;
-}
-
-[[gnu::noinline]] Status run_some_counted(Machine& machine, const Program& program, Steps budget) {
-    std::vector<std::int64_t>& differences = program.ready.tally.differences;
-    ++differences[machine.pc];
-    const Status status = run_some<true>(machine, program, budget);
-    --differences[machine.pc];
-    return status;
+    return Status::ok;
 }
 
 }  // namespace
 
 Status run(Machine& machine, const Program& program, Steps budget) {
-    const ReadyCode& code = code_of(program);
+    const bool counts = code_of(program).tally.is_on();
     machine.pc = next_line(machine);
-    const Steps start = machine.steps;
-    const bool counts = code.tally.is_on();
-    if (counts) note_memory(machine, program);
-    for (;;) {
-        const Steps left = budget - (machine.steps - start);
-        if (left == 0 && code.instructions[machine.pc].op != op("end")) return Status::ok;
-        const Status status = counts ? run_some_counted(machine, program, left)
-                                     : run_some<false>(machine, program, left);
-        if (status == Status::ok) continue;
-        const Status halt = recover_search(machine, program, status);
-        if (halt != Status::ok) return halt;
+    if (!counts) [[likely]] {
+        return run_lines<false>(machine, program, budget);
     }
+    note_memory(machine, program);
+    return run_lines<true>(machine, program, budget);
 }
 
 Status execute_keyed(Machine& machine, const Program& program, const Instruction& line) {

@@ -7,12 +7,6 @@
 
 namespace hp32 {
 
-inline constexpr HalfBytes short_line_size = costs_32s.line;
-inline constexpr HalfBytes long_number_size = costs_32s.long_number;
-inline constexpr HalfBytes variable_size = costs_32s.variable;
-inline constexpr HalfBytes solve_scratch = costs_32s.solve_scratch;
-inline constexpr HalfBytes integral_scratch = costs_32s.integral_scratch;
-
 /// True if `number` is one of the small integers that cost no more than an instruction.
 bool is_short_number(Number number, const Model& model);
 /// An equation in the list. As a line it costs the same, but for 3 bytes more on the 33s.

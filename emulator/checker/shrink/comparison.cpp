@@ -74,10 +74,10 @@ bool is_failed(Status halt) { return is_error(halt) || halt == Status::overflow;
 
 /// Waits out a pause, or else keys the number, if there is one, and R/S.
 void go_on(Machine& machine, const std::shared_ptr<const Program>& program, Status halt,
-           std::optional<Number> number) {
+           const Number* number) {
     machine.view = {};
     if (halt == Status::paused) return;
-    if (number) {
+    if (number != nullptr) {
         machine.stack.push(*number);
         machine.stack.lift_enabled = true;
     }
@@ -112,8 +112,8 @@ class RandomRuns {
 
             const bool keys_number =
                 status == Status::prompting || (status == Status::stopped && below(2) == 0);
-            const std::optional<Number> number =
-                keys_number ? std::optional{random_number()} : std::nullopt;
+            const Number value = keys_number ? random_number() : Number{};
+            const Number* number = keys_number ? &value : nullptr;
             go_on(old_machine, before_, status, number);
             go_on(new_machine, after_, status, number);
         }

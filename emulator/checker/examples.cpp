@@ -15,7 +15,8 @@ namespace {
 constexpr std::size_t most_examples = 200;
 /// What hp32 itself takes on a slow computer. The core has no clock, and a verdict should not
 /// depend on one.
-constexpr WorkCosts own_nanoseconds{.plain = 10, .slow = 500, .pause = 500, .evaluation = 500};
+constexpr WorkCosts own_nanoseconds{
+    .plain = 10, .slow = 500, .selection = 10'000, .pause = 500, .evaluation = 500};
 constexpr double usual_nanoseconds = 0.6e9;
 constexpr Steps first_limit = 1'000;
 constexpr std::string_view arrow = "=>";

@@ -11,7 +11,8 @@ namespace hp32 {
 namespace {
 
 /// The seconds of an HP-32SII, from owners' stopwatches; docs/authoring.md has the figures.
-constexpr WorkCosts seconds_32sii{.plain = 0.0046, .slow = 0.025, .pause = 1, .evaluation = 0.1};
+constexpr WorkCosts seconds_32sii{
+    .plain = 0.0046, .slow = 0.025, .selection = 0.05, .pause = 1, .evaluation = 0.1};
 
 /// How long a calculator takes beside the HP-32SII.
 double pace_of(Family family) {
@@ -19,12 +20,15 @@ double pace_of(Family family) {
     return family == Family::hp32s ? 56.0 / 80 : 19.0 / 37;
 }
 
-/// About how many logarithms or trigonometric functions an instruction has to work out.
+/// About how many logarithms an instruction is worth. The statistics and complex products take
+/// enough arithmetic to count as one.
 int slow_parts(Op instruction) {
     static constexpr std::array one{
-        op("eˣ"),    op("10ˣ"),   op("LN"),   op("LOG"),  op("SIN"),  op("COS"),    op("TAN"),
-        op("ASIN"),  op("ACOS"),  op("ATAN"), op("SINH"), op("COSH"), op("TANH"),   op("ASINH"),
-        op("ACOSH"), op("ATANH"), op("x!"),   op("Cn,r"), op("Pn,r"), op("y,x→θ,r")};
+        op("eˣ"),    op("10ˣ"),    op("LN"),     op("LOG"),     op("SIN"),  op("COS"),  op("TAN"),
+        op("ASIN"),  op("ACOS"),   op("ATAN"),   op("SINH"),    op("COSH"), op("TANH"), op("ASINH"),
+        op("ACOSH"), op("ATANH"),  op("x!"),     op("y,x→θ,r"), op("Σ+"),   op("Σ-"),   op("sx"),
+        op("sy"),    op("σx"),     op("σy"),     op("r"),       op("m"),    op("b"),    op("x̂"),
+        op("ŷ"),     op("CMPLX×"), op("CMPLX÷"), op("CMPLX1/x")};
     static constexpr std::array two{op("yˣ"), op("ˣ√y"), op("θ,r→y,x"), op("CMPLXLN")};
     static constexpr std::array four{op("CMPLXeˣ"), op("CMPLXSIN"), op("CMPLXCOS"), op("CMPLXTAN"),
                                      op("CMPLXyˣ")};
@@ -35,6 +39,7 @@ int slow_parts(Op instruction) {
 
 double cost_of(Op instruction, const WorkCosts& costs) {
     if (instruction == op("PSE")) return costs.pause;
+    if (instruction == op("Cn,r") || instruction == op("Pn,r")) return costs.selection;
     const int parts = slow_parts(instruction);
     return parts > 0 ? parts * costs.slow : costs.plain;
 }
@@ -66,6 +71,7 @@ double real_seconds(const Profile& profile, const Program& program) {
     return cost_of(profile, program,
                    {.plain = pace * seconds_32sii.plain,
                     .slow = pace * seconds_32sii.slow,
+                    .selection = pace * seconds_32sii.selection,
                     .pause = seconds_32sii.pause,
                     .evaluation = pace * seconds_32sii.evaluation});
 }

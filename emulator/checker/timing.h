@@ -10,6 +10,8 @@ struct WorkCosts {
     double plain = 0;
     /// A logarithm, a power, a trigonometric function or the like.
     double slow = 0;
+    /// Cn,r or Pn,r, which may multiply hundreds of factors.
+    double selection = 0;
     double pause = 0;
     /// What SOLVE or ∫ does between two values of the function.
     double evaluation = 0;

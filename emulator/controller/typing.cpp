@@ -355,10 +355,9 @@ void Controller::refuse_paste(const Refusal& refusal) {
     const bool has_rows = trimmed(pasted_text_).find_first_of("\r\n") != std::string_view::npos;
     const bool has_label = has_text(pasted_text_, "LBL");
     // With no label, a script with a slip in it could pass for lines with comments.
-    const bool is_program = loaded.listing
-                                ? has_label || !loaded.listing->equations.empty() ||
-                                      loaded.listing->saved || has_text(pasted_text_, ";")
-                                : has_label && has_rows && script.row() == 1;
+    const bool is_program = loaded.listing ? has_label || !loaded.listing->equations.empty() ||
+                                                 has_text(pasted_text_, ";")
+                                           : has_label && has_rows && script.row() == 1;
     if (is_program && refusal.model == nullptr)
         return offer_listing({std::string{paste_name}, pasted_text_}, loaded);
     const ScriptFault fault = script.fault(refusal);

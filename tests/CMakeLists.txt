@@ -50,6 +50,8 @@ target_compile_definitions(test_terminal PRIVATE HP32_PROGRAM_DIR="$<TARGET_FILE
 add_executable(bench_core)
 hp32_sources(bench_core bench)
 target_link_libraries(bench_core PRIVATE hp32_controller)
+# The linker may take any template from here for the code that is timed.
+target_compile_options(bench_core PRIVATE $<$<CONFIG:Release>:-O2>)
 target_compile_definitions(bench_core PRIVATE HP32_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_target_properties(bench_core PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 

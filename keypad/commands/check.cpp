@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "emulator/views/check_report.h"
-#include "keypad/commands/workbench.h"
+#include "keypad/commands/setup.h"
 #include "keypad/host/failure.h"
 
 namespace hp32 {

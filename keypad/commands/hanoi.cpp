@@ -1,6 +1,6 @@
 #include "keypad/commands/hanoi.h"
 
-#include "keypad/commands/workbench.h"
+#include "keypad/commands/setup.h"
 #include "keypad/host/failure.h"
 
 namespace hp32 {
@@ -12,7 +12,7 @@ Calculator hanoi_calculator(const HanoiRequest& request, const Options& options)
     if (options.state) {
         throw Failure{"hp32: hanoi plays on a calculator of its own, and takes no --state"};
     }
-    return open_workbench(options, request.listing).calculator;
+    return set_up(options, request.listing).calculator;
 }
 
 ExitStatus print_hanoi(const HanoiRequest& request, const Options& options, Output& output) {

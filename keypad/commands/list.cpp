@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "keypad/commands/workbench.h"
+#include "keypad/commands/setup.h"
 #include "keypad/host/failure.h"
 
 namespace hp32 {

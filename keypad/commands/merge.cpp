@@ -5,7 +5,7 @@
 #include "emulator/views/listing_formats.h"
 #include "emulator/views/merge_view.h"
 #include "keypad/commands/list.h"
-#include "keypad/commands/workbench.h"
+#include "keypad/commands/setup.h"
 #include "keypad/host/failure.h"
 
 namespace hp32 {

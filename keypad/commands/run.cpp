@@ -11,7 +11,7 @@
 #include "emulator/views/profile_report.h"
 #include "emulator/views/result_view.h"
 #include "emulator/views/trace_view.h"
-#include "keypad/commands/workbench.h"
+#include "keypad/commands/setup.h"
 #include "keypad/host/failure.h"
 
 namespace hp32 {
@@ -23,7 +23,7 @@ class Job {
     /// The rows of the key script count only if it came from standard input.
     Job(const Options& options, const std::optional<std::string>& listing,
         std::string script_source, Output& output)
-        : bench_{open_workbench(options, listing)},
+        : setup_{set_up(options, listing)},
           script_source_{std::move(script_source)},
           output_{output} {
         play.step_limit = options.step_limit();
@@ -32,7 +32,7 @@ class Job {
     Job(const Job&) = delete;
     Job& operator=(const Job&) = delete;
 
-    [[nodiscard]] Calculator& calculator() { return bench_.calculator; }
+    [[nodiscard]] Calculator& calculator() { return setup_.calculator; }
 
     /// What is shown goes out as it comes, so that a run of any length needs no more memory.
     void stream_json() {
@@ -73,9 +73,9 @@ class Job {
         }
         if (fault && fault->kind == ScriptFault::Kind::step_limit)
             fault->message += "; --max-steps changes it";
-        ending_ = ending_of(calculator(), bench_.listing, fault);
-        if (bench_.memory && (could_start || !ending_)) bench_.memory->save(calculator());
-        for (const std::string& notice : closing_notices(calculator(), bench_.memory != nullptr))
+        ending_ = ending_of(calculator(), setup_.listing, fault);
+        if (setup_.memory && (could_start || !ending_)) setup_.memory->save(calculator());
+        for (const std::string& notice : closing_notices(calculator(), setup_.memory != nullptr))
             notify(0, notice);
     }
 
@@ -86,7 +86,7 @@ class Job {
         if (is_object) output_.write(has_begun_json_ ? "]," : R"({"shown":[],)");
         output_.write(is_object ? json_text(result).substr(1) + "\n" : text);
         output_.flush();
-        if (ending_) tell(located(bench_.source, *ending_));
+        if (ending_) tell(located(setup_.source, *ending_));
         return ending_ ? ExitStatus::fault : ExitStatus::done;
     }
 
@@ -102,7 +102,7 @@ class Job {
                      {.row = script_source_ == "-" ? row : 0, .message = notices_.back()}));
     }
 
-    Workbench bench_;
+    Setup setup_;
     std::string script_source_;
     Output& output_;
     bool has_begun_json_ = false;

@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "emulator/views/json.h"
-#include "keypad/commands/workbench.h"
+#include "keypad/commands/setup.h"
 #include "keypad/host/failure.h"
 #include "keypad/terminal/app.h"
 #include "keypad/terminal/input/bindings.h"
@@ -41,29 +41,29 @@ void run_event_loop(App& app) {
 }
 
 /// A few rows have no room for a file's name, or for many notes.
-std::string opening_notice(const Workbench& bench) {
-    if (bench.notices.empty()) return "";
-    std::string_view first = bench.notices[0];
-    if (first.starts_with(bench.source + ": ")) first.remove_prefix(bench.source.size() + 2);
-    if (bench.notices.size() == 1) return std::string{first};
+std::string opening_notice(const Setup& setup) {
+    if (setup.notices.empty()) return "";
+    std::string_view first = setup.notices[0];
+    if (first.starts_with(setup.source + ": ")) first.remove_prefix(setup.source.size() + 2);
+    if (setup.notices.size() == 1) return std::string{first};
     return fmt::format("Loaded {} lines, with {} notes, which you will see on quitting.",
-                       bench.listing.lines.size(), bench.notices.size());
+                       setup.listing.lines.size(), setup.notices.size());
 }
 
 }  // namespace
 
 ExitStatus keypad_command(const std::optional<std::string>& listing, const Options& options) {
     if (options.json) throw Failure{"hp32: --json goes with a command, such as run or keys"};
-    Workbench bench = listing ? open_workbench(options, listing) : open_continuous_memory(options);
+    Setup setup = listing ? set_up(options, listing) : set_up_continuous_memory(options);
     const ControllerOptions given{
-        .is_continuous = bench.memory != nullptr,
-        .is_copy = !listing && bench.memory == nullptr,
+        .is_continuous = setup.memory != nullptr,
+        .is_copy = !listing && setup.memory == nullptr,
         .run_limit = options.max_steps ? options.step_limit() : no_step_limit,
         .unattended_limit = options.step_limit(),
-        .file = listing && holds_only(bench.calculator, bench.listing) ? *listing : "",
-        .file_text = bench.text,
-        .notice = opening_notice(bench)};
-    App app{std::move(bench.calculator), given, std::move(bench.memory)};
+        .file = listing && holds_only(setup.calculator, setup.listing) ? *listing : "",
+        .file_text = setup.text,
+        .notice = opening_notice(setup)};
+    App app{std::move(setup.calculator), given, std::move(setup.memory)};
     run_event_loop(app);
     if (const std::string complaint = app.close(); !complaint.empty()) throw Failure{complaint};
     return ExitStatus::done;

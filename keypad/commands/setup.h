@@ -17,7 +17,7 @@ LoadedListing load_and_report(const std::string& source, const LoadOptions& opti
 /// Refuses --state for a command that uses no memory.
 void refuse_state(const Options& options, std::string_view command);
 
-struct Workbench {
+struct Setup {
     Calculator calculator;
     /// Locked; null for a scratch calculator.
     std::unique_ptr<ContinuousMemory> memory;
@@ -30,9 +30,9 @@ struct Workbench {
 };
 
 /// The memory of --state or else a cleared one, holding the listing if one is named.
-Workbench open_workbench(const Options& options, const std::optional<std::string>& source);
+Setup set_up(const Options& options, const std::optional<std::string>& source);
 
 /// The keypad's own memory, or a scratch copy if another hp32 has it open.
-Workbench open_continuous_memory(const Options& options);
+Setup set_up_continuous_memory(const Options& options);
 
 }  // namespace hp32

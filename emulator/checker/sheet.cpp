@@ -39,7 +39,7 @@ class SheetMaker {
     void add_program() {
         add_commands("go to PRGM TOP", {op("GTO"), Control::point, Control::point});
         add_commands("start entry", {Control::program});
-        LineCounter counter;
+        LineCounter counter{model_};
         const Line* previous = nullptr;
         for (const Routine& routine : routines_of(listing_.lines)) {
             for (const Line& line : routine.lines) {

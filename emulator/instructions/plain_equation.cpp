@@ -31,7 +31,7 @@ struct Respelling {
 /// The calculator's form of what starts `text`. Names count only at the start of a word.
 Respelling respell_start(std::string_view text, bool starts_word) {
     static constexpr auto symbols = std::to_array<Respelling>(
-        {{"**", "^"}, {"*", "×"}, {"/", "÷"}, {"²", "^2"}, {"√(", "SQRT("}, {"\t", " "}});
+        {{"*", "×"}, {"/", "÷"}, {"²", "^2"}, {"√(", "SQRT("}, {"\t", " "}});
     for (const Respelling& symbol : symbols) {
         if (text.starts_with(symbol.typed)) return symbol;
     }
@@ -73,6 +73,13 @@ std::string respell(std::string_view typed) {
         const bool is_exponent = rest[0] == 'e' && at > 0 && is_digit(typed[at - 1]);
         text += is_exponent ? "E" : next.own;
         at += next.typed.size();
+    }
+    return text;
+}
+
+std::string with_stars_as_powers(std::string text) {
+    for (auto at = text.find("**"); at != std::string::npos; at = text.find("**", at)) {
+        text.replace(at, 2, "^");
     }
     return text;
 }
@@ -178,10 +185,16 @@ std::string keyed_spelling(std::string_view equation, Family family) {
 std::string normalize_equation(std::string_view typed, Family family) {
     if (typed.size() > max_equation_bytes) return std::string{typed};
     if (std::optional<std::string> tight = tightened(typed, family)) return *tight;
-    const std::string spaced = raise_variables(respell(with_plain_signs(typed)), typed);
+    const auto respelt = [&](std::string_view text) {
+        return raise_variables(respell(with_plain_signs(text)), typed);
+    };
+    // `**` is a power only in a valid equation, and `××` never: both may adorn a message.
+    const std::string spaced = respelt(typed);
+    const std::string with_powers = with_stars_as_powers(std::string{typed});
+    const std::string formula = with_powers == typed ? spaced : respelt(with_powers);
     // An equation that has one of the 33s's functions can be meant for no other.
     for (const Family reader : {family, Family::hp33s}) {
-        if (std::optional<std::string> tight = tightened(spaced, reader)) return *tight;
+        if (std::optional<std::string> tight = tightened(formula, reader)) return *tight;
     }
     // In a message, i is a letter like any other.
     std::string own = spaced;

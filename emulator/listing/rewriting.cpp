@@ -386,7 +386,7 @@ class Rewriter {
 
     // The file's style. A file with no lines gets the printer's.
     bool ascii_;
-    LineRow plain_{.number = "A00", .gap = " "};
+    LineRow plain_{.number = "A" + LineCounter{model_}.name(), .gap = " "};
     std::optional<LineRow> label_;
     LineRow commented_{.code = "A01 LBL A", .marker = "     ; "};
     std::string comment_start_ = "; ";

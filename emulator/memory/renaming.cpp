@@ -34,8 +34,8 @@ LabelSet computed_targets(std::span<const Line> lines, std::size_t at) {
 }
 
 /// `XEQ(i) at A05`, for the first computed jump that may mean one of `labels`; otherwise empty.
-std::string computed_jump_to(std::span<const Line> lines, LabelSet labels) {
-    LineCounter counter;
+std::string computed_jump_to(std::span<const Line> lines, LabelSet labels, const Model& model) {
+    LineCounter counter{model};
     for (std::size_t at = 0; at < lines.size(); ++at) {
         const Line& line = lines[at];
         counter.advance(line);
@@ -66,19 +66,19 @@ std::vector<RenamedLabel> choose_letters(const std::vector<Label>& clashes, Labe
 }
 
 std::string why_unsafe(std::span<const Line> present, std::span<const Line> added,
-                       const std::vector<RenamedLabel>& labels) {
+                       const std::vector<RenamedLabel>& labels, const Model& model) {
     LabelSet old_letters;
     LabelSet new_letters;
     for (const RenamedLabel& label : labels) {
         old_letters.set(label.from);
         new_letters.set(label.to);
     }
-    if (const std::string jump = computed_jump_to(added, old_letters | new_letters);
+    if (const std::string jump = computed_jump_to(added, old_letters | new_letters, model);
         !jump.empty()) {
         return fmt::format("Its {} finds a label by number, so its labels must keep their letters.",
                            jump);
     }
-    if (const std::string jump = computed_jump_to(present, new_letters); !jump.empty()) {
+    if (const std::string jump = computed_jump_to(present, new_letters, model); !jump.empty()) {
         return fmt::format(
             "The other program's {} finds a label by number, and could land on a renamed one.",
             jump);
@@ -249,7 +249,7 @@ Renaming rename_beside(const Program& program, const Listing& listing, LabelSet 
                                        letter_count + clashes.size() - renaming.labels.size(),
                                        letter_count)};
     }
-    if (std::string refusal = why_unsafe(present, listing.lines, renaming.labels);
+    if (std::string refusal = why_unsafe(present, listing.lines, renaming.labels, program.model);
         !refusal.empty()) {
         return {.refusal = std::move(refusal)};
     }

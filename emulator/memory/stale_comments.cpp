@@ -99,6 +99,7 @@ std::optional<std::string> moved_mention(std::span<const CommentWord> words, std
     if (from.first == no_label || move == moves.end() || move->second == from) return std::nullopt;
     const auto [label, count] = move->second;
     if (!number) return fmt::format("{}{}", word.substr(0, word.size() - 1), label_name(label));
+    if (number->digits == 4) return line_name(label, count, Family::hp33s);
     if (number->digits == 2 || label == no_label) return line_name(label, count);
     return fmt::format("{}{:0{}}", label_name(label), count, int{number->digits});
 }

@@ -111,13 +111,11 @@ TEST_CASE("running off the end is no line, so it is within a limit of exactly th
     }
 }
 
-TEST_CASE("Toro's time value of money gives its published answer") {
-    const std::filesystem::path page = HP32_SOURCE_DIR "/../shared/listings/35s-tvm-toro.txt";
-    if (!std::filesystem::exists(page)) {
-        MESSAGE("skipped: the public listings are not beside the project");
-        return;
-    }
-    Calculator calculator = calculator_from(page);
+constexpr const char* toro_page = HP32_SOURCE_DIR "/../shared/listings/35s-tvm-toro.txt";
+
+TEST_CASE("Toro's time value of money gives its published answer" *
+          doctest::skip(!std::filesystem::exists(toro_page))) {
+    Calculator calculator = calculator_from(toro_page);
     play(calculator, "FN= T SOLVE F 31536000 R/S 10 ENTER 31536000 ÷ R/S 0 R/S -0.01 R/S 0 R/S");
     CHECK(calculator.display().text == "F=331,667.0067");
 }

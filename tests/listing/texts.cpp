@@ -64,13 +64,6 @@ bool has(std::string_view text, std::string_view part) {
 
 std::string shipped_hanoi() { return project_file("programs/hanoi.hp32"); }
 
-std::optional<std::string> shared_file(const std::string& name) {
-    const std::filesystem::path path = HP32_SOURCE_DIR "/../shared/" + name;
-    if (std::filesystem::exists(path)) return project_file(path);
-    MESSAGE("skipped: there is no sample ", name);
-    return std::nullopt;
-}
-
 std::size_t below(Random& random, std::size_t limit) { return random() % limit; }
 
 Line random_line(Random& random, const Model& model) {

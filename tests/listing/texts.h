@@ -32,9 +32,6 @@ bool has(std::string_view text, std::string_view part);
 
 std::string shipped_hanoi();
 
-/// A file of the public samples beside the project. Says "skipped" if it is absent.
-std::optional<std::string> shared_file(const std::string& name);
-
 using Random = std::mt19937;
 
 std::size_t below(Random& random, std::size_t limit);

@@ -327,7 +327,8 @@ class Accountant {
         const PageCell& cell = page_.cells[at];
         if (block.kind == BlockKind::equation_list && at == block.first)
             return mark(cell, Fate::comment);
-        if (cell.kind == CellKind::furniture) return;
+        // Amid lines with no numbers, `--` may be a minus.
+        if (cell.kind == CellKind::furniture && (cell.text != "--" || is_numbered_)) return;
         if (cell.kind == CellKind::comment) return add_comment_row(cell);
         const auto touches = [&](std::size_t line, std::size_t lower) {
             return page_.roles[line] == Role::line && page_.cells[lower].before == Break::none;

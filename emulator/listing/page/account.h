@@ -25,6 +25,8 @@ struct Habits {
     bool is_for_35s = false;
     /// Its labels are in lower case, so a word in lower case may be an instruction.
     bool is_lower_case = false;
+    /// It is not all in capitals.
+    bool has_small_letters = false;
     /// Some of its unmarked comments are plainly words.
     bool has_remarks = false;
     /// It sets comments off by one space.

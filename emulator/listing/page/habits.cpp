@@ -61,6 +61,17 @@ Phrase number_as_meant(Phrase phrase, const Habits& habits) {
     return in_doubt(std::move(phrase), std::move(reason));
 }
 
+/// Copying often loses the arrow of R↓ or R↑. Only a listing in capitals would write r so.
+Phrase capital_r_as_meant(Phrase phrase, const Habits& habits) {
+    if (habits.has_small_letters) {
+        return in_doubt(std::move(phrase),
+                        "`R` may have lost its arrow; write R↓ or R↑, or r for the correlation");
+    }
+    phrase.repair = "read `R` as the correlation r; if it has lost an arrow, write R↓ or R↑";
+    phrase.severity = Severity::warning;
+    return phrase;
+}
+
 /// Beside `0,5`, an equation may have decimal commas too: `0,993^A`.
 void take_decimal_commas(Phrase& phrase, Family family) {
     if (!parse_equation(phrase.line.equation, Family::hp33s).fault) return;
@@ -88,6 +99,7 @@ Habits habits_of(const Grouping& page, const Choice& choice, const std::optional
             if (page.roles[at] != Role::line || !cell.has_lines()) continue;
             for (const Phrase& phrase : cell.phrases) evidence.add(phrase);
             habits.is_lower_case |= cell.label() != no_label && !contains(cell.code, "LBL");
+            habits.has_small_letters |= std::ranges::any_of(cell.code, ascii::is_lower);
             habits.has_remarks |= cell.likeness == Likeness::remark;
             if (cell.gap != Gap::space || cell.label() != no_label) continue;
             // Any line in lower case is slight, so there it takes several to show the habit.
@@ -121,6 +133,7 @@ Phrase as_meant(Phrase phrase, const Habits& habits, bool is_message) {
     if (line.op == op("INTG") && !habits.has_own_intg) {
         return {{.op = op("IP")}, "read `INTG` as IP; only on an HP 33s does it round down"};
     }
+    if (line.op == op("r") && phrase.written == "R") return capital_r_as_meant(phrase, habits);
     const bool is_equation = line.op == op("equation");
     if (is_equation && has_bad_byte(line.equation))
         return in_doubt(phrase, explain_phrase(line.equation));

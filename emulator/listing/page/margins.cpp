@@ -107,6 +107,9 @@ void place_claims(const Grouping& page, Choice& choice) {
     for (const auto& [claim, at] : claims) {
         const Block* owner = owner_among(by_label.at(claim.label), page, at, stand_above);
         if (!std::ranges::binary_search(choice.blocks, owner)) continue;
+        const bool closes_routine =
+            at >= owner->first && (at < owner->end || are_adjacent(page, owner->end - 1, at));
+        if (!closes_routine && is_loose_size(claim, page.cells[at].text)) continue;
         if (!is_foreign) {
             choice.claims.push_back({claim, &page.cells[at], owner});
         } else if (claim.checksum) {

@@ -58,6 +58,34 @@ char spreadsheet_separator(std::string_view row) {
     return is_separator ? row[0] : '\0';
 }
 
+/// Text copied from a terminal may have its colour codes: an escape, then `[1;32m` or the like.
+/// What follows a `;` is a comment, and stays as it is.
+std::string without_colours(std::string_view text) {
+    std::string plain;
+    bool in_comment = false;
+    while (!text.empty()) {
+        const bool may_be_code = !in_comment && text.starts_with("\x1B[");
+        const std::size_t end = may_be_code ? text.find_first_not_of("0123456789;", 2) : nowhere;
+        if (end != nowhere && text[end] == 'm') {
+            text.remove_prefix(end + 1);
+            continue;
+        }
+        in_comment = text[0] == ';' || (in_comment && text[0] != '\n');
+        plain += text[0];
+        text.remove_prefix(1);
+    }
+    return plain;
+}
+
+/// True if `text` starts with `mark` and has it again soon. As in Markdown, stars and tildes must
+/// touch the words between them, which those of `A ** 2 + B ** 2` do not.
+bool opens_emphasis(std::string_view text, std::string_view mark) {
+    constexpr std::size_t longest_emphasis = 400;
+    const std::size_t end = text.substr(0, longest_emphasis).find(mark, mark.size() + 1);
+    if (end == nowhere) return false;
+    return mark == "`" || (!ascii::is_space(text[mark.size()]) && !ascii::is_space(text[end - 1]));
+}
+
 /// A forum's tag: `[b]`, `[/b]` or `[quote="Ann"]`.
 struct Tag {
     std::string_view name;
@@ -158,12 +186,11 @@ class Unmarker {
             return true;
         }
         // The stars of `A**2+B**2` are powers: emphasis starts a word.
-        constexpr std::size_t longest_emphasis = 400;
         const std::string_view mark = text.substr(0, text[0] == '`' ? 1 : 2);
         const bool starts_word = text_.empty() || ascii::is_space(text_.back());
         const bool opens = closing_.empty() &&
                            (mark == "`" || ((mark == "**" || mark == "~~") && starts_word)) &&
-                           text.substr(0, longest_emphasis).find(mark, mark.size() + 1) != nowhere;
+                           opens_emphasis(text, mark);
         if (opens) closing_ = mark;
         if (opens || mark == "`") text.remove_prefix(mark.size());
         return opens || mark == "`";
@@ -242,6 +269,9 @@ Source SourceBuilder::finish() && {
 }
 
 Source read_source(std::string_view text) {
+    const bool has_escapes = contains(text, "\x1B");
+    const std::string uncoloured = has_escapes ? without_colours(text) : "";
+    if (has_escapes) text = uncoloured;
     Unmarker unmarker{text};
     if (is_html(text)) {
         Source page = render_html(text);

@@ -217,6 +217,13 @@ std::vector<Claim> read_table_claims(std::string_view text) {
     return claims;
 }
 
+/// `384 bytes free` or `saves 3 bytes`.
+bool measures_something_else(const Claim& claim, std::string_view text) {
+    constexpr auto words = std::to_array<std::string_view>(
+        {"FREE", "LEFT", "AVAILABLE", "SPARE", "RAM", "SAVES", "SAVED", "SHORTER", "LONGER"});
+    return !claim.checksum && has_any_word(text, words);
+}
+
 std::size_t count_checksums(std::string_view text) {
     return has_claim_word(text) ? Wording{text}.checksums : 0;
 }
@@ -278,12 +285,23 @@ bool is_tied(const Claim& claim, std::string_view text) {
            count_words(text) <= few_words;
 }
 
+bool is_loose_size(const Claim& claim, std::string_view text) {
+    constexpr auto names = std::to_array<std::string_view>({"LN", "LEN", "LENGTH", "SIZE"});
+    if (claim.checksum || claim.label != no_label || has_any_word(text, names)) return false;
+    for (std::string_view term = take_term(text); !term.empty(); term = take_term(text)) {
+        if (is_shown_size(term)) return false;
+    }
+    return true;
+}
+
 std::vector<Claim> ClaimReader::read(std::string_view row) {
     constexpr int most_rows_between = 2;
     const bool follows_head = std::exchange(follows_head_, false);
     if (const std::optional<Claim> claim = read_figures(row, follows_head)) return {*claim};
     if (table_rows_ == 0 && !has_claim_word(row)) return {};
-    if (const std::optional<Claim> claim = read_claim(row)) return {*claim};
+    if (const std::optional<Claim> claim = read_claim(row)) {
+        return measures_something_else(*claim, row) ? std::vector<Claim>{} : std::vector{*claim};
+    }
     const bool is_head = mentions_checksum(row);
     if (!is_head && table_rows_ == 0) return {};
     if (count_checksums(row) > 1) return read_labelled_claims(row);

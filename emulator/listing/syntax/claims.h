@@ -22,6 +22,10 @@ bool is_bare_claim(std::string_view text);
 /// or a size in a sentence about memory.
 bool is_tied(const Claim& claim, std::string_view text);
 
+/// True for `384 bytes`, which may be the size of anything: it has no label, checksum, word such as
+/// `size`, or decimal as the calculator shows one.
+bool is_loose_size(const Claim& claim, std::string_view text);
+
 /// Reads row after row for claims in words and in tables, such as `S  291E, 15` or `A=0194 B=48EB`
 /// after a mention of checksums.
 class ClaimReader {

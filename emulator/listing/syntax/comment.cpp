@@ -58,6 +58,8 @@ std::vector<Phrase> read_sequence(std::string_view text) {
     return phrases;
 }
 
+bool is_lone_letter(std::string_view text) { return text.size() == 1 && ascii::is_letter(text[0]); }
+
 bool has_lower_case_word(std::string_view text) {
     const auto are_lower = [](char left, char right) {
         return ascii::is_lower(left) && ascii::is_lower(right);
@@ -128,16 +130,17 @@ int count_buried_instructions(std::string_view text) {
     return count;
 }
 
-/// `RCL A squared`, `10 to the x`, `x exchange y`: the next word changes what the line means.
+/// `RCL A squared` or `10 to the x`: the next word changes what the line means.
 bool goes_on_in_words(std::string_view code, const Line& own, std::string_view word) {
     constexpr auto after_any = std::to_array<std::string_view>(
         {"SQUARED", "CUBED", "TWICE", "INVERSE", "FACTORIAL", "PLUS", "MINUS", "TIMES"});
     constexpr auto after_number = std::to_array<std::string_view>(
         {"TO", "OVER", "DIVIDED", "POINT", "HUNDRED", "THOUSAND", "MILLION", "ROOT", "POWER"});
-    if (code.size() == 1 && ascii::is_letter(code[0])) return !is_spelt(word.substr(0, 4), "MULT");
     if (own.op == op("number") && is_spelt_as_any(word, after_number)) return true;
     const bool is_operator = spec(own.op).action.arity == 2 && code.size() <= 2;
-    return !is_operator && is_spelt_as_any(word, after_any);
+    // A small x may be the variable as well as the times sign.
+    const bool may_be_x = is_spelt(code, "X") && !is_spelt(word, "TIMES");
+    return (!is_operator || may_be_x) && is_spelt_as_any(word, after_any);
 }
 
 /// `STO C VIEW C show it`, `STO A B` or `2 * double it`, but not `STO A 2 times the radius`.
@@ -173,8 +176,10 @@ Likeness likeness_after_space(std::string_view rest, std::string_view text, std:
     const Likeness whole = likeness_of_field(field, own);
     if (whole == Likeness::none)
         return has_sign && own.op == op("number") ? Likeness::continuation : whole;
+    // `x exchange y` and `R down` start with a letter that is a line by itself.
+    const bool is_spelt_out = is_lone_letter(code) && !is_spelt(word.substr(0, 4), "MULT");
     if (whole != Likeness::remark || goes_on_in_signs(field, own) || goes_on_in_code(field, own) ||
-        (!has_sign && goes_on_in_words(code, own, word))) {
+        (!has_sign && (is_spelt_out || goes_on_in_words(code, own, word)))) {
         return Likeness::continuation;
     }
     return buried > 0 ? Likeness::code : Likeness::remark;
@@ -185,6 +190,33 @@ bool may_be_argument(std::string_view code, std::string_view text, const Line& o
     if (spec(own.op).action.arity == 2 && code.size() <= 2) return false;
     return read_bare_equation(std::string{code} + std::string{first_field(text)}).has_value() ||
            (own.op == op("number") && read_bare_equation(first_field(text)));
+}
+
+/// `R (+`, `5 (!)`, `x (squared)` or `SIN (HYP)`.
+bool goes_on_in_brackets(std::string_view code, std::string_view text, const Line& own) {
+    const std::size_t end = text.find(')');
+    if (end == std::string_view::npos && is_lone_letter(code)) return true;
+    const std::string_view inside = trimmed(text.substr(1, end - 1));
+    if (is_ascii(inside) && std::ranges::none_of(inside, ascii::is_alphanumeric)) {
+        return likeness_of_field(inside, own) != Likeness::none;
+    }
+    std::string_view rest = inside;
+    const std::string_view word = take_word(rest);
+    // `RCL A (twice the radius)` is a remark.
+    const bool is_whole = rest.empty() || is_spelt(inside, "TO THE X");
+    return is_whole && (is_spelt(word, "HYP") || goes_on_in_words(code, own, word));
+}
+
+/// `RCL x  B` or `1  E3`: with its gap closed, it is another line.
+bool goes_on_after_gap(std::string_view code, std::string_view text, const Line& own) {
+    constexpr std::size_t longest_part = 4;
+    const std::string_view field = first_field(text);
+    const bool may_go_on = own.op == op("number") ? field.starts_with('E') || field.starts_with('0')
+                                                  : code.ends_with('x') && takes_operand(own.op);
+    if (!may_go_on || field.size() > longest_part) return false;
+    const std::string joined = std::string{code} + ' ' + std::string{field};
+    const std::optional<Phrase> whole = read_phrase(joined);
+    return whole && !same_step(whole->line, own);
 }
 
 /// The phrases of a row whose fields each hold one.
@@ -248,18 +280,19 @@ Comment read_comment(std::string_view rest, std::string_view code, const Line& l
     if (is_wide) {
         // A sign alone, as in `5  !`, is no comment marker.
         if (before_marker(text).empty()) text = rest;
+        if (goes_on_after_gap(code, text, line)) return {Gap::wide, Likeness::continuation, text};
         return {Gap::wide, likeness_after_wide_gap(text, line), text};
     }
     if (!text.starts_with('(') || text.size() < rest.size()) {
         return {Gap::space, likeness_after_space(rest, text, code, line), text};
     }
-    const bool is_doubtful = may_be_argument(code, text, line);
+    const bool is_doubtful =
+        may_be_argument(code, text, line) || goes_on_in_brackets(code, text, line);
     return {Gap::wide, is_doubtful ? Likeness::continuation : Likeness::remark, text};
 }
 
 bool is_value(const Phrase& phrase) {
-    return phrase.line.op == op("number") ||
-           (phrase.written.size() == 1 && ascii::is_letter(phrase.written[0]));
+    return phrase.line.op == op("number") || is_lone_letter(phrase.written);
 }
 
 bool is_unlike_comment(const Line& line) {

@@ -149,6 +149,15 @@ std::string with_times_signs(std::string text) {
     return text;
 }
 
+/// True for `1 STO A 2 +`. In an equation, a word of three capitals has a bracket after it.
+bool has_key_word(std::string_view text) {
+    for (std::string_view word = take_word(text); !text.empty(); word = take_word(text)) {
+        const bool is_name = word.size() == 3 && std::ranges::all_of(word, ascii::is_upper);
+        if (is_name && !trim_start(text).starts_with('(')) return true;
+    }
+    return false;
+}
+
 /// The calculator multiplies letters that stand together, so `RTN-END` would be an equation too.
 bool spells_a_word(const std::vector<Token>& tokens) {
     std::string word;
@@ -184,10 +193,8 @@ std::optional<std::string> read_equation(std::string_view text, Family family) {
     const std::optional<std::string> inner = is_quoted ? unquote(text) : std::string{text};
     if (!inner) return std::nullopt;
     const std::string plain = unescape(*inner);
-    // A row of times signs adorns a message, and is not the `**` of a power.
-    const bool is_exact = is_quoted || contains(plain, "××");
     std::string own =
-        printable(is_exact ? plain : normalize_equation(with_times_signs(plain), family));
+        printable(is_quoted ? plain : normalize_equation(with_times_signs(plain), family));
     return own.size() <= max_equation_bytes ? std::optional{std::move(own)} : std::nullopt;
 }
 
@@ -223,7 +230,7 @@ bool may_be_equation(std::string_view text) {
         letters = ascii::is_lower(c) ? letters + 1 : 0;
         has_sign |= c == 'x' || (!ascii::is_alphanumeric(c) && c != ' ' && c != '.' && c != ',');
     }
-    return has_sign;
+    return has_sign && !has_key_word(text);
 }
 
 std::optional<Phrase> read_bare_equation(std::string_view text) {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "emulator/instructions/checksum.h"
+#include "emulator/instructions/memory_use.h"
 #include "emulator/listing/rows.h"
 #include "emulator/listing/syntax/claims.h"
 #include "emulator/listing/syntax/comment.h"
@@ -63,8 +65,7 @@ void Reading::add_semicolon_row(std::string_view text, std::size_t row) {
     std::optional<Claim> printed = text.starts_with(";=") ? read_claim(text) : std::nullopt;
     if (!printed) return add_comment_row(marked_comment(text).value_or(text), row);
     fates.push_back({row, Fate::claim});
-    // An equation's figures are worked out afresh, and would go stale at its next edit.
-    if (in_equation_list_) return;
+    if (in_equation_list_) return note_if_stale(*printed, row);
     printed->label = counter.label();
     listing.printed_claims.push_back(*printed);
 }
@@ -91,6 +92,20 @@ void Reading::take_closing_claims() {
     const auto end = std::ranges::find_if_not(heading, is_claim);
     for (auto row = heading.begin(); row != end; ++row) extend_comment(*row);
     heading.erase(heading.begin(), end);
+}
+
+/// The printer's figures for a listed equation go stale with any edit, so they are no claim.
+void Reading::note_if_stale(const Claim& printed, std::size_t row) {
+    if (!listing.model) return;
+    const HalfBytes size = equation_size(listing.equations.back(), *listing.model);
+    const Checksum own = checksum_of_equation(listing.equations.back(), *listing.model);
+    const bool has_same_checksum =
+        !own.is_certain() || printed.checksum.value_or(own.value) == own.value;
+    if (has_same_checksum && printed.size.value_or(size) == size) return;
+    diagnostics.push_back({Severity::note, row, "",
+                           fmt::format("the figures that hp32 wrote for this equation, {}, are "
+                                       "stale; listing it again renews them",
+                                       claim_text(printed))});
 }
 
 /// The first figure of each kind counts.

@@ -46,6 +46,7 @@ class Reading {
 
   private:
     void take_closing_claims();
+    void note_if_stale(const Claim& printed, std::size_t row);
     void claim_for_equation(const Claim& claim);
 
     /// No blank row has come since the latest line or equation.

@@ -83,6 +83,10 @@ bool names_an_operation(std::string_view word) {
     return is_spelt_as_any(word, words);
 }
 
+bool has_control_code(std::string_view text) {
+    return std::ranges::any_of(text, [](char c) { return c == '\x1B' || c == '\b'; });
+}
+
 /// A mark for lines left out, or for a picture that may show one.
 bool stands_for_lines(std::string_view text) {
     constexpr auto marks = std::to_array<std::string_view>({"...", "…", "[...]", "(...)", "⋮"});
@@ -115,6 +119,7 @@ std::string explain_phrase(std::string_view text) {
     const std::string shown = excerpt(text);
     if (text.empty()) return "the line has a number but no instruction";
     if (has_bad_byte(text)) return shown + " has a byte that is not UTF-8; save the file as UTF-8";
+    if (has_control_code(text)) return shown + " has a terminal's control code; take it out";
     if (std::string_view rest = text; take_equation_mark(rest)) {
         return fmt::format("{} is an empty equation, lacks its closing quote, or passes {} bytes",
                            shown, max_equation_bytes);
@@ -166,7 +171,7 @@ bool is_foreign_phrase(std::string_view text) {
 
 bool resembles_phrase(std::string_view text) {
     constexpr std::size_t most_words = 4;
-    if (stands_for_lines(text)) return true;
+    if (stands_for_lines(text) || has_control_code(text)) return true;
     if (text.ends_with('.')) return read_phrase(text.substr(0, text.size() - 1)).has_value();
     if (text.empty() || text.ends_with(':')) return false;
     if (text.size() > longest_phrase) return !contains(text, " ") && looks_like_formula(text);

@@ -50,3 +50,11 @@ build_program() {
         exit 1
     fi
 }
+
+# Runs the script on standard input, which may import TypeScript, with the page's packages.
+run_typescript() {
+    local packages=$root/keypad/web/node_modules script=$root/build/web/script.cjs
+    "$packages/.bin/esbuild" --bundle --platform=node --packages=external --sourcemap \
+        --log-level=warning --outfile="$script"
+    NODE_PATH=$packages node --enable-source-maps --test-reporter=spec "$script" "$@"
+}

@@ -25,16 +25,6 @@ std::string in_rows(const std::vector<std::string>& rows) {
     return fmt::format("{}", fmt::join(rows, "\n"));
 }
 
-std::vector<std::string> sentences_of(const std::vector<Diagnostic>& diagnostics) {
-    std::vector<std::string> sentences;
-    for (const Diagnostic& diagnostic : diagnostics) {
-        sentences.push_back(fmt::format(
-            "{}{}{}", diagnostic.row == 0 ? "" : fmt::format("Row {}: ", diagnostic.row),
-            diagnostic.line.empty() ? "" : diagnostic.line + ": ", diagnostic.message));
-    }
-    return sentences;
-}
-
 std::string file_name_in(const std::string& path) { return path.substr(path.rfind('/') + 1); }
 
 bool holds_nothing(const Calculator& calculator) {
@@ -216,7 +206,7 @@ void Controller::perform(const SaveAs& save) {
     std::optional<D32File> file =
         is_memory ? D32File{write_state(settled), {}} : in_other_format(save, settled);
     if (file && has_error(file->diagnostics)) {
-        question_ = Question{"Not saved", in_rows(sentences_of(file->diagnostics))};
+        question_ = Question{"Not saved", text_of(file->diagnostics)};
         return;
     }
     const std::optional<std::string> patched =
@@ -232,7 +222,7 @@ void Controller::perform(const SaveAs& save) {
     text_being_saved_ = file ? "" : patched ? *patched : print_listing(listing);
     requests_.emplace_back(WriteFile{save.name, file ? file->text : text_being_saved_});
     if (file && !file->diagnostics.empty())
-        question_ = Question{"What the file cannot hold", in_rows(sentences_of(file->diagnostics))};
+        question_ = Question{"What the file cannot hold", text_of(file->diagnostics)};
 }
 
 void Controller::perform(const FileWritten& written) {

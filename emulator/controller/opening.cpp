@@ -1,5 +1,8 @@
 #include "emulator/controller/opening.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "emulator/controller/shipped_programs.h"
 #include "emulator/listing/printer.h"
 #include "emulator/memory/memory_file.h"
@@ -59,6 +62,20 @@ Opening open_listing(const Calculator& memory, const Loaded& loaded, OnClash on_
         calculator, listing, loaded.model);
     if (!opening.misfit) opening.calculator = std::move(calculator);
     return opening;
+}
+
+std::vector<std::string> sentences_of(const std::vector<Diagnostic>& diagnostics) {
+    std::vector<std::string> sentences;
+    for (const Diagnostic& diagnostic : diagnostics) {
+        sentences.push_back(fmt::format(
+            "{}{}{}", diagnostic.row == 0 ? "" : fmt::format("Row {}: ", diagnostic.row),
+            diagnostic.line.empty() ? "" : diagnostic.line + ": ", diagnostic.message));
+    }
+    return sentences;
+}
+
+std::string text_of(const std::vector<Diagnostic>& diagnostics) {
+    return fmt::to_string(fmt::join(sentences_of(diagnostics), "\n"));
 }
 
 }  // namespace hp32

@@ -34,4 +34,8 @@ struct Opening {
 Opening open_listing(const Calculator& memory, const Loaded& loaded, OnClash on_clash,
                      ModelRule rule = ModelRule::follow_listing);
 
+/// `Row 7: A03: ...` for each, and all of those in rows.
+std::vector<std::string> sentences_of(const std::vector<Diagnostic>& diagnostics);
+std::string text_of(const std::vector<Diagnostic>& diagnostics);
+
 }  // namespace hp32

@@ -51,7 +51,7 @@ void print_comment_rows(std::string& text, const std::vector<std::string>& rows,
 void print_line(std::string& text, const std::string& name, const Line& line, bool ascii,
                 Family family) {
     print_comment_rows(text, line.heading, ascii);
-    const std::string row = name + ' ' + listed_text(line, ascii, family);
+    const std::string row = (name.empty() ? "" : name + ' ') + listed_text(line, ascii, family);
     text += row;
     if (!line.comment.empty()) {
         text.append(comment_column - std::min(text_width(row), comment_column - 1), ' ');
@@ -103,7 +103,7 @@ std::string print_listing(const Listing& listing, const PrintOptions& options) {
         text += '\n';
         for (const Line& line : routine.lines) {
             counter.advance(line);
-            print_line(text, counter.name(), line, options.ascii, family);
+            print_line(text, options.numbers ? counter.name() : "", line, options.ascii, family);
         }
         if (options.sizes && listing.model) {
             print_size(text, routine, published.at(routine.label), *listing.model);

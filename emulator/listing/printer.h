@@ -10,6 +10,8 @@ struct PrintOptions {
     bool ascii = false;
     /// Adds each label's size and checksum, where the listing has a model.
     bool sizes = true;
+    /// Without line numbers, a line can be put in or taken out with no change to the others.
+    bool numbers = true;
 };
 
 /// Text that `load_listing` reads back with the same lines, comments, equations and model.

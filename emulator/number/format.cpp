@@ -13,9 +13,9 @@ namespace {
 class Figures {
   public:
     explicit Figures(Decimal value) {
-        const auto written =
-            std::to_chars(digits_.begin(), digits_.end(), magnitude(value.coefficient));
-        count_ = static_cast<int>(written.ptr - digits_.begin());
+        const auto written = std::to_chars(digits_.data(), digits_.data() + digits_.size(),
+                                           magnitude(value.coefficient));
+        count_ = static_cast<int>(written.ptr - digits_.data());
         exponent_ = value.coefficient == 0 ? 0 : value.scale + count_ - 1;
         while (count_ > 1 && digits_[count_ - 1] == '0') --count_;
     }
@@ -66,7 +66,7 @@ void append_layout(std::string& text, bool negative, const Layout& layout, Marks
     }
     if (layout.exponent) {
         *end++ = 'E';
-        end = std::to_chars(end, buffer.end(), units).ptr;
+        end = std::to_chars(end, buffer.data() + buffer.size(), units).ptr;
     }
     text.append(buffer.data(), end - buffer.data());
 }
@@ -151,7 +151,7 @@ std::string to_text(Number x) {
 void append_text(std::string& text, Number x) {
     if (x.is_small_integer()) {
         std::array<char, Number::digits + 1> digits{};
-        const char* end = std::to_chars(digits.begin(), digits.end(), x.word()).ptr;
+        const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), x.word()).ptr;
         text.append(digits.data(), end - digits.data());
         return;
     }

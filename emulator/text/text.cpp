@@ -48,7 +48,7 @@ bool is_invisible(char32_t character) {
 }
 
 void append_ascii(std::string& text, char32_t character) {
-    const auto* stand_in = std::ranges::find(stand_ins, character, &StandIn::symbol);
+    const auto stand_in = std::ranges::find(stand_ins, character, &StandIn::symbol);
     if (stand_in != stand_ins.end()) {
         text += stand_in->text;
         return;

@@ -41,13 +41,6 @@ Json equation_json(const LabelReport& equation) {
     return json;
 }
 
-Json finding_json(const Diagnostic& finding) {
-    return {{"line", finding.line.empty() ? Json{} : Json(finding.line)},
-            {"severity", severity_name(finding.severity)},
-            {"message", finding.message},
-            {"row", finding.row == 0 ? Json{} : Json(finding.row)}};
-}
-
 Json entry_json(const EntryPoint& entry) {
     const Reach& reach = entry.reach;
     return {{"label", letter_json(entry.label)},
@@ -173,6 +166,13 @@ TextRows entry_rows(const std::vector<EntryPoint>& entries) {
 }
 
 }  // namespace
+
+Json finding_json(const Diagnostic& finding) {
+    return {{"line", finding.line.empty() ? Json{} : Json(finding.line)},
+            {"severity", severity_name(finding.severity)},
+            {"message", finding.message},
+            {"row", finding.row == 0 ? Json{} : Json(finding.row)}};
+}
 
 std::optional<Diagnostic> add_keyed_checksum(CheckOptions& options, std::string_view text,
                                              const Listing& listing) {

@@ -22,6 +22,8 @@ std::string entries_text(const Calculator& calculator);
 /// left to the front end, which has the words for their remedies.
 std::string check_text(const CheckReport& report, const Listing& listing);
 
+Json finding_json(const Diagnostic& finding);
+
 /// What was said on `loading` the text comes last among the findings.
 Json check_json(const CheckReport& report, const Listing& listing,
                 std::span<const Diagnostic> loading = {});

@@ -12,7 +12,6 @@
 #include "emulator/memory/dm32_state.h"
 #include "emulator/memory/memory_file.h"
 #include "emulator/text/text.h"
-#include "emulator/views/json.h"
 
 namespace hp32 {
 
@@ -86,14 +85,14 @@ std::string in_hexadecimal(std::string_view bytes) {
     return digits;
 }
 
+}  // namespace
+
 Json fate_json(const RowFate& row) {
     return {{"row", row.row},
             {"fate", fate_name(row.fate)},
             {"line", row.line.empty() ? Json{} : Json(row.line)},
             {"cause", row.cause.empty() ? Json{} : Json(row.cause)}};
 }
-
-}  // namespace
 
 Printout print_as(const ListingStyle& style, Listing listing, const Model& model,
                   std::string_view source) {

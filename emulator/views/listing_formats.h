@@ -7,6 +7,7 @@
 
 #include "emulator/listing/loader.h"
 #include "emulator/listing/printer.h"
+#include "emulator/views/json.h"
 
 namespace hp32 {
 
@@ -32,6 +33,8 @@ Printout print_as(const ListingStyle& style, Listing listing, const Model& model
 
 /// A note if the listing came with a saved state, which printing it as text leaves out.
 std::vector<Diagnostic> notes_on_lost_state(const Listing& listing);
+
+Json fate_json(const RowFate& row);
 
 /// The text with each row's fate, even if it is refused. The diagnostics are the errors, and what
 /// the rows do not show.

@@ -9,6 +9,14 @@ namespace hp32 {
 
 namespace {
 
+/// The cursor of a full number needs no cell, and nor does its minus at the left edge.
+int spare_cells(const Content& content) {
+    if (!content.body.ends_with('_')) return 0;
+    return content.prefix.empty() && content.body.starts_with('-') ? 2 : 1;
+}
+
+}  // namespace
+
 std::vector<std::string_view> cells_of(std::string_view text) {
     const auto is_mark = [](char c) { return c == '.' || c == ','; };
     std::vector<std::string_view> cells;
@@ -25,14 +33,6 @@ std::vector<std::string_view> cells_of(std::string_view text) {
     }
     return cells;
 }
-
-/// The cursor of a full number needs no cell, and nor does its minus at the left edge.
-int spare_cells(const Content& content) {
-    if (!content.body.ends_with('_')) return 0;
-    return content.prefix.empty() && content.body.starts_with('-') ? 2 : 1;
-}
-
-}  // namespace
 
 Window window_on(const Content& content, int scroll) {
     using enum Content::Fit;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace hp32 {
 
@@ -34,6 +35,7 @@ struct Window {
 Window window_on(const Content& content, int scroll);
 
 /// A radix mark, a separator or an accent shares the cell before it.
+std::vector<std::string_view> cells_of(std::string_view text);
 int cell_count(std::string_view text);
 
 }  // namespace hp32

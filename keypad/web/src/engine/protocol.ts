@@ -44,6 +44,7 @@ export type Task =
   | "leave"
   | "remove_hanoi"
   | "heat"
+  | "check"
   | "shrink"
   | "replay";
 
@@ -92,7 +93,7 @@ export type Action =
   | { type: "set_language"; index: number }
   | { type: "swap_method" };
 
-export type Screen = "keypad" | "help" | "graph" | "debugger" | "hanoi";
+export type Screen = "keypad" | "help" | "graph" | "debugger" | "hanoi" | "check" | "shrink";
 
 /** What the controller asks of the page. */
 export type Request = { type: "show"; screen: Screen } | { type: "choose_file" };
@@ -120,7 +121,7 @@ export interface Views {
   registers: RegistersView | null;
   tape: TapeRow[] | null;
   plot: PlotView | null;
-  /** Memory's programs and equations as a clean listing, to be edited. */
+  /** Memory's programs and equations as a listing with no line numbers, to be edited. */
   source: string | null;
   debugger: DebuggerView | null;
   listing: ListingView | null;
@@ -130,7 +131,7 @@ export interface Views {
 
 export interface StorageStatus {
   /**
-   * Only `kept` is saved. `scratch` was opened by a link; `elsewhere` is a copy, since another tab
+   * Only `kept` is saved. `scratch` was opened by a link or `openScratch`; `elsewhere` is a copy, since another tab
    * has the memory; `damaged` leaves what is stored alone until `discardStored`.
    */
   state: "kept" | "scratch" | "elsewhere" | "blocked" | "full" | "damaged";
@@ -215,6 +216,11 @@ export interface Engine {
 
   /** A file's bytes. If it is too large or unreadable, a question says so and this gives null. */
   readFile(file: File): Promise<Uint8Array | null>;
+  /** Shows a new scratch calculator with this text, and runs the label if one is given. */
+  openScratch(given: TextToLoad & { label?: string }): void;
+  /** Goes back to the reader's own calculator, and takes any link out of the address. */
+  closeScratch(): void;
+
   /** All of memory, as the file that `hp32 --state` opens. */
   exportMemory(): Promise<string>;
   /** Replaces all of memory, as one change to undo. A question says why if it cannot. */

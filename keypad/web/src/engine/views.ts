@@ -29,7 +29,7 @@ export interface KeyView {
 }
 
 export interface DisplayView {
-  /** While a menu is open, what stands to the left of its items. */
+  /** While a menu is open, it has the items too. */
   text: string;
   /** The text by cell: a character, with any radix mark, separator or accent that shares it. */
   cells: string[];
@@ -129,6 +129,7 @@ export interface LineView {
   has_breakpoint: boolean;
   /** From 0 to 4, once the task `heat` has turned it on. */
   heat: number;
+  count: number;
 }
 
 export interface ListingView {
@@ -137,6 +138,8 @@ export interface ListingView {
   focus: number;
   last: number;
   bytes: string;
+  /** The run's peak memory, deepest return and real time; empty unless heat is on. */
+  heat_remarks: string[];
 }
 
 export interface TapeRow {
@@ -173,6 +176,7 @@ export interface DebuggerView {
   earliest_step: number;
   latest_step: number;
   display: string;
+  cells: string[];
   narration: string;
   status: string;
   is_error: boolean;
@@ -192,6 +196,7 @@ export interface HanoiView {
   outcome: "under_way" | "solved" | "failed";
   sentence: string;
   display: string;
+  cells: string[];
   model: string;
   step: number;
   is_playing: boolean;

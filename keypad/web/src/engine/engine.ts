@@ -1,0 +1,175 @@
+// The calculator as the page uses it.
+
+import { Calculator, OwnCalculator } from "./calculators.ts";
+import { writeLink } from "./links.ts";
+import type {
+  Action,
+  Calls,
+  Constants,
+  Engine,
+  Frame,
+  Request,
+  Shared,
+  Source,
+  TextToLoad,
+  Wanted,
+} from "./protocol.ts";
+import { Remote } from "./remote.ts";
+import { storedText } from "./store.ts";
+
+class Listeners<Value> {
+  private readonly all = new Set<(value: Value) => void>();
+
+  add(listener: (value: Value) => void): () => void {
+    this.all.add(listener);
+    return () => this.all.delete(listener);
+  }
+
+  tell(value: Value): void {
+    for (const listener of this.all) listener(value);
+  }
+}
+
+class PageEngine implements Engine {
+  // `start` fills these in before anyone is given the engine.
+  constants!: Constants;
+  frame!: Frame;
+  /** The calculator on show, and the end of its opening, for which all else waits. */
+  private shown!: Calculator;
+  private opened!: Promise<Remote>;
+
+  private own?: OwnCalculator;
+  private scratch?: Calculator;
+  /** For the pure calls. It starts at the first, and again after a failure. */
+  private clerk?: Remote;
+  private wanted: Wanted = {};
+  private readonly frames = new Listeners<Frame>();
+  private readonly requests = new Listeners<Request>();
+
+  async start(): Promise<void> {
+    this.followAddress();
+    this.constants = await (await this.opened).loaded;
+    addEventListener("hashchange", () => {
+      // The browser then asks whether the work may be lost.
+      if (this.scratch?.hasUnsavedWork()) location.reload();
+      else this.followAddress();
+    });
+    addEventListener("beforeunload", (event) => {
+      if (this.own?.hasUnsavedWork() || this.scratch?.hasUnsavedWork()) event.preventDefault();
+    });
+  }
+
+  act(...actions: Action[]): void {
+    this.whenOpen((remote) => remote.tell("act", { actions }));
+  }
+
+  want(wanted: Wanted): void {
+    this.wanted = wanted;
+    this.whenOpen((remote) => remote.tell("want", { wanted }));
+  }
+
+  subscribe(listener: (frame: Frame) => void): () => void {
+    return this.frames.add(listener);
+  }
+
+  onRequest(listener: (request: Request) => void): () => void {
+    return this.requests.add(listener);
+  }
+
+  call<Name extends keyof Calls>(name: Name, given: Parameters<Calls[Name]>[0]) {
+    this.clerk ??= new Remote(
+      () => {},
+      () => {
+        this.clerk = undefined;
+      },
+    );
+    return this.clerk.ask("call", { name, given }) as Promise<ReturnType<Calls[Name]>>;
+  }
+
+  async readFile(file: File): Promise<Uint8Array | null> {
+    const limit = this.constants.most_text_bytes;
+    const bytes = file.size > limit ? null : await file.arrayBuffer().catch(() => null);
+    if (bytes) return new Uint8Array(bytes);
+    const cause = file.size > limit ? `is over the limit of ${limit >> 20} MiB` : "cannot be read";
+    this.act({ type: "report", title: "Not opened", text: `${file.name} ${cause}.` });
+    return null;
+  }
+
+  openScratch(given: TextToLoad & { label?: string }): void {
+    this.showScratch((scratch) => scratch.remote.ask("openScratch", given));
+  }
+
+  closeScratch(): void {
+    if (location.hash) history.pushState(null, "", location.href.split("#")[0]);
+    this.scratch?.remote.end();
+    this.scratch = undefined;
+    const isNew = !this.own;
+    this.own ??= new OwnCalculator(this.onChange);
+    this.show(this.own, isNew ? this.own.open() : Promise.resolve());
+  }
+
+  async exportMemory(): Promise<string> {
+    return (await this.opened).ask("exportMemory", {});
+  }
+
+  importMemory(name: string, text: Source): void {
+    this.whenOpen((remote) => remote.tell("importMemory", { name, text }));
+  }
+
+  storedText(): string | null {
+    return storedText() ?? null;
+  }
+
+  discardStored(): void {
+    this.own?.discardStored().catch(() => {});
+  }
+
+  async shareLink(shared: Shared): Promise<string> {
+    return `${location.href.split("#")[0]}#${await writeLink(shared)}`;
+  }
+
+  private followAddress(): void {
+    const fragment = location.hash.slice(1);
+    if (fragment) this.showScratch((scratch) => scratch.openLink(fragment));
+    else this.closeScratch();
+  }
+
+  private showScratch(open: (scratch: Calculator) => Promise<void>): void {
+    this.scratch?.remote.end();
+    this.scratch = new Calculator(this.onChange);
+    this.show(this.scratch, open(this.scratch));
+  }
+
+  /** The page goes on showing the last frame until `calculator` has all that is wanted. */
+  private show(calculator: Calculator, opening: Promise<void>): void {
+    this.opened = opening.then(async () => {
+      await calculator.remote.ask("want", { wanted: this.wanted });
+      if (calculator === (this.scratch ?? this.own)) this.shown = calculator;
+      this.onChange(calculator, []);
+      return calculator.remote;
+    });
+    this.opened.catch((error: Error) => {
+      const question = { title: "Not opened", text: error.message, choices: [] };
+      if (this.frame && calculator === (this.scratch ?? this.own))
+        this.frames.tell({ ...this.frame, question });
+    });
+  }
+
+  /** A calculator that has failed says so in its frame. */
+  private whenOpen(use: (remote: Remote) => void): void {
+    this.opened.then(use, () => {});
+  }
+
+  private readonly onChange = (calculator: Calculator, requests: Request[]): void => {
+    if (calculator !== this.shown) return;
+    this.frame = calculator.frame;
+    this.frames.tell(this.frame);
+    for (const request of requests) this.requests.tell(request);
+  };
+}
+
+export async function startEngine(): Promise<Engine> {
+  const engine = new PageEngine();
+  await engine.start();
+  return engine;
+}

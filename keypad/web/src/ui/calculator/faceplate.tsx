@@ -1,0 +1,178 @@
+import { useState } from "preact/hooks";
+import type { DisplayView, KeyView } from "../../engine/protocol.ts";
+import { useShell } from "../context.ts";
+import { classes } from "../parts/controls.tsx";
+import { Dots } from "./dots.tsx";
+import "./faceplate.css";
+
+/** Words for what a screen reader would pass over or misread. */
+const spoken: Record<string, string> = {
+  LS: "left shift",
+  RS: "right shift",
+  "←": "backspace",
+  ".": "point",
+  "-": "minus",
+  "▼": "down",
+  "▲": "up",
+};
+
+function ShiftArrow({ isRight }: { isRight?: boolean }) {
+  return (
+    <svg class="arrow" viewBox="0 0 24 16" aria-hidden="true">
+      <path d={isRight ? "M3 16V4h11V0l8 6-8 6V8H7v8z" : "M21 16V4H10V0L2 6l8 6V8h7v8z"} />
+    </svg>
+  );
+}
+
+/** Sets a legend as it is printed: x and y in italics, and powers raised. */
+function Legend({ text }: { text: string }) {
+  if (text === "LS" || text === "RS" || text === "SHIFT")
+    return <ShiftArrow isRight={text === "RS"} />;
+  if (text === "-") return <>−</>;
+  const parts = text.normalize("NFD").split(/([xy]\p{M}?|ˣ|<>|^e(?=ˣ))/u);
+  return (
+    <>
+      {parts.map((part, index) => {
+        if (index % 2 === 0) return part;
+        if (part === "<>") return <small key={index}>{part}</small>;
+        if (part.endsWith("\u0304"))
+          return (
+            <i key={index} class="mean">
+              {part[0]}
+            </i>
+          );
+        return part === "ˣ" ? <sup key={index}>x</sup> : <i key={index}>{part}</i>;
+      })}
+    </>
+  );
+}
+
+function Display({ view }: { view: DisplayView }) {
+  const { engine, frame } = useShell();
+  const has = (name: string) => frame.keypad.family !== "32s" || (name !== "RS" && name !== "EQN");
+  return (
+    <div class="lcd">
+      <div class="annunciators" aria-hidden="true">
+        {engine.constants.annunciators.filter(has).map((name) => (
+          <span key={name} class={classes({ on: view.annunciators.includes(name) })}>
+            {name === "LS" || name === "RS" ? <Legend text={name} /> : name === "!" ? "⚠︎" : name}
+          </span>
+        ))}
+      </div>
+      <Dots cells={view.cells} alignsRight={view.is_right_aligned} />
+      <div class="pointers" aria-hidden="true">
+        {view.menu.map((item, key) => (
+          <span key={key} class={classes({ on: item })} />
+        ))}
+      </div>
+      <output id="display" class="unseen" aria-label="Display">
+        {view.text}
+      </output>
+      <p class="unseen" aria-live="polite">
+        {view.annunciators.length > 0 && `Annunciators: ${view.annunciators.join(", ")}`}
+      </p>
+    </div>
+  );
+}
+
+/** The click that is coming ends a press that has already acted. */
+let byMouse = false;
+
+function Key({ cap, item, isLit }: { cap: KeyView; item?: string; isLit: boolean }) {
+  const { engine } = useShell();
+  const [isHeld, setHeld] = useState(false);
+  const press = () => engine.act({ type: "press", key: cap.key });
+  const width = cap.row < 3 ? 5 : 6;
+  const others = [
+    cap.left_legend && `shifted: ${cap.left_legend}`,
+    cap.right_legend && `right-shifted: ${cap.right_legend}`,
+    cap.letter && `letter ${cap.letter}`,
+  ];
+  const face = item || cap.legend;
+  return (
+    <button
+      type="button"
+      class={classes({
+        key: true,
+        [cap.role]: true,
+        down: isHeld || isLit,
+        soft: item,
+        long: face.length > 4 && item,
+        sign: /^[-+×÷.←]$/.test(face),
+      })}
+      style={{ gridColumn: `span ${width * cap.columns}` }}
+      data-key={cap.legend}
+      aria-description={others.filter(Boolean).join("; ")}
+      // A mouse acts as it goes down, as a real key does. A finger may only be starting to scroll.
+      onPointerDown={(event) => {
+        if (event.button !== 0) return;
+        setHeld(true);
+        byMouse = event.pointerType === "mouse";
+        if (byMouse) press();
+      }}
+      onPointerUp={() => setHeld(false)}
+      onPointerLeave={() => setHeld(false)}
+      onClick={(event) => {
+        if (!byMouse || event.detail === 0) press();
+        byMouse = false;
+      }}
+    >
+      <span class="unseen">{spoken[face] ?? face}</span>
+      <span class="legends" aria-hidden="true">
+        <span class="left">
+          <Legend text={cap.left_legend} />
+        </span>
+        {cap.right_legend && (
+          <span class="right">
+            <Legend text={cap.right_legend} />
+          </span>
+        )}
+      </span>
+      <span class="cap" aria-hidden="true">
+        <span>
+          <Legend text={face} />
+        </span>
+      </span>
+      <span class="letter" aria-hidden="true">
+        {cap.letter}
+      </span>
+    </button>
+  );
+}
+
+export function Faceplate() {
+  const { engine, frame } = useShell();
+  const { display, family, model, lit_key, is_running } = frame.keypad;
+  const isOn = (name: string) => display.annunciators.includes(name);
+  return (
+    <div
+      class={classes({
+        faceplate: true,
+        [`family-${family}`]: true,
+        "left-shifted": isOn("LS"),
+        "right-shifted": isOn("RS"),
+        lettering: isOn("A..Z"),
+        running: is_running,
+      })}
+    >
+      <div class="bezel">
+        <div class="nameplate">
+          <button
+            type="button"
+            title="Change the model"
+            onClick={() => engine.act({ type: "task", task: "choose_model" })}
+          >
+            {model}
+          </button>
+          <span>RPN SCIENTIFIC</span>
+        </div>
+        <Display view={display} />
+      </div>
+      <fieldset class="keys" aria-label="Keys">
+        {frame.faceplate.map((cap) => (
+          <Key key={cap.key} cap={cap} item={display.menu[cap.key]} isLit={cap.key === lit_key} />
+        ))}
+      </fieldset>
+    </div>
+  );
+}

@@ -1,0 +1,2 @@
+// The bundler gathers the style sheets that components import.
+declare module "*.css";

@@ -104,8 +104,9 @@ std::optional<ScriptFault> play_script(Calculator& calculator, std::string_view 
             calculator = before;
             return words.fault(*word->refusal);
         }
-        if (!word->caution.empty() && options.on_notice)
+        if (!word->caution.empty() && options.on_notice) {
             options.on_notice(words.row(), words.caution(*word));
+        }
         reader.key_in(calculator, *word);
         if (auto fault = run_to_halt(calculator, options, words.row())) return fault;
     }

@@ -23,8 +23,9 @@ void append_findings(CheckReport& report, std::vector<Diagnostic> findings) {
 
 /// The verdict on a checksum from someone's calculator counts if it is a fault, or the only one.
 void add_keyed_verdict(LabelReport& report, Verdict keyed) {
-    if (report.verdict == Verdict::unpublished || keyed == Verdict::mismatch)
+    if (report.verdict == Verdict::unpublished || keyed == Verdict::mismatch) {
         report.verdict = keyed;
+    }
 }
 
 void judge_equation_list(CheckReport& report, const Listing& listing, const CheckOptions& options) {
@@ -41,6 +42,7 @@ void judge_equation_list(CheckReport& report, const Listing& listing, const Chec
 void judge_checksums(CheckReport& report, const Listing& listing, const CheckOptions& options) {
     const Model& model = report.fit.model;
     std::vector<Verdict> keyed;
+    keyed.reserve(options.got.size());
     for (const Claim& got : options.got) {
         keyed.push_back(
             judge_keying(listing, model, got.label, got.checksum.value_or(0), report.findings));
@@ -80,6 +82,7 @@ void judge_runs(CheckReport& report, const Listing& listing) {
     std::vector<Diagnostic> faults = find_faults(listing, report.fit.model);
     report.entries = entries_of(program, saved.modes, saved.function);
     std::vector<Label> starts;
+    starts.reserve(report.entries.size());
     for (const EntryPoint& entry : report.entries) starts.push_back(entry.label);
     if (report.fit.can_be_keyed()) report.dead_ends = find_dead_ends(program, starts, saved.modes);
 

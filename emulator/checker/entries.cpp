@@ -90,6 +90,7 @@ std::string start_text(Label label) {
 
 std::vector<std::string> variable_names(const std::vector<Operand>& variables) {
     std::vector<std::string> names;
+    names.reserve(variables.size());
     for (const Operand variable : variables) names.push_back(operand_text(op("RCL"), variable));
     return names;
 }

@@ -86,8 +86,9 @@ class SheetMaker {
 
     /// `5!` is keyed as `x!(5)` on a 32SII. Where it may be a message, only its own text will do.
     [[nodiscard]] Line as_keyed(Line line, bool is_in_list) const {
-        if (is_in_list || !has_messages_)
+        if (is_in_list || !has_messages_) {
             line.equation = keyed_spelling(line.equation, model_.family);
+        }
         return line;
     }
 

@@ -47,17 +47,20 @@ std::string checksums_clause(const CheckReport& report) {
         ++published;
         if (item.verdict == Verdict::unknown) ++unknown;
     };
-    for (const LabelReport& label : report.labels)
+    for (const LabelReport& label : report.labels) {
         weigh(label, std::string{label_name(label.label)});
+    }
     for (std::size_t at = 0; at < report.equations.size(); ++at) {
         weigh(report.equations[at], fmt::format("equation {}", at + 1));
     }
     if (wrong.size() == 1) return fmt::format("the checksum of {} does not match", wrong[0]);
-    if (!wrong.empty())
+    if (!wrong.empty()) {
         return fmt::format("the checksums of {} do not match", listed_in_words(wrong));
+    }
     if (published == 0) return "it gives no checksums to compare";
-    if (published == 1)
+    if (published == 1) {
         return unknown == 0 ? "its checksum matches" : "its checksum cannot be checked";
+    }
     if (unknown == published) return "its checksums cannot be checked";
     if (unknown == 0) return fmt::format("its {} checksums match", published);
     return fmt::format("{} of its {} checksums cannot be checked, and the rest match", unknown,
@@ -88,8 +91,9 @@ std::string faults_clause(const CheckReport& report) {
 }  // namespace
 
 std::string summary_of(const CheckReport& report) {
-    if (report.labels.empty() && report.equations.empty())
+    if (report.labels.empty() && report.equations.empty()) {
         return "There are no program lines or equations.";
+    }
     std::vector<std::string> clauses{models_clause(report), checksums_clause(report),
                                      start_clause(report), faults_clause(report)};
     if (report.labels.empty() && !report.equations.empty()) {

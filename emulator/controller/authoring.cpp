@@ -30,8 +30,9 @@ void Controller::perform(const ReplaceMemory& memory) {
 void Controller::perform(const SetComment& comment) {
     end_typing();
     State state = calculator().state();
-    if (!state.program->is_line(comment.line))
+    if (!state.program->is_line(comment.line)) {
         return session_.complain("A comment belongs to a line; move to one first.");
+    }
     Line line = state.program->line(comment.line);
     const std::string text{trimmed(printable(comment.text))};
     if (!comment.is_heading) {
@@ -87,8 +88,9 @@ void Controller::go_on_replaying() {
 /// The run is counted on a copy, so that stepping and undo add nothing to it.
 void Controller::toggle_heat() {
     if (heat() != nullptr) return heat_.reset();
-    if (!session_.inputs)
+    if (!session_.inputs) {
         return session_.complain("Run a label first; heat shows where that run spent its time.");
+    }
     Calculator copy = calculator();
     session_.inputs->start(copy, true);
     heat_ = Heat{profiling(copy), *session_.inputs, calculator().state().program,

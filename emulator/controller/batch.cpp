@@ -71,9 +71,10 @@ class Values {
 
 Fault key_value(Calculator& calculator, const std::string& text, std::string_view purpose) {
     const Word word = meaning_of_value(text, calculator.state());
-    if (word.refusal)
+    if (word.refusal) {
         return wrong_usage(
             fmt::format("{} cannot {}: {}", excerpt(text), purpose, word.refusal->reason));
+    }
     WordReader{}.key_in(calculator, word);
     calculator.end_number();
     return std::nullopt;
@@ -106,30 +107,35 @@ Start start_with(std::optional<Calculator> memory, const Loaded* loaded,
                        .remedy = model != nullptr ? Remedy::use_model : Remedy::none,
                        .model = model}}};
     };
-    if (!memory)
+    if (!memory) {
         return {loaded != nullptr ? Calculator{*loaded->listing, loaded->model}
                                   : Calculator{asked.value_or(model_32sii)},
                 {}};
+    }
     if (const std::optional<Misfit> misfit =
             switch_model(*memory, asked.value_or(memory->model()))) {
         return refuse("cannot change the model of that memory: " + misfit->reason, nullptr);
     }
-    if (loaded == nullptr || holds_listing(memory->program(), *loaded->listing))
+    if (loaded == nullptr || holds_listing(memory->program(), *loaded->listing)) {
         return {std::move(memory), {}};
+    }
     Opening opening =
         open_listing(*memory, *loaded, on_clash, asked ? ModelRule::keep : ModelRule::grow);
-    if (opening.misfit)
+    if (opening.misfit) {
         return refuse("cannot add it to memory: " + opening.misfit->reason, nullptr);
-    if (!opening.calculator)
+    }
+    if (!opening.calculator) {
         return {
             std::nullopt, {{.message = "memory already has " + label_list(opening.clashes)}}, true};
+    }
     if (opening.calculator->model() != memory->model()) {
         opening.warnings.push_back(
             fmt::format("memory is now an {}, to hold it", opening.calculator->model().title));
     }
     Start start{std::move(opening.calculator), {}};
-    for (std::string& warning : opening.warnings)
+    for (std::string& warning : opening.warnings) {
         start.notes.push_back({Severity::warning, 0, "", std::move(warning)});
+    }
     return start;
 }
 
@@ -164,8 +170,9 @@ Fault run_label(Calculator& calculator, const LabelRun& run, const PlayOptions& 
         if (calculator.error() != Status::ok) return std::nullopt;
         if (calculator.state().halt == Status::finished) return values.unused();
         if (Fault fault = calculator.state().prompting() ? answer_prompt(calculator, values, ask)
-                                                         : std::nullopt)
+                                                         : std::nullopt) {
             return fault;
+        }
     }
 }
 
@@ -181,8 +188,9 @@ std::optional<Diagnostic> ending_of(const Calculator& calculator, const Listing&
     if (at == program_top) return ending;
     const Program& program = calculator.program();
     ending.line = program.line_name(at);
-    if (at <= listing.rows.size() && std::ranges::equal(program.lines, listing.lines))
+    if (at <= listing.rows.size() && std::ranges::equal(program.lines, listing.lines)) {
         ending.row = listing.rows[at - 1];
+    }
     return ending;
 }
 

@@ -81,9 +81,10 @@ void Controller::perform(const Action& action) {
                 perform_task(given);
             } else if constexpr (std::is_same_v<Kind, Report>) {
                 question_ = Question{given.title, given.text};
-                if (given.proposal)
+                if (given.proposal) {
                     question_->choices.push_back({"Take this program; undo brings the old one back",
                                                   *given.proposal, "take"});
+                }
             } else if constexpr (std::is_same_v<Kind, ToggleBreakpoint>) {
                 if (calculator().program().is_line(given.line)) breakpoints.toggle(given.line);
             } else if constexpr (std::is_same_v<Kind, ToggleWatch>) {
@@ -116,7 +117,7 @@ void Controller::perform(const Answer& answer) {
 void Controller::perform(const WatchHanoi& watch) {
     visualiser_.emplace(Calculator{listing_of(calculator().program()), calculator().model()},
                         watch.puzzle, options_.unattended_limit);
-    requests_.emplace_back(Screen::hanoi);
+    request(Screen::hanoi);
 }
 
 Debugging& Controller::debug() {
@@ -127,15 +128,17 @@ Debugging& Controller::debug() {
 }
 
 void Controller::show(Screen screen) {
-    if (screen == Screen::graph && plot() == nullptr)
+    if (screen == Screen::graph && plot() == nullptr) {
         return session_.complain("There is a graph after SOLVE or ∫.");
+    }
     if (screen == Screen::debugger) debug();
     if (screen == Screen::hanoi && plays_hanoi(calculator().program())) {
         return perform(WatchHanoi{puzzle_in(calculator().machine().variables).value_or(Puzzle{})});
     }
-    if (screen == Screen::hanoi)
+    if (screen == Screen::hanoi) {
         visualiser_.emplace(first_memory(), Puzzle{}, options_.unattended_limit);
-    requests_.emplace_back(screen);
+    }
+    request(screen);
 }
 
 void Controller::perform_task(Task task) {
@@ -156,13 +159,12 @@ void Controller::perform_task(Task task) {
             return question_ ? void() : act(Type{std::exchange(refused_word_, "")}, now_);
         case Task::choose_model: return ask_for_model();
         case Task::open:
-            return requests_.push_back(
-                ChooseFile{false, "A listing, a page or a shipped program:"});
+            return request(ChooseFile{false, "A listing, a page or a shipped program:"});
         case Task::save:
         case Task::save_and_quit:
         case Task::keep_and_quit: return ask_to_save(task);
         case Task::quit: return ask_to_quit();
-        case Task::quit_anyway: return requests_.push_back(Quit{true});
+        case Task::quit_anyway: return request(Quit{true});
         case Task::help: return show(Screen::help);
         case Task::debug: return show(Screen::debugger);
         case Task::hanoi: return show(Screen::hanoi);
@@ -221,7 +223,7 @@ std::optional<Time> Controller::tick(Time now, Steps budget) {
     if (steps != steps_of(calculator())) plan_to_keep(keep_delay);
     if (keep_due_ && *keep_due_ <= now) {
         keep_due_.reset();
-        requests_.emplace_back(KeepMemory{});
+        request(KeepMemory{});
     }
     return sooner(due, keep_due_);
 }

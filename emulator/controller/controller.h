@@ -82,6 +82,7 @@ class Controller {
     void release_waiting_actions();
     void drop_waiting_actions();
     Debugging& debug();
+    void request(Request wanted) { requests_.push_back(std::move(wanted)); }
     void show(Screen screen);
     void plan_to_keep(Time delay);
 

@@ -19,8 +19,9 @@ Notice explain_full_memory(const Calculator& calculator) {
     HalfBytes hanoi = 0;
     for (const Label label : hanoi_labels_in(program)) hanoi += label_size(program, label);
     HalfBytes equations = 0;
-    for (const std::string& equation : program.equations)
+    for (const std::string& equation : program.equations) {
         equations += equation_size(equation, model);
+    }
     const HalfBytes variables = variables_size(calculator.machine().variables, model);
     const HalfBytes free = free_memory(calculator.machine(), program);
     std::vector<std::string> holders;
@@ -40,11 +41,13 @@ Notice explain_full_memory(const Calculator& calculator) {
 
 Notice explain_duplicate_label(const Program& program) {
     std::string letters;
-    for (const Label label : hanoi_labels_in(program))
+    for (const Label label : hanoi_labels_in(program)) {
         letters += fmt::format(" {}", label_name(label));
-    if (letters.empty())
+    }
+    if (letters.empty()) {
         return {"Memory has that label already; MEM PGM shows the labels, and CLEAR deletes one.",
                 true};
+    }
     return {fmt::format("Memory has that label already. Hanoi uses{}.", letters), true,
             offer_to_remove_hanoi()};
 }
@@ -53,8 +56,9 @@ Notice explain_duplicate_label(const Program& program) {
 
 std::optional<Notice> explain_error(const Calculator& calculator) {
     if (calculator.error() == Status::memory_full) return explain_full_memory(calculator);
-    if (calculator.error() == Status::duplicate_label)
+    if (calculator.error() == Status::duplicate_label) {
         return explain_duplicate_label(calculator.program());
+    }
     const std::string& detail = calculator.state().message->detail;
     return detail.empty() ? std::nullopt : std::optional{Notice{detail, true}};
 }

@@ -90,9 +90,10 @@ bool has_ending(std::string_view name, std::string_view capitals) {
 /// The text for a file whose name asks for another format than a listing's.
 std::optional<D32File> in_other_format(const SaveAs& save, const Calculator& calculator) {
     const Listing listing = listing_of(calculator.program());
-    if (has_ending(save.name, ".D32"))
+    if (has_ending(save.name, ".D32")) {
         return write_dm32_state(
             calculator, save.old_text && is_dm32_state(*save.old_text) ? *save.old_text : "");
+    }
     if (has_ending(save.name, ".RAW")) {
         RawFile file = print_raw(listing, calculator.model());
         return D32File{std::move(file.bytes), std::move(file.diagnostics)};
@@ -157,8 +158,9 @@ void Controller::offer_listing(const OpenText& open, const Loaded& loaded) {
         options_.file_text = is_file ? open.text : "";
     }
     // What came from a file or a paste is still there, so it is no work of this calculator's.
-    if (open.is_edit ? open.name == options_.file : !has_unsaved_programs())
+    if (open.is_edit ? open.name == options_.file : !has_unsaved_programs()) {
         saved_ = with_program_of(saved_, opened);
+    }
     const std::string new_model = opened.model() == calculator().model()
                                       ? ""
                                       : fmt::format(" This is now an {}.", opened.model().title);
@@ -180,16 +182,15 @@ void Controller::offer_listing(const OpenText& open, const Loaded& loaded) {
 void Controller::ask_to_save(Task task) {
     saving_for_ = task;
     if (task == Task::keep_and_quit) {
-        requests_.emplace_back(
-            ChooseFile{true, "All of memory goes to this file, which --state opens:"});
+        request(ChooseFile{true, "All of memory goes to this file, which --state opens:"});
     } else if (holds_nothing(calculator())) {
         question_ = Question{"Nothing to save", "Memory holds no program."};
     } else {
         const bool is_own_file =
             options_.file.ends_with(".hp32") || options_.file.ends_with(".txt");
-        requests_.emplace_back(
-            ChooseFile{true, "The programs and equations, with their comments, go to this file:",
-                       is_own_file ? options_.file : ""});
+        request(ChooseFile{true,
+                           "The programs and equations, with their comments, go to this file:",
+                           is_own_file ? options_.file : ""});
     }
 }
 
@@ -220,13 +221,14 @@ void Controller::perform(const SaveAs& save) {
         return;
     }
     text_being_saved_ = file ? "" : patched ? *patched : print_listing(listing);
-    requests_.emplace_back(WriteFile{save.name, file ? file->text : text_being_saved_});
-    if (file && !file->diagnostics.empty())
+    request(WriteFile{save.name, file ? file->text : text_being_saved_});
+    if (file && !file->diagnostics.empty()) {
         question_ = Question{"What the file cannot hold", text_of(file->diagnostics)};
+    }
 }
 
 void Controller::perform(const FileWritten& written) {
-    if (saving_for_ != Task::save) return requests_.push_back(Quit{true});
+    if (saving_for_ != Task::save) return request(Quit{true});
     session_.notice = {
         fmt::format("Saved {} lines in {}.", calculator().program().lines.size(), written.name)};
     // Only a listing holds all of a program, with its comments.
@@ -273,7 +275,7 @@ bool Controller::has_unsaved_work() const {
 
 void Controller::ask_to_quit() {
     question_.reset();
-    if (!has_unsaved_work()) return requests_.push_back(Quit{});
+    if (!has_unsaved_work()) return request(Quit{});
     question_ = Question{"Quit", "This is a scratch calculator, and it has unsaved changes."};
     if (has_unsaved_programs() && !holds_nothing(calculator())) {
         question_->choices.push_back(

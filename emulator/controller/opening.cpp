@@ -50,9 +50,10 @@ Opening open_listing(const Calculator& memory, const Loaded& loaded, OnClash on_
         opening.warnings = merge_warnings(program, listing);
     }
     if (on_clash == OnClash::ask && !opening.clashes.empty()) return opening;
-    if (listing.saved && *listing.saved != SavedState{})
+    if (listing.saved && *listing.saved != SavedState{}) {
         opening.warnings.emplace_back(
             "Its stack, variables, flags and modes were not taken: memory keeps its own.");
+    }
     // If that would lose something, the listing goes into the model that there is.
     if (rule == ModelRule::follow_listing && program.lines.empty() && program.equations.empty() &&
         listing.model) {

@@ -29,8 +29,9 @@ void move_breakpoints(Breakpoints& breakpoints, const Program& before, const Pro
         };
         Address place = is_same(line) ? line : line + after.last_line() - before.last_line();
         if (!is_same(place)) {
-            if (matches.empty())
+            if (matches.empty()) {
                 matches = matching_lines(before.lines.to_vector(), after.lines.to_vector());
+            }
             Address known = line;
             while (known > 0 && !matches[known - 1]) --known;
             place = (known == 0 ? 0 : static_cast<Address>(*matches[known - 1]) + 1) +
@@ -70,8 +71,9 @@ void put_on_tape(Tape& tape, const BeforeWord& before, const State& after, bool 
         return tape.add(
             {.kind = answer, .value = before.x, .modes = before.modes, .variable = before.prompt});
     }
-    if (before.was_keying && (!after.number || starts_number))
+    if (before.was_keying && (!after.number || starts_number)) {
         tape.add({input, before.x, before.modes});
+    }
     if (!has_executed) return;
     tape.add({.kind = instruction, .op = line.op, .operand = line.operand});
     if (after.machine.stack.x != before.x && after.activity == Activity::idle) {
@@ -132,8 +134,9 @@ void Session::redo() {
 }
 
 void Session::apply(Snapshot& snapshot, const Word& word) {
-    if (word.kind == Word::Kind::space || word.refusal)
+    if (word.kind == Word::Kind::space || word.refusal) {
         return snapshot.reader.key_in(snapshot.calculator, word);
+    }
     const State& state = snapshot.calculator.state();
     const BeforeWord before{state};
     const bool starts_number = word.kind == Word::Kind::number && snapshot.reader.is_after_number();
@@ -238,14 +241,16 @@ void Session::collect(Snapshot& snapshot) {
         if (const std::string told = notice_of(shown); !told.empty()) complain(told);
         if (shown.kind == Shown::Kind::warning) overflow_until_ = now_ + 1s;
         if (shown.kind == Shown::Kind::pause) paused_until_ = now_ + 1s;
-        if (snapshot.watch.see(shown, calculator.state()))
+        if (snapshot.watch.see(shown, calculator.state())) {
             complain(snapshot.watch.tower()->complaint());
+        }
     });
     snapshot.watch.follow(calculator.state());
     if (!calculator.paused()) paused_until_.reset();
     if (calculator.error() == Status::ok) return;
-    if (std::optional<Notice> explanation = explain_error(calculator))
+    if (std::optional<Notice> explanation = explain_error(calculator)) {
         notice = std::move(*explanation);
+    }
 }
 
 bool Session::run_to_breakpoint(Steps budget, Steps limit) {
@@ -254,8 +259,9 @@ bool Session::run_to_breakpoint(Steps budget, Steps limit) {
     if (breakpoints.empty()) return advance_within(calculator, budget, limit);
     Variables before = calculator.machine().variables;
     for (; budget > 0; --budget) {
-        if (!std::exchange(is_on_first_line_, false) && !advance_within(calculator, 1, limit))
+        if (!std::exchange(is_on_first_line_, false) && !advance_within(calculator, 1, limit)) {
             return false;
+        }
         if (calculator.state().activity != Activity::running) break;
         if (const std::optional<Arrival> arrival =
                 breakpoints.stop_at(before, calculator.machine())) {
@@ -276,8 +282,9 @@ bool Session::run(Steps budget) {
     const bool is_within =
         run_to_breakpoint(budget, run_start_ + std::min(run_limit_, no_step_limit - run_start_));
     if (calculator.state().activity != Activity::running) collect(kept_);
-    if (!is_within)
+    if (!is_within) {
         complain(fmt::format("Stopped at the limit of {} lines; R/S goes on.", run_limit_));
+    }
     calculator.running() ? timeline_.pass(calculator, lines_between_copies)
                          : timeline_.record(calculator);
     return is_within;

@@ -57,8 +57,9 @@ bool stops_run(const Word& word, Family family) {
 std::optional<Refusal> ambiguity_ended_by(const Word& word, Snapshot trial) {
     const State before = trial.calculator.state();
     trial.reader.key_in(trial.calculator, word);
-    if (trial.calculator.state().draft || trial.calculator.state().program == before.program)
+    if (trial.calculator.state().draft || trial.calculator.state().program == before.program) {
         return std::nullopt;
+    }
     std::optional<Refusal> refusal = end_of_plain_text(before).refusal;
     return refusal && refusal->interpretations.size() > 1 ? refusal : std::nullopt;
 }
@@ -88,8 +89,9 @@ bool Controller::key_word(const Word& word, std::string_view text) {
     const State& state = calculator().state();
     const bool is_key = word.kind == Word::Kind::keys || word.kind == Word::Kind::physical;
     std::optional<Refusal> refusal = word.refusal;
-    if (!refusal && is_key && is_typing_text(state))
+    if (!refusal && is_key && is_typing_text(state)) {
         refusal = ambiguity_ended_by(word, session_.kept());
+    }
     if (word.kind == Word::Kind::space) {
         session_.key_in(word);
     } else if (calculator().running() && !stops_run(word, state.model().family)) {
@@ -194,15 +196,17 @@ void Controller::perform(const Type& type) {
     const bool is_in_text =
         is_typing_text(calculator().state()) || is_spelt(typed_.substr(0, 3), "EQ[");
     if (character == "\\" && !is_in_text) return press_edit_key(EditKey::run_stop);
-    if (character == "?" && !is_in_text && (typed_.empty() || session_.has_preview()))
+    if (character == "?" && !is_in_text && (typed_.empty() || session_.has_preview())) {
         return perform_task(Task::help);
+    }
     // What a word had to say outlasts the space after it, and a cure the typing of its name.
     const bool asks_for_cure =
         session_.notice.cure && std::string_view{"cure"}.starts_with(typed_ + character);
     if (!trimmed(character).empty() && !asks_for_cure) session_.notice = {};
     constexpr std::size_t longest_word = 8192;
-    if (typed_.size() >= longest_word)
+    if (typed_.size() >= longest_word) {
         return session_.complain("That is too long for one word; Esc drops it.");
+    }
     typed_ += character;
     read_typed(TextEnd::open);
     preview_typed();
@@ -282,8 +286,9 @@ void Controller::press_edit_key(EditKey key) {
 std::vector<std::string> Controller::completions() const {
     const State& state = calculator().state();
     if (typed_.empty() || session_.has_preview() ||
-        std::holds_alternative<OperandEntry>(state.overlay))
+        std::holds_alternative<OperandEntry>(state.overlay)) {
         return {};
+    }
     std::vector<std::string> names = key_names(state.model().family);
     for (const auto& word : task_words) names.emplace_back(word.first);
     const std::string start = fold_spelling(typed_);
@@ -298,8 +303,9 @@ void Controller::complete() {
     const std::vector<std::string> names = completions();
     if (names.empty()) return;
     std::string common = names[0];
-    for (const std::string& name : names)
+    for (const std::string& name : names) {
         common.erase(std::ranges::mismatch(common, name).in1, common.end());
+    }
     if (common.size() >= typed_.size()) typed_ = common;
 }
 
@@ -315,11 +321,13 @@ void Controller::perform(const Paste& paste) {
     if (has_text(paste.text, "LBL") && !has_text(paste.text, "PRGM") &&
         !is_typing_text(calculator().state())) {
         const Loaded loaded = load_programs(paste.text);
-        if (loaded.listing || calculator().state().workspace != Workspace::program)
+        if (loaded.listing || calculator().state().workspace != Workspace::program) {
             return offer_listing(as_listing, loaded);
+        }
     }
-    if (calculator().running())
+    if (calculator().running()) {
         return session_.complain("The program is running; R/S or C stops it.");
+    }
     session_.begin_change();
     paste_.emplace(paste.text);
     pasted_text_ = paste.text;
@@ -358,8 +366,9 @@ void Controller::refuse_paste(const Refusal& refusal) {
     const bool is_program = loaded.listing ? has_label || !loaded.listing->equations.empty() ||
                                                  has_text(pasted_text_, ";")
                                            : has_label && has_rows && script.row() == 1;
-    if (is_program && refusal.model == nullptr)
+    if (is_program && refusal.model == nullptr) {
         return offer_listing({std::string{paste_name}, pasted_text_}, loaded);
+    }
     const ScriptFault fault = script.fault(refusal);
     session_.notice = {
         fmt::format("Paste refused{}: {}", has_rows ? fmt::format(" at row {}", fault.row) : "",
@@ -371,8 +380,9 @@ void Controller::refuse_paste(const Refusal& refusal) {
 void Controller::stop_pasting() {
     if (!paste_) return;
     const std::size_t left = words_of(paste_->rest()).size();
-    if (left > 0)
+    if (left > 0) {
         session_.complain(fmt::format("The last {} words of the paste were not keyed.", left));
+    }
     paste_.reset();
 }
 

@@ -63,8 +63,9 @@ void Visualiser::finish_step(Time now) {
     const std::uint64_t moves = run.tower().moves();
     if (moves == tower_before_.moves()) return;
     flight_.reset();
-    if (moves == tower_before_.moves() + 1)
+    if (moves == tower_before_.moves() + 1) {
         flight_ = Flight{run.last_move().from, run.last_move().to};
+    }
     if (moves + 1 == tower_before_.moves() && run.tower().lifted_from() == 0) {
         flight_ = Flight{move_before_.to, move_before_.from};
     }
@@ -75,8 +76,9 @@ void Visualiser::finish_step(Time now) {
 std::optional<Time> Visualiser::tick(Time now) {
     if (!is_working_ && player_.take_step(now)) start_step(stride_, player_.is_backwards());
     if (is_working_ && stepper_.work()) finish_step(now);
-    if (flight_)
+    if (flight_) {
         flight_->progress = std::chrono::duration<double>{now - flight_start_} / flight_time();
+    }
     if (flight_ && (flight_->progress >= 1 || !player_.shows_each_step())) flight_.reset();
     constexpr Time flight_frame{16};
     return is_working_ ? now

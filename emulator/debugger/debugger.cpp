@@ -42,16 +42,18 @@ std::optional<Arrival> Debugger::arrival_at(Variables& before, const Machine& af
 /// False only if it cannot. A copy that lacks the returns which the goal waits for ends its run
 /// where the real one would take the first of them, so this costs no more than running.
 bool Debugger::may_arrive_within(const Calculator& from, Steps lines) const {
-    if (!breakpoints_->empty() || goal_.kind == Goal::Kind::line || is_at_goal(from.machine()))
+    if (!breakpoints_->empty() || goal_.kind == Goal::Kind::line || is_at_goal(from.machine())) {
         return true;
+    }
     if (goal_.kind == Goal::Kind::onward) return false;
     Machine machine = from.machine();
     ReturnStack& returns = machine.returns;
     const int dropped = goal_.kind == Goal::Kind::over ? depth_ + 1 : depth_;
     std::shift_left(returns.addresses.begin(), returns.addresses.end(), dropped);
     returns.depth -= dropped;
-    if (std::ranges::count(returns.pending(), ReturnStack::to_search) == 0)
+    if (std::ranges::count(returns.pending(), ReturnStack::to_search) == 0) {
         machine.search.method = {};
+    }
     const Steps end = machine.steps + lines;
     Status status = Status::viewing;
     while (status == Status::viewing || status == Status::paused || status == Status::stopped) {

@@ -56,8 +56,9 @@ HP32_FLATTEN inline Status execute_counted(Op row, Step& step, const auto& execu
     }
     if (ends_evaluation) ++tally.evaluations;
     // An equation may have prompted for its variables.
-    if (ends_evaluation || starts_search || changes_sums(row) || was_asking)
+    if (ends_evaluation || starts_search || changes_sums(row) || was_asking) {
         note_memory(machine, step.program);
+    }
     return status;
 }
 

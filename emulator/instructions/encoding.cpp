@@ -160,6 +160,7 @@ bool has_codes(const Model& model) {
 }
 
 const Model& real_model(const Model& model) {
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): every model is a constant.
     return model == model_expanded ? model_32sii : model;
 }
 

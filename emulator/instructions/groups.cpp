@@ -35,8 +35,9 @@ GroupNumber extended(GroupNumber group, const Instruction& line) {
     const Part part{line.op, line.operand == indirect_operand};
     if (group == no_group) return lone_groups[static_cast<std::size_t>(part.op)][part.indirect];
     GroupNumber longer = branches[group].first_longer;
-    while (longer != no_group && groups[longer].last != part)
+    while (longer != no_group && groups[longer].last != part) {
         longer = branches[longer].next_as_long;
+    }
     return longer;
 }
 

@@ -131,6 +131,7 @@ static_assert(GroupList::capacity == 256);
 
 /// Runs groups for as long as any of them would fit in `budget`, and the base stays DEC.
 template <bool counts>
+// NOLINTNEXTLINE(readability-function-size): the macros write the cases.
 [[gnu::noinline]] HP32_FLATTEN Status run_groups(Machine& machine, const Program& program,
                                                  Steps budget) {
     const Instruction* const code = program.ready.instructions.data();
@@ -174,8 +175,9 @@ Status run_lines(Machine& machine, const Program& program, Steps budget) {
         if (status == Status::ok) [[likely]] {
             continue;
         }
-        if (const Status halt = recover_search(machine, program, status); halt != Status::ok)
+        if (const Status halt = recover_search(machine, program, status); halt != Status::ok) {
             return halt;
+        }
     }
     return Status::ok;
 }

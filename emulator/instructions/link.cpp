@@ -29,8 +29,9 @@ void make_ready(const Program& program) {
         }
     }
     code.instructions.insert(code.instructions.end(), 2, end);
-    for (const std::string& equation : program.equations)
+    for (const std::string& equation : program.equations) {
         add_equation(code, equation, program.model.family);
+    }
     choose_groups(code.instructions);
 }
 

@@ -35,6 +35,7 @@ class SharedList {
     };
 
     SharedList() = default;
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): the items are moved from.
     explicit SharedList(std::vector<Item> items) {
         Nodes level;
         for (Item& item : items) level.push_back(leaf(std::move(item)));

@@ -1,6 +1,7 @@
 #include "emulator/memory/memory_file.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -85,8 +86,9 @@ Status error_with_message(std::string_view text) {
 }
 
 bool read_field(std::string_view text, MessageText field) {
-    if (text != "none")
+    if (text != "none") {
         field.message = Message{.text = printable(text), .error = error_with_message(text)};
+    }
     return !text.empty();
 }
 

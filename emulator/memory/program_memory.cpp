@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "emulator/memory/merging.h"
 #include "emulator/instructions/equation_parser.h"
 #include "emulator/instructions/link.h"
 #include "emulator/instructions/lookup.h"
@@ -35,8 +36,9 @@ State settled_state(const Calculator& calculator) {
 
 std::optional<Misfit> change_of_meaning(const Listing& listing, const Model& from,
                                         const Model& to) {
-    if (from.family == to.family || !from.has_equations() || !to.has_equations())
+    if (from.family == to.family || !from.has_equations() || !to.has_equations()) {
         return std::nullopt;
+    }
     std::vector<std::string> equations = listing.equations;
     for (const Line& line : listing.lines) {
         if (line.op == op("equation")) equations.push_back(line.equation);
@@ -75,13 +77,16 @@ std::optional<Misfit> misfit(const Machine& machine, const Program& program) {
 std::optional<Misfit> switch_model(Calculator& calculator, const Model& model) {
     if (model == calculator.model()) return std::nullopt;
     State state = settled_state(calculator);
-    if (state.draft && !model.has_equations())
+    if (state.draft && !model.has_equations()) {
         return Misfit{fmt::format("the {} has no equations, and one is being keyed", model.title)};
-    if (state.workspace == Workspace::equations && !model.has_equations())
+    }
+    if (state.workspace == Workspace::equations && !model.has_equations()) {
         state.workspace = Workspace::stack;
+    }
     Listing all = listing_of(*state.program);
-    if (std::optional<Misfit> fault = change_of_meaning(all, calculator.model(), model))
+    if (std::optional<Misfit> fault = change_of_meaning(all, calculator.model(), model)) {
         return fault;
+    }
     return adopt(
         calculator, std::move(state),
         link(std::move(all.lines), std::move(all.equations), model, std::move(all.footer)));
@@ -89,11 +94,13 @@ std::optional<Misfit> switch_model(Calculator& calculator, const Model& model) {
 
 std::optional<Misfit> add_listing(Calculator& calculator, const Listing& listing,
                                   const Model& own) {
-    if (std::optional<Misfit> fault = change_of_meaning(listing, own, calculator.model()))
+    if (std::optional<Misfit> fault = change_of_meaning(listing, own, calculator.model())) {
         return fault;
+    }
     State state = settled_state(calculator);
-    if (state.draft && !state.draft->text.empty())
+    if (state.draft && !state.draft->text.empty()) {
         return Misfit{"there is no room for the equation that is being keyed"};
+    }
     state.draft.reset();
     const Program& old = *state.program;
     std::vector<std::string> equations = old.equations.to_vector();
@@ -102,8 +109,9 @@ std::optional<Misfit> add_listing(Calculator& calculator, const Listing& listing
         if (!known.contains(equation)) equations.push_back(equation);
     }
     std::vector<std::string> footer = old.footer.to_vector();
-    if (footer != listing.footer)
+    if (footer != listing.footer) {
         footer.insert(footer.end(), listing.footer.begin(), listing.footer.end());
+    }
     Program program =
         link(merged_lines(old, listing), std::move(equations), old.model, std::move(footer));
     leave_program(state.machine, old);

@@ -208,7 +208,7 @@ void keep_only_claims(Listing& listing, const std::vector<Claim>& lasting) {
     }
     const std::string gone = "\n";
     for (auto& [comment, struck] : changes) {
-        *comment = has_only_words_of_a_claim(struck) ? gone : std::move(struck);
+        *comment = has_only_words_of_a_claim(struck) ? gone : struck;
     }
     for (Line& line : listing.lines) {
         std::erase(line.heading, gone);

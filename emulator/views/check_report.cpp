@@ -94,10 +94,12 @@ std::string lacking_text(const Fit& fit, const Listing& listing) {
 /// A program that stores through (i) may use more variables than can be counted.
 std::string indirect_fit_text(const Fit& fit, const std::string& sum, bool has_room) {
     const std::string left = bytes_text(room_left(fit));
-    if (!has_room)
+    if (!has_room) {
         return fmt::format("runs out: {}, and (i) needs more than the {} left", sum, left);
-    if (!may_run_out(fit))
+    }
+    if (!may_run_out(fit)) {
         return fmt::format("has room for all that (i) reaches: {}, {} left", sum, left);
+    }
     return fmt::format("depends on (i): {}; {} left, room for {} more", sum, left,
                        room_left(fit) / fit.model.costs.variable);
 }
@@ -112,8 +114,9 @@ std::string fit_text(const Fit& fit, const CheckReport& report, const Listing& l
     if (fit.scratch > 0) sum += fmt::format(" + {} scratch", bytes_text(fit.scratch));
     if (fit.needed() > fit.program) sum += " = " + bytes_text(fit.needed());
     sum += fmt::format(" of {} bytes", fit.model.memory / 2);
-    if (fit.can_run() && fit.stores_indirectly)
+    if (fit.can_run() && fit.stores_indirectly) {
         return indirect_fit_text(fit, sum, report.has_room(fit));
+    }
     return fmt::format("{}: {}", report.has_room(fit) ? "fits" : "does not fit", sum);
 }
 

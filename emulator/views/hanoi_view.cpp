@@ -15,8 +15,9 @@ using Writer = std::function<void(std::string_view)>;
 std::vector<SlotView> slots_of(const HanoiRun& run) {
     const Calculator& calculator = run.calculator();
     std::vector<SlotView> slots(calculator.model().return_levels);
-    for (const Call& call : call_stack(calculator.machine(), calculator.program()))
+    for (const Call& call : call_stack(calculator.machine(), calculator.program())) {
         slots[call.depth - 1].site = call.site;
+    }
     for (const HanoiCall& frame : run.frames()) {
         slots[frame.depth - 1].call = frame.text();
         slots[frame.depth - 1].is_innermost = &frame == &run.frames().back();
@@ -61,8 +62,9 @@ std::vector<TreeRowView> tree_of(const std::vector<HanoiCall>& calls, const Hano
         ++seen[call.level];
         seen[call.level + 1] = 0;
         rows.push_back({call.text()});
-        for (int level = 2; level <= call.level; ++level)
+        for (int level = 2; level <= call.level; ++level) {
             rows.back().lasts.push_back(seen[level] >= calls_of_a_level);
+        }
         latest[call.level] = rows.size();
     }
     for (const HanoiCall& frame : run.frames()) {
@@ -78,8 +80,9 @@ void add_code(HanoiView& view, const Visualiser& visualiser) {
     for (const Language& language : all.languages) view.languages.push_back(language.name);
     view.language = visualiser.language();
     for (const Language::Row& row : all.languages[view.language].rows) {
-        if (!view.code_row && std::ranges::count(row.parts, part) > 0)
+        if (!view.code_row && std::ranges::count(row.parts, part) > 0) {
             view.code_row = view.code.size();
+        }
         view.code.push_back(row.code);
     }
 }

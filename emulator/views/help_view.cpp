@@ -46,8 +46,9 @@ void add_menus(std::vector<HelpTopic>& topics, Family family) {
             const auto* menu = std::get_if<MenuId>(&legend.command);
             if (menu == nullptr) continue;
             std::string items;
-            for (const Legend& item : menu_of(*menu, family).items)
+            for (const Legend& item : menu_of(*menu, family).items) {
                 items += item.text.empty() ? "" : fmt::format(" {}", item.text);
+            }
             topics.push_back({std::string{legend.text}, "A menu of" + items + "."});
         }
     }
@@ -56,8 +57,9 @@ void add_menus(std::vector<HelpTopic>& topics, Family family) {
 HelpTopic function_topic(Op function, const Model& model) {
     const Spec& row = spec(function);
     std::string keys;
-    for (const Keystroke& press : keystrokes_for(function, model.family))
+    for (const Keystroke& press : keystrokes_for(function, model.family)) {
         keys += fmt::format("{}{}", keys.empty() ? "" : " ", press.meaning);
+    }
     const std::string_view typed = ascii_name(function);
     return {typed == row.name ? std::string{typed} : fmt::format("{}  {}", row.name, typed),
             !model_has(model, function) ? fmt::format("{} The {} lacks it.", row.help, model.title)
@@ -70,15 +72,17 @@ HelpTopic function_topic(Op function, const Model& model) {
 std::vector<HelpTopic> help_view(std::string_view word, const Model& model,
                                  std::vector<HelpTopic> own) {
     std::vector<HelpTopic> topics = std::move(own);
-    for (const auto& [name, text] : subjects)
+    for (const auto& [name, text] : subjects) {
         topics.push_back({std::string{name}, std::string{text}});
+    }
     add_menus(topics, model.family);
     const std::optional<Op> named = find_op(word);
     for (const Op function : all_ops()) {
         const bool is_keyed = spec(function).operand != OperandKind::number &&
                               spec(function).operand != OperandKind::equation;
-        if (is_keyed && function != named && (!word.empty() || model_has(model, function)))
+        if (is_keyed && function != named && (!word.empty() || model_has(model, function))) {
             topics.push_back(function_topic(function, model));
+        }
     }
     const std::string wanted = fold_spelling(word);
     const auto has = [&](const std::string& text) {

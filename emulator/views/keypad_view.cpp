@@ -31,8 +31,9 @@ Hints overlay_hints(const State& state) {
                            ? "Type a letter, i or (i)"
                            : "Type the label's letter")};
     }
-    if (std::holds_alternative<PrefixEntry>(state.overlay))
+    if (std::holds_alternative<PrefixEntry>(state.overlay)) {
         return {advice("Type or click the function")};
+    }
     if (std::holds_alternative<VariableCatalogue>(state.overlay)) {
         return {{"next", EditKey::down}, {"recall", EditKey::enter}, typing("CLEAR", "zero")};
     }
@@ -58,10 +59,12 @@ Hints resting_hints(const Calculator& calculator) {
                    : Hints{take, typing("SHOW", "all its digits"), {"show X", EditKey::cancel}};
     }
     if (view == View::Kind::message) return {go_on, {"scroll", EditKey::right}, debug};
-    if (is_under_way)
+    if (is_under_way) {
         return {{"runs from here", EditKey::run_stop}, {"one step", EditKey::down}, debug};
-    if (plays_hanoi(calculator.program()))
+    }
+    if (plays_hanoi(calculator.program())) {
         return {typing("XEQ H", "start Hanoi"), {"watch it", Task::hanoi}};
+    }
     const Label first = calculator.program().label_of(1);
     if (first == no_label) return {typing("2 3 +", "add"), {"open a program", Task::open}};
     return {typing(fmt::format("XEQ {}", label_name(first)), "run it"), typing("PRGM", "edit"),
@@ -82,9 +85,10 @@ Hints situation_hints(const Calculator& calculator) {
         hints.push_back(leave);
         return hints;
     }
-    if (state.draft)
+    if (state.draft) {
         return {
             advice("Type the equation"), {"end it", EditKey::enter}, {"move in it", EditKey::left}};
+    }
     if (state.workspace == Workspace::program) {
         return {advice("Keys are recorded"),
                 {"move", EditKey::down},
@@ -92,11 +96,12 @@ Hints situation_hints(const Calculator& calculator) {
                 leave};
     }
     if (state.workspace == Workspace::equations) {
-        if (state.equation == 0)
+        if (state.equation == 0) {
             return {advice("Type an equation"),
                     {"end it", EditKey::enter},
                     {"browse", EditKey::down},
                     leave};
+        }
         return {{"evaluate", EditKey::enter},
                 typing("SOLVE X", ""),
                 typing("INTEG X", ""),
@@ -132,8 +137,9 @@ DisplayView display_view(const Calculator& calculator) {
         const auto which = static_cast<Annunciator>(index);
         if (display.is_lit(which)) view.annunciators.push_back(annunciator_name(which));
     }
-    for (std::size_t index = 0; display.menu && index < soft_key_count; ++index)
+    for (std::size_t index = 0; display.menu && index < soft_key_count; ++index) {
         view.menu.push_back(display.menu->items[index].text);
+    }
     return view;
 }
 
@@ -171,10 +177,11 @@ KeypadView keypad_view(const Controller& controller) {
 
 std::vector<Offer> hints_view(const Controller& controller) {
     if (controller.is_pasting()) return {{"stop the paste", EditKey::cancel}};
-    if (controller.typed().starts_with(';'))
+    if (controller.typed().starts_with(';')) {
         return {advice("Type the comment"),
                 {"keep it", EditKey::enter},
                 {"drop the change", EditKey::cancel}};
+    }
     Hints hints = situation_hints(controller.calculator());
     if (const std::optional<Offer>& cure = controller.session().notice.cure) {
         const bool is_replay = std::holds_alternative<Task>(cure->action) &&

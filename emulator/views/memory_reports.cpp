@@ -15,8 +15,9 @@ std::optional<Listing> listing_in_memory(const Controller& controller) {
 
 std::string rows_for(const std::vector<Diagnostic>& findings) {
     std::string text;
-    for (const Diagnostic& finding : findings)
+    for (const Diagnostic& finding : findings) {
         text += finding.line + (finding.line.empty() ? "" : ": ") + finding.message + "\n";
+    }
     return text;
 }
 

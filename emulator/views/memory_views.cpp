@@ -120,8 +120,9 @@ std::vector<TapeRow> tape_view(const Controller& controller) {
                                                    : "",
                             entry.kind != result});
         } else {
-            if (rows.empty() || !rows.back().is_input || !rows.back().operation.empty())
+            if (rows.empty() || !rows.back().is_input || !rows.back().operation.empty()) {
                 rows.push_back({"", "", true});
+            }
             rows.back().operation = instruction_text({.op = entry.op, .operand = entry.operand});
         }
     }

@@ -22,8 +22,9 @@ struct Span {
 /// Zero is always in it. A pole would flatten the rest, so values far beyond most are left outside.
 Span vertical_span(const Plot& plot) {
     std::vector<Number> values{Number{}};
-    for (const std::optional<Number>& value : plot.values)
+    for (const std::optional<Number>& value : plot.values) {
         values.push_back(value.value_or(Number{}));
+    }
     std::sort(values.begin(), values.end());
     const std::size_t outliers = values.size() / 12;
     const Number low = std::min(values[outliers], Number{});
@@ -62,9 +63,10 @@ std::optional<PlotView> plot_view(const Controller& controller) {
     }
     view.axis = up.place_of({});
     if (finding.kind == Finding::Kind::root) view.root = across.place_of(finding.from);
-    if (is_area)
+    if (is_area) {
         view.area = {across.place_of(std::min(finding.from, finding.to)),
                      across.place_of(std::max(finding.from, finding.to))};
+    }
     return view;
 }
 

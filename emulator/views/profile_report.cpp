@@ -47,6 +47,7 @@ std::string duration_text(double seconds) {
 
 std::vector<std::string_view> holder_names(const Peak& peak) {
     std::vector<std::string_view> names;
+    names.reserve(peak.holders.size());
     for (const Register holder : peak.holders) names.push_back(register_name(holder));
     return names;
 }

@@ -43,17 +43,20 @@ class Job {
     }
 
     void run(const LabelRun& run) {
-        if (run.label.empty())
+        if (run.label.empty()) {
             throw Failure{"hp32: name the LABEL to run\n" + entries_text(calculator())};
+        }
         const auto ask = [this](const std::string& prompt,
                                 const std::string& refusal) -> std::optional<std::string> {
             output_.flush();
-            if (!refusal.empty())
+            if (!refusal.empty()) {
                 tell(refusal + ". Type a number, or just Enter to keep the one shown.");
+            }
             std::ignore = write_all(STDERR_FILENO, prompt + "  ");
             std::array<char, 4096> row{};
-            if (std::fgets(row.data(), static_cast<int>(row.size()), stdin) == nullptr)
+            if (std::fgets(row.data(), static_cast<int>(row.size()), stdin) == nullptr) {
                 return std::nullopt;
+            }
             return row.data();
         };
         const bool can_start = has_label(calculator(), run.label);
@@ -71,12 +74,14 @@ class Job {
                          .remedy = fault->model != nullptr ? Remedy::use_model : Remedy::none,
                          .model = fault->model})};
         }
-        if (fault && fault->kind == ScriptFault::Kind::step_limit)
+        if (fault && fault->kind == ScriptFault::Kind::step_limit) {
             fault->message += "; --max-steps changes it";
+        }
         ending_ = ending_of(calculator(), setup_.listing, fault);
         if (setup_.memory && (could_start || !ending_)) setup_.memory->save(calculator());
-        for (const std::string& notice : closing_notices(calculator(), setup_.memory != nullptr))
+        for (const std::string& notice : closing_notices(calculator(), setup_.memory != nullptr)) {
             notify(0, notice);
+        }
     }
 
     /// Ends the JSON object, with `more` members, or else writes `text`.
@@ -143,8 +148,9 @@ ExitStatus profile_command(const RunRequest& request, const Options& options, Ou
 
 ExitStatus keys_command(const KeysRequest& request, const Options& options, Output& output) {
     const bool reads_input = request.keys.empty();
-    if (reads_input && request.listing == "-")
+    if (reads_input && request.listing == "-") {
         throw Failure{"hp32: standard input cannot be both the listing and the keys"};
+    }
     const std::string script = reads_input ? read_file("-", max_script_bytes)
                                            : fmt::format("{}", fmt::join(request.keys, " "));
     Job job{options, request.listing, reads_input ? "-" : "hp32", output};

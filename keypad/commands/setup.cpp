@@ -19,10 +19,12 @@ void start(Setup& setup, std::optional<Calculator> memory, const Loaded* loaded,
     }
     setup.calculator = std::move(*started.calculator);
     if (setup.memory) std::ranges::copy(setup.memory->notices(), std::back_inserter(setup.notices));
-    for (const Diagnostic& note : started.notes)
+    for (const Diagnostic& note : started.notes) {
         setup.notices.push_back(located(setup.source, note));
-    if (setup.listing.saved || (setup.memory && setup.memory->is_d32()))
+    }
+    if (setup.listing.saved || (setup.memory && setup.memory->is_d32())) {
         setup.notices.push_back(located(setup.source, {.message = std::string{dm32_digits_note}}));
+    }
     for (const std::string& notice : setup.notices) tell(notice);
 }
 
@@ -53,8 +55,9 @@ Setup set_up(const Options& options, const std::optional<std::string>& source) {
         loaded = Loaded{std::move(read.listing), read.model, {}};
     }
     if (options.state) setup.memory = std::make_unique<ContinuousMemory>(*options.state);
-    if (setup.memory && !setup.memory->lock(std::chrono::seconds{3}))
+    if (setup.memory && !setup.memory->lock(std::chrono::seconds{3})) {
         throw Failure{printable(*options.state) + ": another hp32 is using it"};
+    }
     start(setup, setup.memory ? setup.memory->load() : std::nullopt, loaded ? &*loaded : nullptr,
           options);
     return setup;

@@ -96,8 +96,9 @@ std::optional<Calculator> ContinuousMemory::load() {
             located_rows(path_.string(), read.diagnostics) +
             ". The file has been left as it is; mend it, or move it away to start afresh."};
     }
-    for (const Diagnostic& each : read.diagnostics)
+    for (const Diagnostic& each : read.diagnostics) {
         notices_.push_back(located(path_.string(), each));
+    }
     saved_ = stored_.is_d32() ? stored_.write(*read.calculator).text : *text;
     on_disk_ = std::move(*text);
     return std::move(read.calculator);
@@ -105,9 +106,10 @@ std::optional<Calculator> ContinuousMemory::load() {
 
 void ContinuousMemory::save(const Calculator& calculator) {
     D32File file = stored_.write(calculator);
-    if (has_error(file.diagnostics))
+    if (has_error(file.diagnostics)) {
         throw Failure{located_rows(path_.string(), file.diagnostics) +
                       ", so the file was not saved"};
+    }
     unsaved_ = std::move(file.diagnostics);
     if (file.text == saved_ && text_on_disk() == on_disk_) return;
     // Its folder may have been deleted too.

@@ -145,8 +145,9 @@ void write_file(const std::filesystem::path& path, std::string_view text) {
     // Only then does the new name outlast a power cut. Some file systems cannot sync a folder.
     const Descriptor folder{
         open(target.has_parent_path() ? target.parent_path().c_str() : ".", O_RDONLY | O_CLOEXEC)};
-    if (folder.is_open() && fsync(folder.number()) != 0 && errno != EINVAL)
+    if (folder.is_open() && fsync(folder.number()) != 0 && errno != EINVAL) {
         throw Failure{system_complaint(path, "write it")};
+    }
 }
 
 }  // namespace hp32

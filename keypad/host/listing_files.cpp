@@ -31,6 +31,7 @@ LoadedListing load_text(std::string_view text, std::string_view source,
                         const LoadOptions& options) {
     Loaded loaded = load_programs(text, options);
     std::vector<std::string> notices;
+    notices.reserve(loaded.diagnostics.size());
     for (const Diagnostic& diagnostic : loaded.diagnostics) {
         notices.push_back(located(source, diagnostic));
     }

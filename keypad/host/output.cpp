@@ -51,8 +51,9 @@ std::string located(std::string_view file, const Diagnostic& diagnostic) {
 
 std::string located_rows(std::string_view file, const std::vector<Diagnostic>& diagnostics) {
     std::string rows;
-    for (const Diagnostic& each : diagnostics)
+    for (const Diagnostic& each : diagnostics) {
         rows += (rows.empty() ? "" : "\n") + located(file, each);
+    }
     return rows;
 }
 

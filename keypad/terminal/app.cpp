@@ -69,11 +69,13 @@ void App::serve(Screen screen) {
 Action App::action_for_file(const std::string& path, bool is_for_saving) const {
     std::error_code error;
     try {
-        if (path == "-" || std::filesystem::is_other(path, error))
+        if (path == "-" || std::filesystem::is_other(path, error)) {
             throw Failure{path + ": that is not an ordinary file"};
+        }
         if (!is_for_saving) return OpenText{path, read_listing(path)};
-        if (memory_ && is_same_place(path, memory_->path()))
+        if (memory_ && is_same_place(path, memory_->path())) {
             throw Failure{path + " is this calculator's continuous memory."};
+        }
         return SaveAs{path, std::filesystem::exists(path, error)
                                 ? std::optional{read_file(path, max_listing_bytes)}
                                 : std::nullopt};
@@ -87,8 +89,9 @@ std::optional<Action> App::action_on_screen(const InputEvent& event) {
     if (screen_ == Screen::keypad) return keypad_.handle(event, controller_);
     if (screen_ == Screen::graph) return Task::leave;
     const bool is_debugger = screen_ == Screen::debugger;
-    if (is_debugger && debugger_.takes_as_answer(event, controller_))
+    if (is_debugger && debugger_.takes_as_answer(event, controller_)) {
         return debugger_.handle(event, controller_);
+    }
     const char letter = event.letter();
     if (event.kind == InputEvent::Kind::escape || letter == 'q' ||
         event.is_control(is_debugger ? 'D' : 'T')) {
@@ -107,8 +110,9 @@ std::optional<Action> App::action_for(const InputEvent& event) {
         help_.reset();
         return Task::quit;
     }
-    if (event.kind == InputEvent::Kind::broken_paste)
+    if (event.kind == InputEvent::Kind::broken_paste) {
         return Report{"Paste refused", "Its end never came, so none of it was taken."};
+    }
     if (question) {
         const std::optional<Answer> answer = dialog_.handle(event, *question);
         if (answer) dialog_ = {};
@@ -143,8 +147,9 @@ std::optional<Time> App::follow_file() {
         const Action opening = action_for_file(path, false);
         const auto* text = std::get_if<OpenText>(&opening);
         if (text != nullptr && text->text != controller_.options().file_text &&
-            screen_ != Screen::keypad)
+            screen_ != Screen::keypad) {
             act(Task::leave);
+        }
         act(text != nullptr ? Action{FileChanged{text->text}} : opening);
     }
     return next_look_ = now_ + Time{500};

@@ -22,8 +22,10 @@ void run_event_loop(App& app) {
     for (bool has_news = true; !terminal.must_end() && !app.is_done();) {
         std::optional<Time> due;
         Time now = terminal_time();
-        for (const Time end = now + work_slice; (due = app.tick(now)) && *due <= now && now < end;)
+        for (const Time end = now + work_slice;
+             (due = app.tick(now)) && *due <= now && now < end;) {
             now = terminal_time();
+        }
         const bool is_busy = terminal.has_more() || (!has_news && due && *due <= now);
         if (!is_busy || now - drawn >= busy_frame) {
             Canvas canvas = terminal.blank_canvas();

@@ -183,8 +183,10 @@ std::vector<InputEvent> Terminal::next_events(std::optional<Time> until) {
         bytes.append(chunk.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
     }
     std::vector<InputEvent> events = decoder_.decode(bytes, terminal_time());
-    if (std::ranges::any_of(events, [](const InputEvent& event) { return event.is_control('L'); }))
+    if (std::ranges::any_of(events,
+                            [](const InputEvent& event) { return event.is_control('L'); })) {
         clearok(stdscr, true);
+    }
     return events;
 }
 

@@ -182,8 +182,9 @@ TEST_CASE("a version 1 memory file opens whole") {
 
 TEST_CASE("a damaged, cut or newer memory file is refused") {
     const std::string text = project_file("tests/calculator/memory-version-1.txt");
-    for (std::size_t length = 0; length + 1 < text.size(); ++length)
+    for (std::size_t length = 0; length + 1 < text.size(); ++length) {
         CHECK(!read_state(text.substr(0, length)).calculator);
+    }
     const std::vector<std::string> rows = rows_of(text);
     for (const std::string& lost : rows) {
         if (lost.empty() || lost.starts_with(';')) continue;

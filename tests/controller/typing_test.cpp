@@ -61,7 +61,7 @@ TEST_CASE("random text ends alike typed, pasted and played, in every base, radix
     const std::array<std::string, 5> modes{"DEC", "RADIX,", "HEX", "OCT", "BIN"};
     std::mt19937 random{32};
     const char* wanted = std::getenv("HP32_ROUNDS");
-    const int rounds = wanted != nullptr ? std::atoi(wanted) : 400;
+    const int rounds = wanted != nullptr ? std::stoi(wanted) : 400;
     int refusals = 0;
     int states = 0;
     for (int round = 0; round < rounds; ++round) {
@@ -74,8 +74,9 @@ TEST_CASE("random text ends alike typed, pasted and played, in every base, radix
                 text + std::string{pieces[random() % pieces.size()]} + gaps[random() % gaps.size()];
             // Most refusals are passed over, or few texts would get far.
             Calculator trial = start;
-            if (!play_script(trial, longer, {.step_limit = 2000}) || random() % 16 == 0)
+            if (!play_script(trial, longer, {.step_limit = 2000}) || random() % 16 == 0) {
                 text = longer;
+            }
         }
         text += " \n";
         const std::string expected = played(start, text);
@@ -83,7 +84,8 @@ TEST_CASE("random text ends alike typed, pasted and played, in every base, radix
         CAPTURE(start.model().name);
         CAPTURE(modes[round % modes.size()]);
         CAPTURE(text);
-        // A word that could still start a longer spelling waits, and a physical key ends it in all three.
+        // A word that could still start a longer spelling waits, and a physical key ends it in all
+        // three.
         REQUIRE(typed(start, text + "[0]\n") == played(start, text + "[0]\n"));
         REQUIRE(pasted(start, text) == expected);
         ++(expected.find("hp32 memory") == expected.npos ? refusals : states);

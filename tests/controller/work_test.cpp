@@ -12,8 +12,9 @@ namespace {
 
 std::string tape_of(const Person& person) {
     std::string text;
-    for (const TapeRow& row : tape_view(person.controller))
+    for (const TapeRow& row : tape_view(person.controller)) {
         text += std::string{trimmed(row.text + " " + row.operation)} + "|";
+    }
     return text;
 }
 
@@ -209,12 +210,14 @@ TEST_CASE("there is help on every legend and name") {
         std::vector<std::string> words{"complex", "checksum", "fraction", "indirect"};
         for (const KeyView& key : faceplate_view(model.family)) {
             for (const std::string_view legend : {key.legend, key.left_legend, key.right_legend}) {
-                if (key.role != KeyView::Role::digit || legend != key.legend)
+                if (key.role != KeyView::Role::digit || legend != key.legend) {
                     words.emplace_back(legend);
+                }
             }
         }
-        for (const std::string& word : words)
+        for (const std::string& word : words) {
             CHECK_MESSAGE(!help_view(word, model)[0].name.empty(), word);
+        }
     }
     CHECK(help_view("sqtr", model_32s)[0].text == "There is no help on `sqtr`; did you mean SQRT?");
 }

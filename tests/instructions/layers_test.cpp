@@ -73,8 +73,9 @@ TEST_CASE("each folder includes only those before it") {
     for (const auto& file : project_includes()) {
         for (const std::string& header : file.second) {
             INFO(file.first, " includes ", header);
-            if (project_includes().contains(header))
+            if (project_includes().contains(header)) {
                 CHECK(layer_of(header) <= layer_of(file.first));
+            }
         }
     }
 }
@@ -100,8 +101,9 @@ TEST_CASE("no two headers give one name to different types, which the linker wou
                                                                  : std::vector<std::string>{}) {
             if (row.starts_with("namespace ")) space = row;
             if ((!row.starts_with("struct ") && !row.starts_with("class ")) ||
-                row.find('{') == row.npos)
+                row.find('{') == row.npos) {
                 continue;
+            }
             const std::size_t start = row.find(' ') + 1;
             const auto home =
                 homes

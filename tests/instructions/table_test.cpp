@@ -134,10 +134,12 @@ TEST_CASE("neutral instructions leave stack lift as it is, and the rest enable i
         CHECK(stack_after(keys).lift_enabled);
     }
     for (const std::string keys :
-         {"LBL A", "INPUT A", "BST", "STO A", "VIEW A", "SF 1", "x=y?", "RTN", "x<>y", "+/-"})
+         {"LBL A", "INPUT A", "BST", "STO A", "VIEW A", "SF 1", "x=y?", "RTN", "x<>y", "+/-"}) {
         CHECK(stack_after(fmt::format("ENTER {}", keys)).lift_enabled);
-    for (const std::string keys : {"ENTER", "CLx", "Σ+", "Σ-", "C"})
+    }
+    for (const std::string keys : {"ENTER", "CLx", "Σ+", "Σ-", "C"}) {
         CHECK(!stack_after(keys).lift_enabled);
+    }
 }
 
 TEST_CASE("all twelve comparisons agree with those of C++") {
@@ -188,8 +190,9 @@ TEST_CASE("an equation keeps its value in either calculator's spelling") {
     int valid = 0;
     for (int round = 0; round < 20'000; ++round) {
         std::string text;
-        for (auto count = 2 + random() % 6; count > 0; --count)
+        for (auto count = 2 + random() % 6; count > 0; --count) {
             text += parts[random() % parts.size()];
+        }
         const Family family = round % 2 == 0 ? Family::hp32sii : Family::hp33s;
         const Formula formula = parse_equation(text, family);
         if (formula.fault) continue;

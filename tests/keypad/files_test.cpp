@@ -62,8 +62,9 @@ TEST_CASE(
     app.tick({});
     const std::string kept = project_file(path);
     std::filesystem::remove(path);
-    for (const InputEvent& event : Decoder{Time{}}.decode("save " + path + "\n", {}))
+    for (const InputEvent& event : Decoder{Time{}}.decode("save " + path + "\n", {})) {
         app.handle(event, {});
+    }
     CHECK(app.controller().question().value().title == "Not saved");
     CHECK(app.close().empty());
     CHECK(project_file(path) == kept);

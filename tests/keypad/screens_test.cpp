@@ -48,8 +48,9 @@ TEST_CASE("each screen is as in its picture, which HP32_UPDATE=1 renews") {
         keypad.type(picture.keys);
         const std::string screen = keypad.screen(picture.width, picture.height);
         const std::string file = "tests/keypad/screens/" + picture.name + ".txt";
-        if (std::getenv("HP32_UPDATE") != nullptr)
+        if (std::getenv("HP32_UPDATE") != nullptr) {
             std::ofstream{HP32_SOURCE_DIR "/" + file} << screen;
+        }
         CHECK_MESSAGE((screen == project_file(file)), file, " differs from:\n", screen);
     }
 }
@@ -59,8 +60,9 @@ TEST_CASE("at 80×24 each keypad has all its legends") {
         KeypadDriver keypad{Calculator{model}};
         const std::string screen = keypad.screen();
         for (const KeyView& key : faceplate_view(model.family)) {
-            if (key.role == KeyView::Role::left_shift || key.role == KeyView::Role::right_shift)
+            if (key.role == KeyView::Role::left_shift || key.role == KeyView::Role::right_shift) {
                 continue;
+            }
             for (const std::string_view legend : {key.legend, key.left_legend, key.right_legend}) {
                 CHECK_MESSAGE(screen.find(legend) != std::string::npos, std::string{legend});
             }

@@ -83,7 +83,7 @@ std::vector<Function> functions_of_one_argument() {
 std::optional<Real> value_at(const Function& function, Number x) {
     use_precision_for({x});
     mpfr_clear_flags();
-    const Real value = function.expected(x);
+    Real value = function.expected(x);
     if (mpfr_nanflag_p() || mpfr_divby0_p()) return std::nullopt;
     return value;
 }

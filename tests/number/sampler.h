@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <random>
+#include <string>
 
 #include "tests/number/reference.h"
 
@@ -10,7 +11,7 @@ namespace hp32::reference {
 /// How many cases a property tries. HP32_SAMPLE_FACTOR multiplies it for a longer run.
 inline int cases(int usual) {
     const char* factor = std::getenv("HP32_SAMPLE_FACTOR");
-    return factor == nullptr ? usual : usual * std::atoi(factor);
+    return factor == nullptr ? usual : usual * std::stoi(factor);
 }
 
 /// Seeded arguments, rich in short numbers, runs of nines and near powers of ten.

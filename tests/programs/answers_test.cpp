@@ -156,7 +156,8 @@ TEST_CASE("normal agrees with the error function") {
 
 TEST_CASE("normal keeps the digits of a small chance, and stays between 0 and 1") {
     Calculator calculator = calculator_from("programs/normal.hp32");
-    for (double z = -30; z <= 30; z += 0.75) {
+    for (int step = -40; step <= 40; ++step) {
+        const double z = 0.75 * step;
         INFO(z);
         play(calculator, fmt::format("XEQ J 0 R/S 1 R/S {} R/S", z));
         CHECK(std::abs(x_of(calculator) / (std::erfc(-z / std::sqrt(2)) / 2) - 1) < 5e-5);

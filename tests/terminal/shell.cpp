@@ -18,6 +18,7 @@ CommandResult Shell::run(const std::string& commands) {
                                "LC_ALL=C.UTF-8\nunset XDG_STATE_HOME NO_COLOR TMUX\n{2}\n",
                                folder.path(), HP32_PROGRAM_DIR, commands));
     const int status =
+        // NOLINTNEXTLINE(bugprone-command-processor): the tests are shell commands.
         std::system(fmt::format("bash '{0}' </dev/null >'{0}.out' 2>'{0}.err'", script).c_str());
     return {WEXITSTATUS(status), project_file(script + ".out"), project_file(script + ".err")};
 }

@@ -68,8 +68,9 @@ std::optional<Refusal> ambiguity_in(const std::string& equation, const State& st
             raised[token.text.data() - equation.data()] = ascii::upper(token.text[0]);
         }
         // The 33s, and a minus at the very start, agree with the textbook.
-        if (family == Family::hp33s || at == 0 || token.text != "-" || !is_sign(tokens, at))
+        if (family == Family::hp33s || at == 0 || token.text != "-" || !is_sign(tokens, at)) {
             continue;
+        }
         std::size_t end = after_operand(tokens, at);
         if (!is_power(end)) continue;
         calculator.enclose(token, tokens[end - 1]);

@@ -166,8 +166,9 @@ void store_equation(Calculator& calculator, const std::string& equation) {
         calculator = Calculator{std::move(state)};
     }
     calculator.type_exact_equation(equation);
-    if (calculator.state().draft && calculator.error() == Status::ok)
+    if (calculator.state().draft && calculator.error() == Status::ok) {
         calculator.perform(op("ENTER"));
+    }
 }
 
 }  // namespace hp32

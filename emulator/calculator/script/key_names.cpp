@@ -29,8 +29,9 @@ using KeyNames = std::unordered_map<std::string, KeyName>;
 void add_key_name(KeyNames& names, const std::string& spelling, const Command& command,
                   Family family) {
     KeyName& name = names.try_emplace(fold_spelling(spelling), KeyName{command}).first->second;
-    if (name.command == command)
+    if (name.command == command) {
         (family == Family::hp32s ? name.is_on_32s : name.is_on_32sii) = true;
+    }
 }
 
 /// By every spelling of their legends.
@@ -38,21 +39,24 @@ KeyNames all_key_names() {
     KeyNames names;
     for (const Family family : {Family::hp32sii, Family::hp32s}) {
         std::vector<Legend> legends{key_aliases.begin(), key_aliases.end()};
-        for (const KeyCap& cap : keyboard(family))
+        for (const KeyCap& cap : keyboard(family)) {
             legends.insert(legends.end(), {cap.plain, cap.left, cap.right});
+        }
         for (const Legend& legend : legends) {
             const bool is_menu = std::holds_alternative<MenuId>(legend.command);
             if (legend.text.empty() ||
-                (!is_menu && !std::holds_alternative<Control>(legend.command)))
+                (!is_menu && !std::holds_alternative<Control>(legend.command))) {
                 continue;
+            }
             add_key_name(names, std::string{legend.text}, legend.command, family);
             if (is_menu) add_key_name(names, to_ascii(legend.text), legend.command, family);
         }
     }
     // The two models call the same key LS and SHIFT, and either name will do on both.
     for (auto& name : names) {
-        if (name.second.command == Control::left_shift)
+        if (name.second.command == Control::left_shift) {
             name.second = {Control::left_shift, true, true};
+        }
     }
     return names;
 }
@@ -61,8 +65,9 @@ std::vector<std::string> sorted_spellings() {
     std::vector<std::string> spellings;
     for (const Op function : all_ops()) {
         spellings.push_back(fold_spelling(spec(function).name));
-        for (const auto alias : words_of(spec(function).aliases))
+        for (const auto alias : words_of(spec(function).aliases)) {
             spellings.push_back(fold_spelling(alias));
+        }
     }
     std::ranges::sort(spellings);
     return spellings;
@@ -102,8 +107,9 @@ std::optional<Key> bracketed_key(std::string_view word, Family family) {
         key = find_key(family, [&](const KeyCap& cap) { return cap.letter == *letter; });
     }
     if (const auto function = find_op(name); function && !key) key = plain_key(*function, family);
-    if (const KeyName* named = key_named(name); named != nullptr && !key)
+    if (const KeyName* named = key_named(name); named != nullptr && !key) {
         key = plain_key(named->command, family);
+    }
     return key;
 }
 

@@ -92,9 +92,10 @@ std::vector<Command> line_number_commands(std::string_view word, Family family) 
         } else if (is_digit && family == Family::hp33s) {
             // It takes four digits, so `A03` is padded.
             const bool is_first = at > 0 && ascii::is_letter(word[at - 1]);
-            if (is_first)
+            if (is_first) {
                 commands.insert(commands.end(), 4 - std::min<std::size_t>(word.size() - at, 4),
                                 Digit{0});
+            }
             commands.emplace_back(static_cast<Digit>(c - '0'));
         } else if (is_digit && word.size() - at <= 2) {
             commands.emplace_back(static_cast<Digit>(c - '0'));
@@ -151,16 +152,18 @@ Word meaning_of_word(std::string_view word, const State& state) {
                                     ? std::nullopt
                                     : typed_number(word, state, LongDecimal::cut_short);
     if (!found) found = name_word(word, state.model());
-    if (!found->commands.empty() && state.shift == Shift::none)
+    if (!found->commands.empty() && state.shift == Shift::none) {
         found->caution = why_ignored(state, found->commands[0]);
+    }
     return std::move(*found);
 }
 
 Word meaning_of_operand(std::string_view word, const OperandEntry& entry, const Model& model) {
     if (word == "<-" || word == "←") return keys_word({Control::backspace});
     if (entry.op == op("GTO") && (entry.after_point || word.starts_with('.'))) {
-        if (!expects_letter(entry) && (word == "C" || word == "c"))
+        if (!expects_letter(entry) && (word == "C" || word == "c")) {
             return keys_word({Control::cancel});
+        }
         std::vector<Command> commands = line_number_commands(word, model.family);
         return commands.empty() ? refused({"GTO . needs a point, or a line such as A05"})
                                 : keys_word(std::move(commands));

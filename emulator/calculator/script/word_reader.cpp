@@ -98,12 +98,14 @@ std::optional<Word> with_later_words(Word first, std::string_view text, TextEnd 
     for (int count = 1; count < 3 && starts_longer_spelling(joined); ++count) {
         next = chunk_at(text, next.end, end);
         joined += next.text;
-        if (next.is_open && (starts_longer_spelling(joined) || find_op(joined)))
+        if (next.is_open && (starts_longer_spelling(joined) || find_op(joined))) {
             return std::nullopt;
+        }
         if (next.is_open || next.text.empty()) break;
         are_all_keys = are_all_keys && !meaning_of_word(next.text, state).is_unknown();
-        if (find_op(joined) && !are_all_keys)
+        if (find_op(joined) && !are_all_keys) {
             first = spanning(next.end, meaning_of_word(joined, state));
+        }
     }
     return first;
 }
@@ -111,8 +113,9 @@ std::optional<Word> with_later_words(Word first, std::string_view text, TextEnd 
 /// The `FN` and `d` of `INTEG FN d X` are no operands. Zero if the chunk is neither.
 std::optional<std::size_t> integral_filler_length(std::string_view text, TextEnd end) {
     const Chunk chunk = chunk_at(text, 0, end);
-    if (chunk.is_open && (is_spelt(chunk.text, "F") || is_spelt(chunk.text, "FN")))
+    if (chunk.is_open && (is_spelt(chunk.text, "F") || is_spelt(chunk.text, "FN"))) {
         return std::nullopt;
+    }
     if (is_spelt(chunk.text, "FN")) return chunk.end;
     if (chunk.text != "d") return 0;
     const Chunk next = chunk_at(text, chunk.end, end);
@@ -124,8 +127,9 @@ std::optional<Word> read_operand(std::string_view text, TextEnd end, const State
     const auto& entry = std::get<OperandEntry>(state.overlay);
     if (entry.op == op("∫FN d")) {
         const std::optional<std::size_t> filler = integral_filler_length(text, end);
-        if (filler != 0)
+        if (filler != 0) {
             return filler ? std::optional{spanning(*filler, {Word::Kind::space})} : std::nullopt;
+        }
     }
     const Chunk chunk = chunk_at(text, 0, end);
     const std::string_view first = text.substr(0, bytes_of(text, 1));
@@ -168,10 +172,12 @@ std::optional<Word> WordReader::read(std::string_view text, TextEnd end, const S
     if (ascii::is_space(text[0])) return Word{.kind = Word::Kind::space, .length = 1};
     if (std::optional<Word> key = read_physical_key(text, state.model().family)) return key;
     if (std::holds_alternative<OperandEntry>(state.overlay)) return read_operand(text, end, state);
-    if (answers_question(text[0], state))
+    if (answers_question(text[0], state)) {
         return spanning(1, meaning_of_word(text.substr(0, 1), state));
-    if (is_spelt(text.substr(0, 3), "R/S"))
+    }
+    if (is_spelt(text.substr(0, 3), "R/S")) {
         return Word{.commands = {Control::run_stop}, .length = 3};
+    }
     if (is_spelt(text.substr(0, 3), "EQ[")) return read_bracketed_equation(text, end, state);
     if (state.edits_equations() && !state.has_overlay()) {
         const std::optional<bool> is_text = starts_plain_text(text, end, state);
@@ -180,8 +186,9 @@ std::optional<Word> WordReader::read(std::string_view text, TextEnd end, const S
     }
     std::optional<Word> word = read_keys(text, end, state);
     if (word && is_joined_) check_joint(*word, text);
-    if (word && word->kind == Word::Kind::number && word->caution.empty())
+    if (word && word->kind == Word::Kind::number && word->caution.empty()) {
         word->caution = caution_for(*word, state);
+    }
     return word;
 }
 
@@ -262,8 +269,7 @@ std::string refusal_text(std::string_view word, const Refusal& refusal) {
     constexpr std::size_t longest_quoted = 40;
     word = trimmed(word);
     const std::optional<std::string> name = refusal.is_unknown ? suggest_name(word) : std::nullopt;
-    const std::string reason =
-        printable(refusal.reason) + (name ? "; did you mean " + *name + "?" : "");
+    std::string reason = printable(refusal.reason) + (name ? "; did you mean " + *name + "?" : "");
     if (word.empty()) return reason;
     return fmt::format("cannot key '{}': {}",
                        printable(word.substr(0, bytes_of(word, longest_quoted))), reason);

@@ -247,6 +247,7 @@ class SequenceSearch {
 
     void keep_if_right(HalfBytes size) {
         std::vector<Line> lines;
+        lines.reserve(chosen_.size());
         for (const Choice* choice : chosen_) lines.push_back(choice->line);
         if ((lines.empty() && !may_be_empty_) || !changes_by(window_, lines)) return;
         best_ = std::move(lines);

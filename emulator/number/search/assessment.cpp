@@ -217,8 +217,9 @@ Assessment assess(const Panel& panel, std::span<const Sample> witnesses, Display
     // The terms hardly see the outermost nodes, which are the noisiest.
     if (has_noisy_end) error += 4 * tail;
     for (const Sample witness : witnesses) {
-        if (shape.covers(witness))
+        if (shape.covers(witness)) {
             error += widest_gap * std::max(shape.miss(witness) - 4 * tail, 0.0);
+        }
     }
     Row ranked = shape.sizes;
     std::ranges::partial_sort(ranked, ranked.begin() + 3, std::greater{});

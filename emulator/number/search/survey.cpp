@@ -58,8 +58,9 @@ Survey::Survey(Guesses guesses, Extended limit)
       limit_{limit} {
     // Where a root is known already, detail far finer than its distance is not worth the steps.
     const bool is_known = limit < Extended{largest_number};
-    if (is_known)
+    if (is_known) {
         first_stride_ = std::max(first_stride_, std::min(limit / 512, 1e3 * first_stride_));
+    }
 }
 
 Extended Survey::walked(bool low) const {

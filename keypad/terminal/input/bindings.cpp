@@ -125,8 +125,9 @@ std::vector<HelpTopic> key_topics(Screen screen) {
     std::vector<HelpTopic> topics = std::move(screen == Screen::debugger ? debugger
                                               : screen == Screen::hanoi  ? hanoi
                                                                          : keypad);
-    for (const std::vector<HelpTopic>* others : {&keypad, &debugger, &hanoi})
+    for (const std::vector<HelpTopic>* others : {&keypad, &debugger, &hanoi}) {
         topics.insert(topics.end(), others->begin(), others->end());
+    }
     return topics;
 }
 

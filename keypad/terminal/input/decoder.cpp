@@ -24,8 +24,9 @@ std::size_t unit_length(std::string_view bytes) {
         const auto wanted = static_cast<std::size_t>(
             std::clamp(std::countl_one(static_cast<unsigned char>(bytes[0])), 1, 4));
         std::size_t length = 1;
-        while (length < std::min(wanted, bytes.size()) && ascii::is_continuation(bytes[length]))
+        while (length < std::min(wanted, bytes.size()) && ascii::is_continuation(bytes[length])) {
             ++length;
+        }
         return length < bytes.size() ? length : if_there(wanted);
     }
     if (bytes.size() == 1) return 0;
@@ -44,8 +45,9 @@ std::size_t unit_length(std::string_view bytes) {
 
 std::optional<InputEvent> mouse_event(int button, int x, int y) {
     if (button == 0) return InputEvent{Kind::click, "", x - 1, y - 1};
-    if (button == 64 || button == 65)
+    if (button == 64 || button == 65) {
         return InputEvent{button == 64 ? Kind::page_up : Kind::page_down};
+    }
     return std::nullopt;
 }
 
@@ -72,8 +74,9 @@ std::optional<InputEvent> named_key(std::string_view name) {
         if (known == name) return InputEvent{kind};
     }
     for (int number = 1; number <= std::ssize(function_keys); ++number) {
-        if (std::ranges::count(words_of(function_keys[number - 1]), name) > 0)
+        if (std::ranges::count(words_of(function_keys[number - 1]), name) > 0) {
             return InputEvent{Kind::function, "", number};
+        }
     }
     return std::nullopt;
 }
@@ -86,6 +89,7 @@ std::optional<InputEvent> sequence_event(const std::string& sequence) {
     if (sequence.starts_with("\033[M")) return mouse_event(byte(3), byte(4), byte(5));
     std::array<int, 3> mouse{};
     if (sequence.back() == 'M' &&
+        // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): four digits fit an int.
         std::sscanf(sequence.c_str(), "\033[<%4d;%4d;%4d", &mouse[0], &mouse[1], &mouse[2]) == 3) {
         return mouse_event(mouse[0], mouse[1], mouse[2]);
     }
@@ -98,13 +102,15 @@ std::optional<InputEvent> sequence_event(const std::string& sequence) {
 }
 
 std::optional<InputEvent> unit_event(const std::string& unit) {
-    if (unit[0] == escape)
+    if (unit[0] == escape) {
         return unit.size() == 1 ? InputEvent{Kind::escape} : sequence_event(unit);
+    }
     if (unit == "\r" || unit == "\n") return InputEvent{Kind::enter};
     if (unit == "\b" || unit == "\x7F") return InputEvent{Kind::backspace};
     if (unit == "\t") return InputEvent{Kind::tab};
-    if ((unit[0] & 0xE0) == 0)
+    if ((unit[0] & 0xE0) == 0) {
         return InputEvent{Kind::control, std::string(1, static_cast<char>(unit[0] + '@'))};
+    }
     return InputEvent{Kind::character, unit};
 }
 

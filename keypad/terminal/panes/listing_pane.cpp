@@ -43,8 +43,9 @@ void add_rows(std::vector<ListingRow>& rows, const Canvas& canvas, Rect pane, co
     std::string paragraph;
     for (const std::string& remark : line.heading) {
         paragraph += (paragraph.empty() ? "" : " ") + remark;
-        if (canvas.width_of(remark) < pane.width - 2 || &remark == &line.heading.back())
+        if (canvas.width_of(remark) < pane.width - 2 || &remark == &line.heading.back()) {
             spare -= add_comment(std::exchange(paragraph, ""), spare);
+        }
     }
     const int room = pane.width - 1 - canvas.width_of(line.name + code_text(line));
     const bool fits = canvas.width_of(line.comment) <= room;
@@ -85,8 +86,9 @@ int first_visible(int count, int height, int focus) {
 std::vector<Address> draw_listing(Canvas& canvas, Rect pane, const ListingView& view) {
     const Rect margin = pane.take_left(view.heat_remarks.empty() ? 0 : 6);
     std::vector<ListingRow> rows;
-    for (const LineView& line : view.lines)
+    for (const LineView& line : view.lines) {
         add_rows(rows, canvas, pane, line, line.address == view.focus);
+    }
     const auto focus = std::ranges::find_if(rows, [&](const ListingRow& row) {
         return row.is_line && row.line->address == view.focus;
     });

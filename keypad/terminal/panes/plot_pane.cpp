@@ -47,8 +47,9 @@ void shade_area(Canvas& canvas, Rect pane, const PlotView& plot, int axis) {
 void label_row(Canvas& canvas, Rect row, const std::string& text) {
     const Rect place = Rect{row}.take_left(canvas.width_of(text));
     for (int x = place.x; x < place.x + place.width; ++x) {
-        if (canvas.cell(x, row.y).style == Style::curve)
+        if (canvas.cell(x, row.y).style == Style::curve) {
             return canvas.write_right(row, text, Style::dim);
+        }
     }
     canvas.write(row, text, Style::dim);
 }

@@ -28,8 +28,9 @@ void draw_calls(Canvas& canvas, Rect pane, DebuggerView& view) {
     for (const Call& call : std::span{view.call_tree}.last(
              std::min<std::size_t>(view.call_tree.size(), pane.height))) {
         std::string branch;
-        for (int level = 1; level < call.depth; ++level)
+        for (int level = 1; level < call.depth; ++level) {
             branch += level + 1 < call.depth ? "│" : "├";
+        }
         canvas.write(canvas.write(pane.take_top(1), branch, Style::dim), call.site,
                      call.pending ? Style::strong : Style::dim);
     }
@@ -55,8 +56,9 @@ std::optional<Action> DebuggerScreen::handle_answer(const InputEvent& event) {
         if (asked == 'x') return StartAt{label_named(ascii::upper(letter))};
         return ToggleWatch{letter == 'i' ? index_register : variable_named(ascii::upper(letter))};
     }
-    if (event.kind == InputEvent::Kind::enter || letter == '\\')
+    if (event.kind == InputEvent::Kind::enter || letter == '\\') {
         return GiveValue{std::exchange(value_, "")};
+    }
     event.kind == InputEvent::Kind::backspace ? erase_last_character(value_)
                                               : value_.push_back(letter);
     return std::nullopt;

@@ -12,8 +12,9 @@ namespace hp32 {
 std::optional<std::size_t> Dialog::select(const InputEvent& event, std::size_t count) {
     using enum InputEvent::Kind;
     const bool is_on_choice = event.kind == click && choice_rows_.contains(event.x, event.y);
-    if (count == 0 || (!is_on_choice && event.kind != up && event.kind != down))
+    if (count == 0 || (!is_on_choice && event.kind != up && event.kind != down)) {
         return std::nullopt;
+    }
     selected_ = std::clamp(
         is_on_choice ? event.y - first_choice_y_ : selected_ + (event.kind == up ? -1 : 1), 0,
         static_cast<int>(count) - 1);
@@ -28,8 +29,9 @@ std::optional<Answer> Dialog::handle(const InputEvent& event, const Question& qu
                   : event.kind == InputEvent::Kind::page_up ? -page
                                                             : 0;
     if (event.kind == InputEvent::Kind::escape || event.is_control('C')) return Answer{};
-    if (event.kind == InputEvent::Kind::enter || is_clicked)
+    if (event.kind == InputEvent::Kind::enter || is_clicked) {
         return selected_ < 0 ? Answer{} : Answer{selected_};
+    }
     for (std::size_t index = 0; index < question.choices.size(); ++index) {
         if (question.choices[index].name[0] == ascii::lower(event.letter())) return Answer{index};
     }
@@ -59,17 +61,20 @@ void Dialog::draw(Canvas& canvas, const Question& question, const std::string* t
     box = box.inset(1);
     canvas.fill(box, Style::plain);
     box = box.inset(1);
-    if (typed != nullptr)
+    if (typed != nullptr) {
         canvas.write(box.take_bottom(1),
                      fmt::format("› {}_", canvas.tail_of(*typed, box.width - 3)), Style::strong);
+    }
     Rect text = box.take_top(std::min(static_cast<int>(rows.size()) + 1,
                                       std::max(box.height - std::min(choices, 4), 1)));
-    if (std::ssize(rows) > text.height)
+    if (std::ssize(rows) > text.height) {
         canvas.write_right(text.take_bottom(1), "PgDn PgUp scroll", Style::dim);
+    }
     first_row_ =
         std::clamp(first_row_, 0, std::max(static_cast<int>(rows.size()) - text.height, 0));
-    for (int index = first_row_; index < std::ssize(rows) && text.height > 0; ++index)
+    for (int index = first_row_; index < std::ssize(rows) && text.height > 0; ++index) {
         canvas.write(text.take_top(1), rows[index]);
+    }
     const int first = first_visible(choices, box.height, selected_);
     choice_rows_ = Rect{box}.take_top(choices);
     first_choice_y_ = box.y - first;
@@ -94,8 +99,9 @@ FileDialog::FileDialog(ChooseFile request)
 void FileDialog::list_names() {
     dialog_ = {};
     question_.choices.clear();
-    for (std::string& path : paths_starting(typed_))
+    for (std::string& path : paths_starting(typed_)) {
         question_.choices.push_back({"", Answer{}, std::move(path)});
+    }
     for (const ShippedFile& program : shipped_programs()) {
         if (is_for_saving_ || !program.name.starts_with(typed_)) continue;
         question_.choices.push_back(
@@ -110,17 +116,20 @@ std::optional<std::string> FileDialog::handle(const InputEvent& event) {
     const std::optional<std::size_t> selected = dialog_.select(event, names.size());
     if (selected) typed_ = names[*selected].name;
     if (selected && event.kind != click) return std::nullopt;
-    if ((event.kind == enter || selected) && !typed_.empty() && !typed_.ends_with('/'))
+    if ((event.kind == enter || selected) && !typed_.empty() && !typed_.ends_with('/')) {
         return expanded_path(typed_);
+    }
     constexpr std::size_t longest_path = 4096;
-    if (event.kind == character || event.kind == paste)
+    if (event.kind == character || event.kind == paste) {
         typed_ += event.text.substr(0, std::min(event.text.find_first_of("\r\n"), longest_path));
+    }
     if (event.kind == backspace) erase_last_character(typed_);
     if (event.is_control('U')) typed_.clear();
     if (event.kind == tab && !names.empty()) {
         typed_ = names[0].name;
-        for (const Offer& other : names)
+        for (const Offer& other : names) {
             typed_.erase(std::ranges::mismatch(typed_, other.name).in1, typed_.end());
+        }
     }
     list_names();
     return std::nullopt;

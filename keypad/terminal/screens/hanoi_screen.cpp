@@ -40,10 +40,11 @@ void draw_frames(Canvas& canvas, Rect pane, const HanoiView& view) {
         Rect place = pane.take_left(width);
         place.take_right(1);
         canvas.fill(Rect{place}.take_top(2), style);
-        if (frame.is_live)
+        if (frame.is_live) {
             canvas.write_centred(place.row(2),
                                  fmt::format("▲ U={}", &frame - view.frames.data() + 1),
                                  Style::heading);
+        }
         for (const RegisterView& variable : frame.variables) {
             const Rect column = place.take_left((width - 1) / 3);
             canvas.write_centred(column.row(0), variable.name, style);
@@ -112,12 +113,15 @@ std::optional<Action> HanoiScreen::handle(const InputEvent& event, const Control
     const char letter = event.kind == Kind::end    ? 'e'
                         : event.kind == Kind::home ? 'r'
                                                    : event.letter();
-    if (event.kind == Kind::tab || letter == 'g')
+    if (event.kind == Kind::tab || letter == 'g') {
         shows_tree_ = event.kind == Kind::tab && !shows_tree_;
-    if (event.kind == Kind::left || event.kind == Kind::right)
+    }
+    if (event.kind == Kind::left || event.kind == Kind::right) {
         return StepHanoi{{}, event.kind == Kind::left};
-    if (event.kind == Kind::up || event.kind == Kind::down)
+    }
+    if (event.kind == Kind::up || event.kind == Kind::down) {
         return SetPuzzle{{discs + (event.kind == Kind::up ? 1 : -1), from, to}};
+    }
     if (letter >= '1' && letter <= '9') return SetPuzzle{{letter - '0', from, to}};
     switch (ascii::lower(letter)) {
         case 'm': return StepHanoi{Stride::move, ascii::is_upper(letter)};
@@ -138,9 +142,10 @@ void HanoiScreen::draw_lower_panes(Canvas& canvas, Rect area, const HanoiView& v
     if (has_room_for_all || shows_tree_ || !view.is_recursive) {
         draw_moves(canvas, area.take_right(view.is_recursive && has_room_for_all ? 15 : 26), view);
         area.take_right(1);
-        if (view.is_recursive)
+        if (view.is_recursive) {
             draw_tree(canvas, area.take_right(has_room_for_all ? area.width / 4 - 2 : area.width),
                       view);
+        }
         area.take_right(1);
     }
     if (view.is_recursive) {

@@ -31,8 +31,9 @@ void HelpScreen::draw(Canvas& canvas, const Model& model) {
                           filter_.empty() ? std::string{model.title} : "on " + filter_);
     std::vector<HelpTopic> rows;
     for (HelpTopic& topic : help_view(filter_, model, key_topics(beneath_))) {
-        for (std::string& part : canvas.wrapped(topic.text, area.width - name_width))
+        for (std::string& part : canvas.wrapped(topic.text, area.width - name_width)) {
             rows.push_back({std::exchange(topic.name, ""), std::move(part)});
+        }
     }
     page_ = std::max(area.height - 1, 1);
     first_row_ =

@@ -68,8 +68,9 @@ void KeypadScreen::draw_listing_pane(Canvas& canvas, Rect pane, const Controller
     const bool is_list = occupation == Occupation::equations;
     const ListingView view = is_list ? equations_view(controller, pane.height)
                                      : listing_view(controller, listing_offset_, pane.height);
-    if (pane.height > 3)
+    if (pane.height > 3) {
         pane = canvas.heading(pane, is_list ? "Equations" : "Listing", view.bytes + " bytes");
+    }
     draw_listing(canvas, pane, view);
 }
 

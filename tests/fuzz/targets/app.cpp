@@ -58,8 +58,9 @@ class Visitor {
     /// A dialog's text may become a path. It is only ever given these names, so whatever is made of
     /// them has no slash and no `..`, and lies in the working directory.
     static InputEvent harmless(const InputEvent& event) {
-        if (event.kind != InputEvent::Kind::character && event.kind != InputEvent::Kind::paste)
+        if (event.kind != InputEvent::Kind::character && event.kind != InputEvent::Kind::paste) {
             return event;
+        }
         constexpr std::array names{"a.hp32", "b", "hanoi", "2", "漢é\x1B"};
         return {.kind = InputEvent::Kind::paste,
                 .text = names[static_cast<unsigned char>(event.letter()) % names.size()]};

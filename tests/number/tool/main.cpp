@@ -10,7 +10,7 @@
 
 int main(int argc, char** argv) {
     using namespace hp32::trials;
-    const auto count = static_cast<std::int64_t>(argc > 1 ? std::atof(argv[1]) : 1e7);
+    const auto count = static_cast<std::int64_t>(argc > 1 ? std::stod(argv[1]) : 1e7);
     std::uint64_t seed = argc > 2 ? std::strtoull(argv[2], nullptr, 10) : 1;
     const auto has_filter = [](const Function& function) { return function.estimate != nullptr; };
     const std::int64_t functions = std::ranges::count_if(catalogue(), has_filter);

@@ -93,6 +93,8 @@ struct SaveAs {
     /// What that file holds now, if it exists.
     std::optional<std::string> old_text{};
     bool may_replace = false;
+    /// It may quit after saving in a format that cannot hold everything.
+    bool may_lose = false;
 };
 /// The text of the file that the keypad follows, which may be as it was.
 struct FileChanged {
@@ -114,9 +116,10 @@ struct SetComment {
 struct SetModel {
     const Model* model;
 };
-/// Ends the plain text that is being typed as this equation, in the calculator's own symbols.
+/// Ends the plain text that is being typed as this equation, in the calculator's own symbols. With
+/// no text it drops what was typed.
 struct StoreEquation {
-    std::string text;
+    std::string text{};
 };
 /// Picks a choice of the question, or with none puts it away.
 struct Answer {
@@ -226,10 +229,11 @@ struct ChooseFile {
     std::string prompt{};
     std::string suggestion{};
 };
-/// Answer `FileWritten` or `Report`.
+/// Answer `FileWritten` or `Report`, or `SaveAs` again if the file no longer holds `old_text`.
 struct WriteFile {
     std::string name;
     std::string text;
+    std::optional<std::string> old_text{};
 };
 enum class Screen : std::uint8_t { keypad, help, graph, debugger, hanoi, check, shrink };
 /// Keep memory first. Unless it is forced, a failure to do so answers `MemoryNotKept` instead.

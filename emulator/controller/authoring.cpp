@@ -45,10 +45,14 @@ void Controller::perform(const SetComment& comment) {
     state.program = std::make_shared<const Program>(
         with_lines(*state.program, comment.line, comment.line + 1, {&line, 1}));
     replace_calculator(Calculator{std::move(state)}, "");
+    if (!options_.keeps_comments) {
+        session_.complain("A .d32 file holds no comments. Save a listing to keep them.");
+    }
 }
 
 void Controller::perform(const FileChanged& change) {
     if (options_.file.empty() || change.text == options_.file_text) return;
+    end_typing();
     options_.file_text = change.text;
     const OpenText reload{.name = options_.file,
                           .text = change.text,

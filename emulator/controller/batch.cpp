@@ -161,7 +161,12 @@ Fault run_label(Calculator& calculator, const LabelRun& run, const PlayOptions& 
     const Machine& machine = calculator.machine();
     if (!run.values.empty() && has_label(calculator, run.label) &&
         !reach_from(calculator.program(), label, machine.modes, machine.function).can_prompt()) {
-        while (const std::optional<std::string> text = values.take(no_register)) {
+        for (int count = 1; const std::optional<std::string> text = values.take(no_register);
+             ++count) {
+            if (count > 4) {
+                return ScriptFault{ScriptFault::Kind::unused_value, 0,
+                                   "the program asks for no value, and the stack holds only four"};
+            }
             if (Fault fault = key_value(calculator, *text, "go on the stack")) return fault;
         }
     }

@@ -156,7 +156,8 @@ void Controller::perform_task(Task task) {
         case Task::cure:
             if (!notice.cure) return session_.complain("There is nothing to cure.");
             perform(notice.cure->action);
-            return question_ ? void() : act(Type{std::exchange(refused_word_, "")}, now_);
+            if (refused_ && !question_) act(*std::exchange(refused_, std::nullopt), now_);
+            return;
         case Task::choose_model: return ask_for_model();
         case Task::open:
             return request(ChooseFile{false, "A listing, a page or a shipped program:"});

@@ -14,6 +14,8 @@ struct ControllerOptions {
     bool is_continuous = false;
     /// It stands in for continuous memory that is in use elsewhere, so every change counts.
     bool is_copy = false;
+    /// False if continuous memory is a DM32 file.
+    bool keeps_comments = true;
     /// The lines after which a run is interrupted, and after which the visualiser or the heat gives
     /// up.
     Steps run_limit = no_step_limit;
@@ -92,6 +94,7 @@ class Controller {
     void perform(const Paste& paste);
     void perform(const StoreEquation& equation);
     void end_typing();
+    bool asks_what_text_means();
     void type_comment(const std::string& character);
     void press_edit_key(EditKey key);
     void press_enter();
@@ -139,8 +142,9 @@ class Controller {
     std::string typed_;
     /// The last word was a name that no space has ended yet, so Enter only ends it.
     bool is_in_name_ = false;
-    /// A word that was refused, to be keyed again after the cure.
-    std::string refused_word_;
+    /// A word or a paste that was refused, to be keyed again after the cure.
+    std::optional<Action> refused_;
+    std::optional<std::string> refusal_shown_;
     std::optional<Script> paste_;
     std::string pasted_text_;
     std::deque<Action> waiting_;

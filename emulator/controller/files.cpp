@@ -152,13 +152,13 @@ void Controller::offer_listing(const OpenText& open, const Loaded& loaded) {
     }
     Calculator& opened = *opening.calculator;
     point_at(opened, *loaded.listing);
+    const bool is_file = open.name != paste_name && holds_only(opened, *loaded.listing);
     if (!open.is_edit) {
-        const bool is_file = open.name != paste_name && holds_only(opened, *loaded.listing);
         options_.file = is_file ? open.name : "";
         options_.file_text = is_file ? open.text : "";
     }
     // What came from a file or a paste is still there, so it is no work of this calculator's.
-    if (open.is_edit ? open.name == options_.file : !has_unsaved_programs()) {
+    if (open.is_edit ? open.name == options_.file : is_file || !has_unsaved_programs()) {
         saved_ = with_program_of(saved_, opened);
     }
     const std::string new_model = opened.model() == calculator().model()
@@ -180,6 +180,7 @@ void Controller::offer_listing(const OpenText& open, const Loaded& loaded) {
 }
 
 void Controller::ask_to_save(Task task) {
+    if (asks_what_text_means()) return;
     saving_for_ = task;
     if (task == Task::keep_and_quit) {
         request(ChooseFile{true, "All of memory goes to this file, which --state opens:"});
@@ -201,6 +202,9 @@ void Controller::perform(const SaveAs& save) {
             Question{"Not saved", save.name + " is a memory file, and a listing would destroy it."};
         return;
     }
+    if (save.name == options_.file && save.old_text && *save.old_text != options_.file_text) {
+        return perform(FileChanged{*save.old_text});
+    }
     Calculator settled = calculator();
     settled.settle();
     const Listing listing = listing_of(settled.program());
@@ -220,9 +224,17 @@ void Controller::perform(const SaveAs& save) {
               SaveAs{save.name, save.old_text, true}, "replace"}}};
         return;
     }
+    const bool loses_some = file && !file->diagnostics.empty();
+    if (loses_some && saving_for_ != Task::save && !save.may_lose) {
+        question_ = Question{
+            "What the file cannot hold",
+            text_of(file->diagnostics),
+            {{"Save the rest, and quit", SaveAs{save.name, save.old_text, true, true}, "quit"}}};
+        return;
+    }
     text_being_saved_ = file ? "" : patched ? *patched : print_listing(listing);
-    request(WriteFile{save.name, file ? file->text : text_being_saved_});
-    if (file && !file->diagnostics.empty()) {
+    request(WriteFile{save.name, file ? file->text : text_being_saved_, save.old_text});
+    if (loses_some) {
         question_ = Question{"What the file cannot hold", text_of(file->diagnostics)};
     }
 }
@@ -275,6 +287,7 @@ bool Controller::has_unsaved_work() const {
 
 void Controller::ask_to_quit() {
     question_.reset();
+    if (asks_what_text_means()) return;
     if (!has_unsaved_work()) return request(Quit{});
     question_ = Question{"Quit", "This is a scratch calculator, and it has unsaved changes."};
     if (has_unsaved_programs() && !holds_nothing(calculator())) {

@@ -73,6 +73,7 @@ Question which_is_meant(const Refusal& refusal) {
                                     StoreEquation{choice.equation},
                                     std::to_string(question.choices.size() + 1)});
     }
+    question.choices.push_back({"Drop what was typed", StoreEquation{}, "drop"});
     return question;
 }
 
@@ -101,14 +102,16 @@ bool Controller::key_word(const Word& word, std::string_view text) {
     } else if (refusal) {
         session_.key_in(word);
         session_.notice = {refusal_text(text, *refusal), true, offer_of_model(refusal->model)};
-        refused_word_ = std::string{text} + " ";
+        session_.lend().tape.add({.text = session_.notice.text});
+        refusal_shown_ = session_.notice.text;
+        refused_ = Type{std::string{text} + " "};
     } else {
         const Variables before = state.machine.variables;
         stop_pasting();
         session_.begin_change();
         session_.light(word);
         session_.key_in(word);
-        refused_word_.clear();
+        refused_.reset();
         has_stored_by_key_ =
             has_stored_by_key_ || (state.machine.variables != before && !calculator().running());
         if (state.off) ask_to_quit();
@@ -171,9 +174,19 @@ void Controller::preview_typed() {
     }
 }
 
-/// What has shown its effect takes it, before something other than a key does.
+/// A comment, or what has shown its effect, takes it before something other than a key does.
 void Controller::end_typing() {
-    if (session_.has_preview()) read_typed(TextEnd::closed);
+    if (session_.has_preview() || typed_.starts_with(';')) read_typed(TextEnd::closed);
+}
+
+/// Saving ends the text that is being typed, so text with two meanings must be settled first.
+bool Controller::asks_what_text_means() {
+    const State& state = calculator().state();
+    if (!is_typing_text(state)) return false;
+    const std::optional<Refusal> refusal = end_of_plain_text(state).refusal;
+    if (!refusal || refusal->interpretations.size() < 2) return false;
+    question_ = which_is_meant(*refusal);
+    return true;
 }
 
 /// `;` opens the comment of the line at the pointer, and `;;` a new row above it.
@@ -199,10 +212,12 @@ void Controller::perform(const Type& type) {
     if (character == "?" && !is_in_text && (typed_.empty() || session_.has_preview())) {
         return perform_task(Task::help);
     }
-    // What a word had to say outlasts the space after it, and a cure the typing of its name.
+    // What a word had to say outlasts the space after it, and a cure the typing of its name. A
+    // refusal stays until a key that is no character, as the typist may not have looked up.
     const bool asks_for_cure =
         session_.notice.cure && std::string_view{"cure"}.starts_with(typed_ + character);
-    if (!trimmed(character).empty() && !asks_for_cure) session_.notice = {};
+    if (!trimmed(character).empty() && !asks_for_cure && session_.notice.text != refusal_shown_)
+        session_.notice = {};
     constexpr std::size_t longest_word = 8192;
     if (typed_.size() >= longest_word) {
         return session_.complain("That is too long for one word; Esc drops it.");
@@ -374,7 +389,7 @@ void Controller::refuse_paste(const Refusal& refusal) {
         fmt::format("Paste refused{}: {}", has_rows ? fmt::format(" at row {}", fault.row) : "",
                     fault.message),
         true, offer_of_model(fault.model)};
-    refused_word_.clear();
+    refused_ = Paste{pasted_text_};
 }
 
 void Controller::stop_pasting() {

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <set>
 
-#include "emulator/memory/merging.h"
 #include "emulator/instructions/equation_parser.h"
 #include "emulator/instructions/link.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/memory_use.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/fit.h"
+#include "emulator/memory/merging.h"
 #include "emulator/text/text.h"
 
 namespace hp32 {

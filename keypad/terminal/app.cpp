@@ -46,6 +46,10 @@ void App::serve(const Quit& request) {
 }
 
 void App::serve(const WriteFile& request) {
+    // The file may have been edited while a question about it was open.
+    const Action again = action_for_file(request.name, true);
+    const auto* save = std::get_if<SaveAs>(&again);
+    if (save == nullptr || save->old_text != request.old_text) return act(again);
     try {
         write_file(request.name, request.text);
         act(FileWritten{request.name});

@@ -60,6 +60,7 @@ ExitStatus keypad_command(const std::optional<std::string>& listing, const Optio
     const ControllerOptions given{
         .is_continuous = setup.memory != nullptr,
         .is_copy = !listing && setup.memory == nullptr,
+        .keeps_comments = setup.memory == nullptr || !setup.memory->is_d32(),
         .run_limit = options.max_steps ? options.step_limit() : no_step_limit,
         .unattended_limit = options.step_limit(),
         .file = listing && holds_only(setup.calculator, setup.listing) ? *listing : "",

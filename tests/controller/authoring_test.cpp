@@ -44,6 +44,38 @@ TEST_CASE("unsaved edits on both sides are a question") {
     }
 }
 
+TEST_CASE("saving over an edit that has not been seen yet is the same question") {
+    Person person{calculator_with(area), {.file = "a.hp32", .file_text = area}};
+    person.type("prgm sin save ");
+    person.act(SaveAs{"a.hp32", perimeter});
+    CHECK(person.controller.question().value().title == "The file has changed");
+    CHECK_FALSE(person.request<WriteFile>());
+}
+
+TEST_CASE("a file that replaced all programs is followed with no question") {
+    Person person;
+    person.type("prgm lbl a sin prgm ");
+    person.act(OpenText{.name = "a.hp32", .text = area, .on_clash = OnClash::replace_all});
+    person.act(FileChanged{perimeter});
+    CHECK(person.is_told("Loaded a.hp32: 7 lines"));
+}
+
+TEST_CASE("a comment that is still being typed is kept, and no quit loses it unasked") {
+    Person person{calculator_with(area)};
+    person.type("gto . a03 ;my note");
+    person.act(Task::quit);
+    CHECK(person.calculator().program().line(3).comment == "my note");
+    person.answer("save");
+    person.act(SaveAs{"a.d32"});
+    CHECK_FALSE(person.request<WriteFile>());
+    person.answer("quit");
+    CHECK(person.request<WriteFile>());
+
+    Person with_d32{calculator_with(area), {.is_continuous = true, .keeps_comments = false}};
+    with_d32.type("gto . a03 ;my note\r");
+    CHECK(with_d32.is_told("holds no comments"));
+}
+
 TEST_CASE("comments are typed, changed and taken away") {
     Person person;
     person.type("prgm lbl a;starts\\here?\r;;Squares X.\rx^2 ;once\r;\b\b\b\bsquare\r");

@@ -142,6 +142,31 @@ TEST_CASE("the first memory says what stands in the way, and one key cures it") 
     CHECK(hints_view(full.controller)[0].phrase == "change to the HP-32SII");
 }
 
+TEST_CASE("a refused word stays in view and on the tape, and a refused paste follows its cure") {
+    Person person{first_memory()};
+    person.type("30 sinn 2 *");
+    CHECK(person.is_told("cannot key 'sinn'"));
+    CHECK(tape_of(person).find("cannot key 'sinn'") != std::string::npos);
+    person.type("\r");
+    CHECK(person.notice().empty());
+    person.act(Paste{"1.1.2 2 +"});
+    person.act(Task::cure);
+    CHECK(person.display() == "3.5000");
+}
+
+TEST_CASE("text with two meanings is a question before saving or quitting, and can be dropped") {
+    for (const Task task : {Task::quit, Task::save}) {
+        Person person{Calculator{model_32sii}, {.is_continuous = true}};
+        person.type("eqn EXP(-X^2)");
+        person.act(task);
+        CHECK_FALSE((person.request<Quit>() || person.request<ChooseFile>()));
+        person.answer("drop");
+        person.act(Task::quit);
+        CHECK((person.request<Quit>() && !person.calculator().state().draft));
+        CHECK(person.calculator().program().equations.empty());
+    }
+}
+
 TEST_CASE("a paste is a key script or a listing, and prose is refused whole") {
     Person person;
     person.act(Paste{"LBL A ; doubles\r\n2\r\n×\r\nRTN\r\n"});

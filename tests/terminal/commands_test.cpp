@@ -43,6 +43,7 @@ TEST_CASE("values go on the stack of a label with no prompts, and are otherwise 
           "T: 0.0000\nZ: 0.0000\nY: 9.0000\nX: 2.0000\n");
     check_refusal(shell, "hp32 run two B 1 2", 1, "no prompt took 2");
     check_refusal(shell, "hp32 run two A N=1", 1, "no prompt took N=1");
+    check_refusal(shell, "hp32 run two A 1 2 3 4 5", 1, "the stack holds only four");
 }
 
 TEST_CASE("what the display does not say is told, in JSON too") {

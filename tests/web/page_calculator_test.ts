@@ -24,7 +24,8 @@ for (const name of browsers) {
       for (const { width, height, right, bottom } of boxes)
         assert(width >= 44 && height >= 44 && right <= 360 && bottom <= 740);
 
-      await press(page, "XEQ", "RCL");
+      await page.tap('.key[data-key="XEQ"]');
+      await press(page, "RCL");
       for (const [prompt, value] of Object.entries({ A: "3", B: "1", C: "3" })) {
         await expectDisplay(page, `${prompt}?0.0000`);
         await press(page, value, "R/S");

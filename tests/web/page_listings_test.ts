@@ -68,5 +68,13 @@ for (const name of browsers) {
       await page.focus(".timeline");
       await page.keyboard.press("ArrowLeft");
       await expectToRead(page, "49", ".level-X");
+
+      await click(page, "Clear breakpoints");
+      await click(page, "Calculator");
+      await page.keyboard.type("XEQ A 16 \\");
+      await expectDisplay(page, "8.0000");
+      await click(page, "Write");
+      await click(page, "Heat");
+      await expectToRead(page, "Peak memory: 17.0 of 390 bytes");
     }));
 }

@@ -1,18 +1,40 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Action } from "../../engine/protocol.ts";
-import { NoticeLine } from "../calculator/calculator.tsx";
 import { useCall, useShell } from "../context.ts";
 import { textOf } from "../files.ts";
 import { PlotCard } from "../panes/plot.tsx";
-import { Button, Card, Scroller } from "../parts/controls.tsx";
+import { Button, Card, classes, Scroller } from "../parts/controls.tsx";
 import { bytesText, Findings, type Remedy, Verdict } from "../parts/findings.tsx";
 import { Debugger } from "./debugger.tsx";
 import { type Draft, useDraft } from "./draft.ts";
-import { caretRow, Editor, rowHeight } from "./editor.tsx";
+import { type Checked, caretRow, Editor, rowHeight } from "./editor.tsx";
 import "./workbench.css";
 
+/** How the text stands to the calculator. On a phone it is all that is in view beneath the editor. */
+function State({ draft, checked }: { draft: Draft; checked: Checked | undefined }) {
+  const { frame, showsCalculator } = useShell();
+  const { notice } = frame.keypad;
+  const error = checked?.diagnostics.find(({ severity }) => severity === "error");
+  const complaint = !showsCalculator && notice.is_error && notice.text;
+  return (
+    <div class="row aside state">
+      <span class={classes({ bad: complaint || (draft.isAhead && error) })} role="status">
+        {draft.isAhead && error
+          ? `Not in the calculator: ${error.message}`
+          : complaint ||
+            (draft.isAhead
+              ? "Edited. It goes into the calculator when you leave the editor, or with Ctrl-Enter."
+              : "This is the calculator’s program. Click a line’s number for a breakpoint.")}
+      </span>
+      {draft.isAhead && (error || notice.is_error) && (
+        <Button quiet icon="undo" label="Discard the edits" onClick={draft.revert} />
+      )}
+    </div>
+  );
+}
+
 function Bench({ draft }: { draft: Draft }) {
-  const { engine, frame, showDialog, showsCalculator } = useShell();
+  const { engine, frame, showDialog } = useShell();
   const field = useRef<HTMLTextAreaElement>(null);
   const { text } = draft;
   const model = frame.keypad.model_name;
@@ -95,26 +117,10 @@ function Bench({ draft }: { draft: Draft }) {
             field={field}
             onBreakpointKey={() => atCaret((line) => ({ type: "toggle_breakpoint", line }))}
           />
-          <div class="row aside state">
-            {draft.isAhead ? (
-              <>
-                <span>
-                  {report
-                    ? "Edited. It goes into the calculator when you leave the editor, or with Ctrl-Enter."
-                    : "The calculator keeps its old program until this is mended."}
-                </span>
-                {!report && (
-                  <Button quiet icon="undo" label="Discard the edits" onClick={draft.revert} />
-                )}
-              </>
-            ) : (
-              "This is the calculator’s program. Click a line’s number for a breakpoint."
-            )}
-          </div>
+          <State draft={draft} checked={checked} />
         </Card>
         <section class="card judgement">
           <Scroller label="Check">
-            {!showsCalculator && <NoticeLine />}
             {remarks.length > 0 && <p class="notice profile">{remarks.join(" ")}</p>}
             {isEmpty ? (
               <p class="empty">Memory has no program. Write one above, a line to a row.</p>

@@ -94,7 +94,7 @@ function TypingLine() {
   );
 }
 
-export function NoticeLine() {
+function NoticeLine() {
   const { notice, meaning } = useShell().frame.keypad;
   return (
     <p class={classes({ notice: true, bad: notice.is_error && notice.text })} role="status">

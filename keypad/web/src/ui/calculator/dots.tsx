@@ -1,3 +1,4 @@
+import { useMemo } from "preact/hooks";
 import { useShell } from "../context.ts";
 import { dotsOf } from "./dot_font.ts";
 
@@ -23,7 +24,10 @@ export function Dots({ cells, alignsRight }: { cells: string[]; alignsRight?: bo
   const count = Math.max(least, shown.length);
   const first = alignsRight ? count - shown.length : 0;
   const lit = shown.map((cell, index) => cellPath(cell, first + index)).join("");
-  const all = Array.from({ length: count }, (_, place) => cellPath("■", place)).join("");
+  const all = useMemo(
+    () => Array.from({ length: count }, (_, place) => cellPath("■", place)).join(""),
+    [count],
+  );
   return (
     <svg
       class="dots"

@@ -1,5 +1,5 @@
-import { useState } from "preact/hooks";
-import type { DisplayView, KeyView } from "../../engine/protocol.ts";
+import { useMemo, useState } from "preact/hooks";
+import type { DisplayView, Engine, KeyView } from "../../engine/protocol.ts";
 import { useShell } from "../context.ts";
 import { classes } from "../parts/controls.tsx";
 import { Dots } from "./dots.tsx";
@@ -75,11 +75,19 @@ function Display({ view }: { view: DisplayView }) {
   );
 }
 
-/** The click that is coming ends a press that has already acted. */
-let byMouse = false;
+/** A click this soon after a pointer has left a key only ends a press that has already acted. */
+const clickDelay = 500;
+let lastRelease = -clickDelay;
 
-function Key({ cap, item, isLit }: { cap: KeyView; item?: string; isLit: boolean }) {
-  const { engine } = useShell();
+interface KeyProps {
+  engine: Engine;
+  cap: KeyView;
+  /** What it picks in the menu that is open. */
+  item?: string;
+  isLit: boolean;
+}
+
+function Key({ engine, cap, item, isLit }: KeyProps) {
   const [isHeld, setHeld] = useState(false);
   const press = () => engine.act({ type: "press", key: cap.key });
   const width = cap.row < 3 ? 5 : 6;
@@ -103,18 +111,21 @@ function Key({ cap, item, isLit }: { cap: KeyView; item?: string; isLit: boolean
       style={{ gridColumn: `span ${width * cap.columns}` }}
       data-key={cap.legend}
       aria-description={others.filter(Boolean).join("; ")}
-      // A mouse acts as it goes down, as a real key does. A finger may only be starting to scroll.
+      // A mouse acts as it goes down, as a real key does. A finger may only be starting to scroll,
+      // so it acts as it lifts; two that overlap give no click.
       onPointerDown={(event) => {
         if (event.button !== 0) return;
         setHeld(true);
-        byMouse = event.pointerType === "mouse";
-        if (byMouse) press();
+        if (event.pointerType === "mouse") press();
       }}
-      onPointerUp={() => setHeld(false)}
+      onPointerUp={(event) => {
+        setHeld(false);
+        lastRelease = event.timeStamp;
+        if (event.pointerType !== "mouse" && event.button === 0) press();
+      }}
       onPointerLeave={() => setHeld(false)}
       onClick={(event) => {
-        if (!byMouse || event.detail === 0) press();
-        byMouse = false;
+        if (event.detail === 0 || event.timeStamp - lastRelease > clickDelay) press();
       }}
     >
       <span class="unseen">{spoken[face] ?? face}</span>
@@ -138,6 +149,11 @@ function Key({ cap, item, isLit }: { cap: KeyView; item?: string; isLit: boolean
       </span>
     </button>
   );
+}
+
+/** Most keys stay as they were from one frame to the next. */
+function SteadyKey(props: KeyProps) {
+  return useMemo(() => <Key {...props} />, [props.cap, props.item, props.isLit]);
 }
 
 export function Faceplate() {
@@ -170,7 +186,13 @@ export function Faceplate() {
       </div>
       <fieldset class="keys" aria-label="Keys">
         {frame.faceplate.map((cap) => (
-          <Key key={cap.key} cap={cap} item={display.menu[cap.key]} isLit={cap.key === lit_key} />
+          <SteadyKey
+            key={cap.key}
+            engine={engine}
+            cap={cap}
+            item={display.menu[cap.key]}
+            isLit={cap.key === lit_key}
+          />
         ))}
       </fieldset>
     </div>

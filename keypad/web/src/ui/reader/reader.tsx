@@ -11,9 +11,9 @@ import { Fates } from "./fates.tsx";
 import { Sheet } from "./sheet.tsx";
 import "./reader.css";
 
-function Welcome() {
+function Welcome({ text }: { text: string }) {
   const { engine, read } = useShell();
-  const [typed, setTyped] = useState("");
+  const [typed, setTyped] = useState(text);
   const take = (text: string) => text.trim() && read({ name: "Pasted text", text });
   return (
     <div class="stacked">
@@ -24,13 +24,14 @@ function Welcome() {
           the published checksums, and runs it.
         </p>
         <textarea
-          rows={5}
+          rows={text ? 18 : 5}
           aria-label="A listing, or a page that has one"
           placeholder="Paste here"
+          defaultValue={text}
           spellcheck={false}
           onInput={(event) => {
             const { value } = event.currentTarget;
-            if (event.inputType?.startsWith("insertFrom")) take(value);
+            if (!typed && event.inputType?.startsWith("insertFrom")) take(value);
             else setTyped(value);
           }}
         />
@@ -104,12 +105,13 @@ function Fit({ report }: { report: CheckReport }) {
 
 const tabs = ["Checksums", "The page", "Keying sheet", "Save as"] as const;
 
-function Report({ reading }: { reading: Reading }) {
-  const { engine, page, read, go, showsCalculator } = useShell();
+function Report({ reading, onLeave }: { reading: Reading; onLeave(text: string): void }) {
+  const { engine, page, go, showsCalculator } = useShell();
   const [options, setOptions] = useState<Remedy>({});
   const [chosenTab, setTab] = useState<(typeof tabs)[number]>("Checksums");
   const [row, setRow] = useState<number>();
-  const reply = useCall("check", { text: reading.text, ...options });
+  const { text } = reading;
+  const reply = useCall("check", { text, ...options });
   if (page !== "read") return null;
   if (!reply) return <p role="status">Reading…</p>;
 
@@ -142,7 +144,10 @@ function Report({ reading }: { reading: Reading }) {
             {report && (
               <Button quiet icon="plus" label="Add to my calculator" onClick={addToMemory} />
             )}
-            <Button quiet icon="close" label="Read another" onClick={() => read(null)} />
+            {typeof text === "string" && (
+              <Button quiet icon="write" label="Edit" onClick={() => onLeave(text)} />
+            )}
+            <Button quiet icon="close" label="Read another" onClick={() => onLeave("")} />
           </>
         }
       >
@@ -180,7 +185,12 @@ function Report({ reading }: { reading: Reading }) {
 
 /** It stays alive on the other pages, so that a reading is still there on coming back. */
 export function Reader({ reading }: { reading: Reading | null }) {
-  const { page } = useShell();
-  if (reading) return <Report key={reading} reading={reading} />;
-  return page === "read" ? <Welcome /> : null;
+  const { page, read } = useShell();
+  const [text, setText] = useState("");
+  const leave = (toEdit: string) => {
+    setText(toEdit);
+    read(null);
+  };
+  if (reading) return <Report key={reading} reading={reading} onLeave={leave} />;
+  return page === "read" ? <Welcome text={text} /> : null;
 }

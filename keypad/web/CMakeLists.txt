@@ -24,5 +24,5 @@ hp32_sources(hp32_web .)
 set_target_properties(hp32_web PROPERTIES OUTPUT_NAME hp32.wasm)
 target_compile_definitions(hp32_web PRIVATE HP32_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hp32_web PRIVATE hp32_controller)
-target_link_options(hp32_web PRIVATE -mexec-model=reactor
+target_link_options(hp32_web PRIVATE -mexec-model=reactor --no-wasm-opt
                     LINKER:--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576)

@@ -128,3 +128,15 @@ export function expectDisplay(page: Page, text: string): Promise<void> {
 export function expectToRead(page: Page, text: string, selector = "body"): Promise<void> {
   return expectText(page, selector, text, false);
 }
+
+/** As when a link to the same page is clicked. */
+export async function followLink(page: Page, link: string): Promise<void> {
+  await page.evaluate((fragment) => {
+    location.hash = fragment;
+  }, link);
+}
+
+export async function reload(page: Page): Promise<void> {
+  await page.reload();
+  await page.waitForSelector("#display");
+}

@@ -98,8 +98,9 @@ std::optional<Action> keypad_action(const std::string& type, const Json& json) {
     if (type == "edit_key") return value_named(edit_key_names, text_in(json, "key"));
     if (type == "task") return value_named(task_names, text_in(json, "task"));
     if (type == "report") return Report{text_in(json, "title"), text_in(json, "text")};
-    if (type == "answer")
+    if (type == "answer") {
         return json.contains("choice") ? Answer{count_in(json, "choice")} : Answer{};
+    }
     return std::nullopt;
 }
 
@@ -125,8 +126,9 @@ std::optional<Action> stepping_action(const std::string& type, const Json& json)
     const bool backwards = flag_in(json, "backwards");
     const std::optional<Goal::Kind> goal = value_named(goal_names, text_in(json, "kind"));
     if (type == "goal" && goal) return Goal{*goal, backwards, address_in(json)};
-    if (type == "seek")
+    if (type == "seek") {
         return Seek{static_cast<Steps>(std::max<std::int64_t>(number_in(json, "step"), 0))};
+    }
     if (type == "give_value") return GiveValue{text_in(json, "text")};
     if (type == "toggle_breakpoint") return ToggleBreakpoint{address_in(json)};
     const Register variable = register_in(json, "variable", last_register).value_or(no_register);
@@ -134,15 +136,17 @@ std::optional<Action> stepping_action(const std::string& type, const Json& json)
     if (type == "clear_breakpoints") return ClearBreakpoints{};
     if (type == "play") return Play{backwards};
     if (type == "change_pace") return ChangePace{count_in(json, "levels")};
-    if (type == "step_hanoi")
+    if (type == "step_hanoi") {
         return StepHanoi{value_named(stride_names, text_in(json, "stride")), backwards};
+    }
     if (type == "set_puzzle") {
         const Json& puzzle = member_of(json, "puzzle");
         return SetPuzzle{
             {count_in(puzzle, "discs"), count_in(puzzle, "from"), count_in(puzzle, "to")}};
     }
-    if (type == "set_language")
+    if (type == "set_language") {
         return SetLanguage{static_cast<std::size_t>(count_in(json, "index"))};
+    }
     if (type == "swap_method") return SwapMethod{};
     return std::nullopt;
 }
@@ -181,20 +185,25 @@ std::optional<Action> action_from(const Json& json, std::string_view file) {
 }
 
 Json action_json(const Action& action) {
-    if (const auto* press = std::get_if<Press>(&action))
+    if (const auto* press = std::get_if<Press>(&action)) {
         return {{"type", "press"}, {"key", static_cast<int>(press->key)}};
-    if (const auto* type = std::get_if<Type>(&action); type != nullptr && !type->text.empty())
+    }
+    if (const auto* type = std::get_if<Type>(&action); type != nullptr && !type->text.empty()) {
         return {{"type", "type"}, {"text", type->text}};
-    if (const auto* key = std::get_if<EditKey>(&action))
+    }
+    if (const auto* key = std::get_if<EditKey>(&action)) {
         return naming_json("edit_key", "key", edit_key_names, *key);
-    if (const auto* task = std::get_if<Task>(&action))
+    }
+    if (const auto* task = std::get_if<Task>(&action)) {
         return naming_json("task", "task", task_names, *task);
+    }
     return {};
 }
 
 Json request_json(const Request& request) {
-    if (const auto* screen = std::get_if<Screen>(&request))
+    if (const auto* screen = std::get_if<Screen>(&request)) {
         return naming_json("show", "screen", screen_names, *screen);
+    }
     const auto* choice = std::get_if<ChooseFile>(&request);
     return choice != nullptr && !choice->is_for_saving ? Json{{"type", "choose_file"}} : Json{};
 }

@@ -51,9 +51,10 @@ Json ChangedViews::all(const Controller& controller, const Json& wanted) {
 }
 
 const std::string& ChangedViews::source(const Calculator& calculator) {
-    if (std::exchange(printed_, calculator.state().program) != calculator.state().program)
+    if (std::exchange(printed_, calculator.state().program) != calculator.state().program) {
         source_ =
             print_listing(listing_of(calculator.program()), {.sizes = false, .numbers = false});
+    }
     return source_;
 }
 

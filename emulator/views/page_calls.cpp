@@ -20,8 +20,9 @@ Json diagnostics_json(const std::vector<Diagnostic>& diagnostics) {
     Json array = Json::array();
     for (const Diagnostic& diagnostic : diagnostics) {
         Json& json = array.emplace_back(finding_json(diagnostic));
-        if (diagnostic.remedy != Remedy::none)
+        if (diagnostic.remedy != Remedy::none) {
             json["remedy"] = remedies.at(static_cast<std::size_t>(diagnostic.remedy));
+        }
         if (diagnostic.model != nullptr) json["model"] = diagnostic.model->name;
     }
     return array;
@@ -62,8 +63,9 @@ Parcel checked(const Json& given, const Loaded& loaded) {
     const Listing& listing = *loaded.listing;
     CheckOptions options{loaded.model, model_in(given) || listing.model};
     for (const Json& got : member_of(given, "got")) {
-        if (const auto error = add_keyed_checksum(options, got.get<std::string>(), listing))
+        if (const auto error = add_keyed_checksum(options, got.get<std::string>(), listing)) {
             return with_notes({}, loaded, {*error});
+        }
     }
     return with_notes(check_json(check_listing(listing, options), listing, loaded.diagnostics),
                       loaded);
@@ -103,8 +105,9 @@ Parcel shrink_call(const Parcel& given) {
     const Loaded loaded = load_given(given, false);
     const std::optional<Slots> kept =
         given.json.contains("keep") ? parse_levels(text_in(given.json, "keep")) : whole_stack;
-    if (!kept)
+    if (!kept) {
         return with_notes({}, loaded, {{.message = "the levels are x, y, z, t and l (LASTx)"}});
+    }
     if (!loaded.listing) return with_notes({}, loaded);
     const Shrunk shrunk = shrink(*loaded.listing, {model_in(given.json), *kept});
     if (!shrunk.listing) return with_notes({}, loaded, {{.message = shrunk.refusal}});
@@ -120,8 +123,9 @@ Parcel help_call(const Parcel& given) {
 
 Parcel constants_call(const Parcel& /*given*/) {
     Json annunciators;
-    for (std::size_t index = 0; index < annunciator_count; ++index)
+    for (std::size_t index = 0; index < annunciator_count; ++index) {
         annunciators.push_back(annunciator_name(static_cast<Annunciator>(index)));
+    }
     Json programs;
     for (const ShippedFile& program : shipped_programs()) {
         programs.push_back(
@@ -159,8 +163,9 @@ Loaded load_given(const Parcel& given, bool must_fit) {
     LoadOptions options{.model = model_in(given.json),
                         .must_fit = must_fit,
                         .renumber = flag_in(given.json, "renumber")};
-    if (given.json.contains("version"))
+    if (given.json.contains("version")) {
         options.version = static_cast<int>(number_in(given.json, "version"));
+    }
     return load_programs(given.file, options);
 }
 

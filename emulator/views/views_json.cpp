@@ -103,8 +103,9 @@ void to_json(Json& json, const Offer& hint) {
 
 void to_json(Json& json, const Question& question) {
     json = {{"title", question.title}, {"text", question.text}, {"choices", Json::array()}};
-    for (const Offer& choice : question.choices)
+    for (const Offer& choice : question.choices) {
         json["choices"].push_back({{"phrase", choice.phrase}, {"name", choice.name}});
+    }
 }
 
 Json keypad_json(const Controller& controller) {
@@ -169,8 +170,9 @@ void to_json(Json& json, const PlotView& view) {
             {"axis", view.axis},
             {"root", or_null(view.root)},
             {"area", or_null(view.area)}};
-    for (const std::optional<double>& height : view.heights)
+    for (const std::optional<double>& height : view.heights) {
         json["heights"].push_back(or_null(height));
+    }
 }
 
 void to_json(Json& json, const DebuggerView& view) {

@@ -24,5 +24,6 @@ hp32_sources(hp32_web .)
 set_target_properties(hp32_web PROPERTIES OUTPUT_NAME hp32.wasm)
 target_compile_definitions(hp32_web PRIVATE HP32_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hp32_web PRIVATE hp32_controller)
-target_link_options(hp32_web PRIVATE -mexec-model=reactor --no-wasm-opt
+# With -O0 clang does not go on to run a wasm-opt that happens to be installed.
+target_link_options(hp32_web PRIVATE -mexec-model=reactor -O0
                     LINKER:--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576)

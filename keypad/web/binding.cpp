@@ -61,8 +61,9 @@ Parcel open_link(Parcel given) {
     Controller& controller =
         host.emplace(scratch_calculator(loaded, link), ControllerOptions{}).controller;
     const bool is_refused = has_error(loaded.diagnostics);
-    if (!is_refused && link.contains("keys"))
+    if (!is_refused && link.contains("keys")) {
         controller.act(Paste{text_in(link, "keys")}, time_in(link));
+    }
     if ((is_refused || flag_in(link, "tells_notes")) && !loaded.diagnostics.empty() &&
         !controller.question()) {
         controller.act(

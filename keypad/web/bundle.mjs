@@ -52,7 +52,7 @@ const packed = (id, bytes) => data(id, toText(gzipSync(bytes, { level: 9 })));
 const marks = {
   head: `<meta http-equiv="Content-Security-Policy" content="${policy}">\n<style>${page.style}</style>`,
   script: [
-    data("licences", read("licences.txt")),
+    packed("licences", read("licences.txt")),
     packed("packed-script", page.script),
     packed("packed-module", readFileSync(modulePath)),
     `<script>${loader.script}</script>`,

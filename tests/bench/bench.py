@@ -140,9 +140,14 @@ def core(_folder):
     subprocess.run([BUILD / "tests" / "bench_core"], check=True)
 
 
-SECTIONS = {section.__name__: section for section in (peers, programs, commands, keypad, core)}
+def web(_folder):
+    programs = [f"{workload.name}:{workload.label}" for workload in STANDARD]
+    subprocess.run([Path(__file__).parent / "web", *programs], check=True)
 
-for chosen in sys.argv[2:] or ["peers", "commands", "keypad", "core"]:
+
+SECTIONS = {section.__name__: section for section in (peers, programs, commands, keypad, core, web)}
+
+for chosen in sys.argv[2:] or ["peers", "commands", "keypad", "core", "web"]:
     if chosen not in SECTIONS:
         raise SystemExit(f"the sections are: {' '.join(SECTIONS)}")
     with tempfile.TemporaryDirectory() as scratch:

@@ -36,7 +36,8 @@ describe("the page", () => {
     assert(policy?.[1]?.startsWith("default-src 'none';"));
     assert(policy && policy.index < html.search(/<(script|style|link)/));
     const sources = policy[1]?.split("; ").flatMap((rule) => rule.split(" ").slice(1)) ?? [];
-    for (const source of sources) assert.match(source, /^('(none|wasm-unsafe-eval|sha256-.*)'|blob:|data:)$/);
+    for (const source of sources)
+      assert.match(source, /^('(none|wasm-unsafe-eval|sha256-.*)'|blob:|data:)$/);
   });
 });
 
@@ -72,7 +73,9 @@ describe("the module", () => {
           core.send("act", { action: { type, kind: "line", ...numbers } });
           core.tick(0);
           const lines = { offset: n, reach: Math.min(n, 3) };
-          core.send("frame", { wanted: { ...wanted, listing: lines, equations: lines, hanoi: lines } });
+          core.send("frame", {
+            wanted: { ...wanted, listing: lines, equations: lines, hanoi: lines },
+          });
         }
       }
     }

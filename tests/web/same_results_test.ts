@@ -31,7 +31,8 @@ function digitsOf(text = "0"): string {
 function holds(fact: string, result: KeysResult): boolean {
   const name = fact.slice(0, fact.indexOf("="));
   const value = fact.slice(name.length + 1).replaceAll("_", " ");
-  if (name === "lit" || name === "unlit") return result.annunciators.includes(value) === (name === "lit");
+  if (name === "lit" || name === "unlit")
+    return result.annunciators.includes(value) === (name === "lit");
   if (name === "flag") return result.flags.includes(Number(value));
   if (name === "shown") return result.shown.includes(value);
   if (name === "line") return result.line === value;
@@ -42,7 +43,9 @@ function holds(fact: string, result: KeysResult): boolean {
 /** Follows rows that share one calculator, and gives the number of things checked. */
 function follow(rows: string[], model: ModelName | undefined, place: string): number {
   const listing = rows[0]?.startsWith("{") ? rows.shift()?.slice(1, -1).replaceAll(";", "\n") : "";
-  const scripts = rows.filter((row) => !row.startsWith("? ")).map((row) => row.split(" =>")[0] ?? "");
+  const scripts = rows
+    .filter((row) => !row.startsWith("? "))
+    .map((row) => row.split(" =>")[0] ?? "");
   const results = play(core, ["", ...scripts], model, listing);
   let checks = 0;
   for (const row of rows) {
@@ -85,7 +88,10 @@ function caseOf(name: string, row: string): { keys: string; stack: string[] } {
 
 function checkDigits(rows: [name: string, row: string][]): void {
   const cases = rows.map(([name, row]) => caseOf(name, row));
-  const results = play(core, cases.map(({ keys }) => keys));
+  const results = play(
+    core,
+    cases.map(({ keys }) => keys),
+  );
   for (const [at, { keys, stack }] of cases.entries()) {
     const found = Object.values(results[at]?.stack ?? {}).slice(0, stack.length);
     assert.deepEqual(found.map(digitsOf), stack.map(digitsOf), keys);
@@ -120,15 +126,24 @@ describe("the WebAssembly build", () => {
   const vectors = "../shared/digits/vectors";
   test("gives every result of the ROM", { skip: !existsSync(join(root, vectors)) }, () => {
     for (const file of filesIn(vectors, ".tsv")) {
-      checkDigits(rowsOf(file).slice(1).map((row) => [basename(file, ".tsv"), row]));
+      checkDigits(
+        rowsOf(file)
+          .slice(1)
+          .map((row) => [basename(file, ".tsv"), row]),
+      );
     }
   });
 
   test("finds the native program's roots and integrals, in as many steps", () => {
-    const problems = (name: string) => rowsOf(`tests/number/${name}.tsv`).slice(1).map((row) => row.split("\t"));
+    const problems = (name: string) =>
+      rowsOf(`tests/number/${name}.tsv`)
+        .slice(1)
+        .map((row) => row.split("\t"));
     const scripts = [
       ...problems("roots").map(([, f, a, b]) => `RAD ${a} STO X ${b} EQ["${f}"] SOLVE X`),
-      ...problems("integrals").map(([, f, a, b, mode]) => `RAD ${mode} ${a} ${b} EQ["${f}"] INTEG X`),
+      ...problems("integrals").map(
+        ([, f, a, b, mode]) => `RAD ${mode} ${a} ${b} EQ["${f}"] INTEG X`,
+      ),
     ];
     for (const script of scripts) {
       const expected = JSON.parse(native(["keys", "--json"], script).toString());
@@ -139,14 +154,19 @@ describe("the WebAssembly build", () => {
   test("reads each page and each shipped program as the native program does", () => {
     for (const file of [...filesIn("tests/pages", ".txt"), ...filesIn("programs", ".hp32")]) {
       const text = readFileSync(join(root, file));
-      const json = (...words: string[]) => JSON.parse(native([...words, "--json", file]).toString() || "null");
+      const json = (...words: string[]) =>
+        JSON.parse(native([...words, "--json", file]).toString() || "null");
       const { result, rows } = core.call("check", { text });
       assert.deepEqual(result, json("check"), file);
       const printed = core.call("print", { text, format: "clean" }).result;
       assert.equal(Buffer.from(printed ?? []).toString(), native(["list", file]).toString(), file);
       // `check` lets through a program that does not fit, which `list` refuses.
       if (result && !printed) continue;
-      assert.deepEqual(rows.map(({ text: _, ...fate }) => fate), json("list", "--explain").rows, file);
+      assert.deepEqual(
+        rows.map(({ text: _, ...fate }) => fate),
+        json("list", "--explain").rows,
+        file,
+      );
     }
   });
 
@@ -159,7 +179,10 @@ describe("the WebAssembly build", () => {
       assert.deepEqual(Buffer.from(result), native(["list", `--${format}`, file]), format);
     }
     const { summary: _, ...shrunk } = core.call("shrink", { text, keep: "x" }).result ?? {};
-    assert.deepEqual(shrunk, JSON.parse(native(["shrink", "--json", "--keep", "x", file]).toString()));
+    assert.deepEqual(
+      shrunk,
+      JSON.parse(native(["shrink", "--json", "--keep", "x", file]).toString()),
+    );
   });
 
   test("gives a source for the editor that loads back as the same program", () => {
@@ -170,7 +193,9 @@ describe("the WebAssembly build", () => {
     for (const text of [...programs.map((program) => program.text), ...pages, awkward]) {
       if (!clean(text)) continue;
       core.send("open_link", {}, text);
-      const { views } = core.send<{ views: { source: string } }>("frame", { wanted: { source: true } }).json;
+      const { views } = core.send<{ views: { source: string } }>("frame", {
+        wanted: { source: true },
+      }).json;
       assert.deepEqual(clean(views.source), clean(text), views.source);
     }
   });

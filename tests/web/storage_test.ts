@@ -23,7 +23,7 @@ async function storedA(page: Page): Promise<string> {
 
 async function storeInA(page: Page, value: number): Promise<void> {
   await page.bringToFront();
-  await page.keyboard.type(`${value} sto a`);
+  await page.keyboard.type(` ${value} sto a`);
   await expectDisplay(page, `${value}.0000`);
   // Memory follows the frame, so by the next frame it has been written.
   await page.keyboard.type(" 1");
@@ -39,21 +39,18 @@ describe("continuous memory", () => {
   for (const name of browsers) {
     test(`in ${name} lasts, is the terminal's, and is safe from a second tab`, () =>
       visit(name, async (visitor) => {
-        const first = await visitor.open();
+        const first = await visitor.open({ size: "phone" });
         await storeInA(first, 42);
         await reload(first);
-        await expectDisplay(first, "1_");
+        await expectDisplay(first, "1.0000");
         assert.equal(await storedA(first), "42.0000");
 
         const second = await visitor.open({ size: "phone" });
         await expectToRead(second, "Another tab has your memory");
         await storeInA(second, 7);
         assert.equal(await storedA(second), "42.0000");
-        await first.bringToFront();
-        await first.keyboard.press("Enter");
         await storeInA(first, 43);
         await first.close();
-        await second.keyboard.press("Enter");
         await storeInA(second, 8);
         assert.equal(await storedA(second), "43.0000");
       }));
@@ -61,17 +58,16 @@ describe("continuous memory", () => {
 
   test("passes to an untouched copy when the first tab closes, and survives a link", () =>
     visit("chromium", async (visitor) => {
-      const first = await visitor.open();
-      const second = await visitor.open();
+      const first = await visitor.open({ size: "phone" });
+      const second = await visitor.open({ size: "phone" });
       await storeInA(first, 5);
       await first.close();
-      await expectDisplay(second, "1_");
+      await expectDisplay(second, "1.0000");
       await followLink(second, "keys=9%20STO%20A");
       await expectDisplay(second, "9.0000");
       await press(second, "Back to my calculator");
-      await expectDisplay(second, "1_");
+      await expectDisplay(second, "1.0000");
       assert.equal(await storedA(second), "5.0000");
-      await second.keyboard.press("Enter");
       await storeInA(second, 6);
       assert.equal(await storedA(second), "6.0000");
     }));
@@ -79,8 +75,8 @@ describe("continuous memory", () => {
   test("is not written over a second tab's where there are no locks", () =>
     visit("chromium", async (visitor) => {
       const before = () => Object.defineProperty(navigator, "locks", { value: undefined });
-      const first = await visitor.open({ before });
-      const second = await visitor.open({ before });
+      const first = await visitor.open({ size: "phone", before });
+      const second = await visitor.open({ size: "phone", before });
       await storeInA(second, 2);
       await storeInA(first, 3);
       await expectToRead(first, "Another tab has your memory");
@@ -89,7 +85,7 @@ describe("continuous memory", () => {
 
   test("that is damaged is left alone until it is discarded", () =>
     visit("chromium", async (visitor) => {
-      const page = await visitor.open();
+      const page = await visitor.open({ size: "phone" });
       await storeInA(page, 4);
       const cut = (await stored(page)).slice(0, 400);
       await page.evaluate((text) => localStorage.setItem("hp32 memory", text), cut);
@@ -105,7 +101,7 @@ describe("continuous memory", () => {
 
   test("says when storage is full, and goes on when there is room", () =>
     visit("chromium", async (visitor) => {
-      const page = await visitor.open();
+      const page = await visitor.open({ size: "phone" });
       await page.evaluate(() => {
         for (let size = 1 << 22, count = 0; size >= 1; ) {
           try {
@@ -131,18 +127,21 @@ describe("continuous memory", () => {
             throw new DOMException("denied", "SecurityError");
           },
         });
-      const page = await visitor.open({ before });
+      const page = await visitor.open({ size: "phone", before });
       await expectToRead(page, "does not let this page store");
       await storeInA(page, 3);
     }));
 
   test("imports the terminal's file, and refuses one that is damaged or huge", () =>
     visit("chromium", async (visitor) => {
-      const page = await visitor.open();
+      const page = await visitor.open({ size: "phone" });
       const file = join(folder, "import");
       const importFile = async () => {
         await press(page, "Memory");
-        const [chooser] = await Promise.all([page.waitForFileChooser(), press(page, "Import memory")]);
+        const [chooser] = await Promise.all([
+          page.waitForFileChooser(),
+          press(page, "Import memory"),
+        ]);
         await chooser.accept([file]);
       };
       native(["keys", "--state", file], "77 STO A");

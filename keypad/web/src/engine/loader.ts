@@ -4,18 +4,21 @@ import { inflate } from "./gzip.ts";
 import { fromText } from "./packing.ts";
 
 function packed(id: string): Uint8Array<ArrayBuffer> {
-  const element = document.getElementById(id);
-  element?.remove();
-  return fromText(element?.textContent ?? "");
+  return fromText(document.getElementById(id)?.textContent ?? "");
+}
+
+async function unpackedText(id: string): Promise<string> {
+  return new TextDecoder().decode(await inflate(packed(id)));
 }
 
 async function load(): Promise<void> {
-  const unpacking = inflate(packed("packed-script"));
+  const unpacking = unpackedText("packed-script");
   Object.assign(globalThis, { hp32Module: packed("packed-module") });
   // The content security policy names this script by its hash.
   const script = document.createElement("script");
-  script.textContent = new TextDecoder().decode(await unpacking);
+  script.textContent = await unpacking;
   document.body.append(script);
+  document.getElementById("licences")?.replaceChildren(await unpackedText("licences"));
 }
 
 load().catch(() => {

@@ -8,6 +8,7 @@
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/formats/clean.h"
+#include "emulator/listing/page/promise.h"
 #include "emulator/listing/rows.h"
 #include "emulator/listing/syntax/claims.h"
 #include "emulator/listing/syntax/unreadable.h"
@@ -17,66 +18,6 @@
 namespace hp32 {
 
 namespace {
-
-/// What may be done with text that has no comment marker.
-enum class Verdict : std::uint8_t { comment, reported_comment, refused };
-
-/// The promise, for the words beside an instruction. A line number shows that its row has one line.
-Verdict judge_comment(const PageCell& cell, const Habits& habits) {
-    const bool is_numbered = cell.number.has_value();
-    if (cell.likeness == Likeness::continuation) return Verdict::refused;
-    if (cell.gap == Gap::space) {
-        const bool is_doubtful =
-            cell.likeness > Likeness::remark || (is_slight(cell) && !habits.has_close_comments);
-        return is_doubtful && !is_numbered ? Verdict::refused : Verdict::reported_comment;
-    }
-    if (cell.likeness <= Likeness::remark) return Verdict::comment;
-    const bool is_code = cell.likeness == Likeness::code ||
-                         (cell.likeness == Likeness::lower_case_code && habits.is_lower_case);
-    // A key code or a branch's star may stand before the instruction: `A004 *  +`.
-    const bool may_be_prefix = cell.code == "*" || cell.phrases[0].line.op == op("number");
-    const bool is_refused = is_numbered ? is_code && may_be_prefix : is_code || !habits.has_remarks;
-    return is_refused ? Verdict::refused : Verdict::reported_comment;
-}
-
-/// The promise, for a row that stands in the column of the comment above it.
-Verdict judge_wrapped(const PageCell& cell, bool is_numbered) {
-    if (!cell.is_firm() || cell.is_bare_equation()) return Verdict::comment;
-    const bool is_value = cell.phrases[0].line.op == op("number") || text_width(cell.code) == 1;
-    return is_numbered || is_value ? Verdict::reported_comment : Verdict::refused;
-}
-
-/// The promise, for any other row between two lines. `is_set_off` says that it touches no line.
-Verdict judge_aside(const PageCell& cell, const Habits& habits, bool is_numbered, bool is_set_off) {
-    if (cell.kind == CellKind::claim && (cell.phrases.empty() || is_numbered))
-        return Verdict::comment;
-    // A letter alone may be the operand of the line above.
-    const bool is_part = (cell.is_firm() && !cell.is_bare_equation()) || cell.code.size() == 1;
-    if (is_numbered) return is_part ? Verdict::refused : Verdict::reported_comment;
-    const bool is_caption =
-        cell.kind == CellKind::fragment && is_set_off && is_capitalised(cell.text);
-    const bool is_prose =
-        cell.kind == CellKind::prose && (cell.phrases.empty() || !habits.has_close_comments);
-    return is_caption || is_prose ? Verdict::reported_comment : Verdict::refused;
-}
-
-std::string doubt_about(const Cell& cell) {
-    if (has_bad_byte(first_field(cell.text))) return explain_phrase(first_field(cell.text));
-    if (cell.likeness == Likeness::paragraph) {
-        return excerpt(cell.text) +
-               " runs instructions and unmarked comments together, with no line numbers to part "
-               "them; put each instruction on its own row";
-    }
-    if (cell.gap == Gap::wide && cell.likeness != Likeness::continuation) {
-        return excerpt(cell.comment) +
-               " could be a comment or more of the program; put `;` before it, or put each "
-               "instruction on its own row";
-    }
-    return fmt::format(
-        "{} could be {} and a comment, or something else; put `;` before a comment, `EQN:` before "
-        "an equation, and each instruction on its own row",
-        excerpt(cell.text), excerpt(cell.code));
-}
 
 /// The letter of a `LBL B` amid other text that is not among `known`, and the text from there.
 std::string_view find_unknown_label(std::string_view text, const LabelSet& known) {
@@ -93,7 +34,7 @@ std::string_view find_unknown_label(std::string_view text, const LabelSet& known
 class Accountant {
   public:
     Accountant(const Grouping& page, const Choice& choice, bool renumber)
-        : page_{page}, choice_{choice}, claims_{choice.claims}, renumber_{renumber} {
+        : page_{page}, choice_{choice}, claims_{choice.claims}, numbers_{reading_, renumber} {
         if (const PageCell* row = page.declaration) {
             declare_model(reading_, declared_name(row->text).value_or(""), row->row->number);
         }
@@ -159,11 +100,7 @@ class Accountant {
         const PageCell& top = page_.cells[block.first];
         if (block.kind == BlockKind::doubtful || block.kind == BlockKind::headless)
             return refuse_block(block);
-        if (block.kind == BlockKind::orphan)
-            reading_.counter.move_to(top.number->label, std::max(top.number->count, 1U) - 1);
-        if (block.kind == BlockKind::orphan || (block.kind == BlockKind::routine && !top.number))
-            latest_number_.reset();
-        is_orphan_ = block.kind == BlockKind::orphan;
+        numbers_.start(block, top);
         has_reported_comment_ = false;
         const std::size_t first_line = reading_.listing.lines.size();
         for (std::size_t at = block.first; at < block.end && !reading_.is_full(); ++at) {
@@ -225,7 +162,7 @@ class Accountant {
             mark(cell, contains({cell.whole.data(), cell.code.data() + cell.code.size()}, "\n")
                            ? Fate::line
                            : Fate::comment);
-        check_number(cell);
+        numbers_.check(cell);
         if (cell.row->is_struck)
             report(cell, Severity::error,
                    excerpt(cell.text) + " is struck out; delete it, or take the strike off");
@@ -257,54 +194,6 @@ class Accountant {
             fmt::format(
                 "took {} as a comment{}", excerpt(cell.comment),
                 is_plain ? ", and likewise what follows other instructions of this routine" : ""));
-    }
-
-    /// Numbers with no letter may count on through a label, or start again at it.
-    void check_number(const PageCell& cell) {
-        const std::optional<LatestNumber> before = latest_number_;
-        if (latest_number_) latest_number_->next += cell.phrases.empty() ? 1 : cell.phrases.size();
-        if (!cell.number) return;
-        const LineNumber& number = *cell.number;
-        const std::string_view text = trim_end(cell.whole.substr(0, number.length));
-        latest_number_ = {text, number.label, number.count + std::size_t{1}};
-        if (number.misspelt || cell.placing == Placing::fused) {
-            report(cell, Severity::note,
-                   fmt::format("read {} as the line number {}", excerpt(text),
-                               reading_.counter.name()));
-        }
-        const Label label = cell.label();
-        const bool follows =
-            before
-                ? before->label == number.label && before->next == number.count
-                : number.count == reading_.counter.count() && !std::exchange(is_orphan_, false) &&
-                      (!number.is_lettered() || number.label == reading_.counter.label());
-        if (renumber_ ||
-            (label == no_label && follows && (number.count > 1 || !number.is_lettered())))
-            return;
-        if (!number.is_lettered() && (number.count <= 1 ? is_any_label(cell) || !before : follows))
-            return;
-        if (number.is_lettered() && number.count == 1) {
-            if (label != number.label)
-                report_numbering(
-                    cell, fmt::format("{} should be LBL {}", text, label_name(number.label)));
-            reading_.counter.move_to(number.label, 1);
-        } else if (label != no_label && number.is_lettered()) {
-            report_numbering(
-                cell, fmt::format("{} is a LBL, which must be line 01 of its own letter", text));
-        } else {
-            report_numbering(
-                cell, before
-                          ? fmt::format("gap in the numbering: {} follows {}", text, before->text)
-                          : fmt::format("gap in the numbering: no line comes before {}", text));
-        }
-    }
-
-    void report_numbering(const PageCell& cell, std::string message) {
-        if (cell.number->is_lettered() && cell.label() == no_label)
-            reading_.counter.move_to(cell.number->label, cell.number->count);
-        report(cell, Severity::error, std::move(message));
-        reading_.diagnostics.back().kind = DiagnosticKind::numbering;
-        reading_.diagnostics.back().remedy = Remedy::renumber;
     }
 
     void add_wrapped_comment(const PageCell& cell) {
@@ -419,27 +308,17 @@ class Accountant {
              "this is numbered or headed as an HP 35s listing, and is read as one for the HP 33s"});
     }
 
-    /// The latest line number that was written, and the count that the next line must have.
-    struct LatestNumber {
-        std::string_view text;
-        Label label = no_label;
-        std::size_t next = 0;
-    };
-
     const Grouping& page_;
     const Choice& choice_;
     /// Those that are still to be placed.
     std::span<const PlacedClaim> claims_;
-    bool renumber_;
     Habits habits_;
     Reading reading_;
     LabelSet labels_;
-    std::optional<LatestNumber> latest_number_;
+    NumberCheck numbers_;
     std::size_t table_ = 0;
     /// The latest line had a number.
     bool is_numbered_ = false;
-    /// No line comes before the next number.
-    bool is_orphan_ = false;
     bool shows_messages_ = false;
     bool has_reported_comment_ = false;
 };

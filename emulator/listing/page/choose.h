@@ -45,6 +45,9 @@ struct Choice {
     bool speaks_of_32s = false;
     /// Notes on claims, and an error if there is no program or no one version.
     std::vector<Diagnostic> findings{};
+
+    /// `run` is some blocks in the order of the page.
+    void skip(const std::vector<const Block*>& run, std::string cause);
 };
 
 /// `pick` chooses among versions, from 1.
@@ -55,21 +58,6 @@ std::string rows_text(const Grouping& page, std::size_t first, std::size_t end);
 
 /// `offer` lists the versions that there are, if there are several.
 Diagnostic no_such_version(int pick, std::string_view offer = {});
-
-/// Which calculators some text names.
-struct ModelNames {
-    bool hp32s = false;
-    /// The DM32 too.
-    bool hp32sii = false;
-    bool hp33s = false;
-    bool hp35s = false;
-    bool other = false;
-
-    /// Adds those in `text`, such as `HP-41`, `HP 15C`, `DM42`, `32SII` or `the 35s`.
-    void read(std::string_view text);
-    /// The highest-ranking one, or `unknown` if there is none.
-    [[nodiscard]] Target target() const;
-};
 
 /// Finds the comment rows and the claims that stand round the chosen blocks.
 void read_margins(const Grouping& page, Choice& choice);

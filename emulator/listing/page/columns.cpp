@@ -97,11 +97,12 @@ class Stacker {
     explicit Stacker(std::vector<PageCell> cells) : cells_{std::move(cells)} {}
 
     Grouping stack() && {
-        result_.cells.reserve(cells_.size());
         while (at_ < cells_.size()) {
-            if (!stack_numbered() && !stack_unnumbered() && !split_label())
-                keep_up_to(row_end(at_));
+            if (!stack_numbered() && !stack_unnumbered() && !split_label()) at_ = row_end(at_);
         }
+        // Most pages have no columns, and need no copy.
+        if (kept_ > 0) replace_up_to(at_);
+        if (kept_ == 0) result_.cells = std::move(cells_);
         return std::move(result_);
     }
 
@@ -121,18 +122,21 @@ class Stacker {
                                      [](const PageCell& cell) { return cell.number.has_value(); });
     }
 
-    void keep_up_to(std::size_t end) {
-        for (; at_ < end; ++at_) result_.cells.push_back(std::move(cells_[at_]));
+    /// Keeps the cells before `at_` as they are. The caller adds what stands for those up to `end`.
+    void replace_up_to(std::size_t end) {
+        for (; kept_ < at_; ++kept_) result_.cells.push_back(std::move(cells_[kept_]));
+        kept_ = at_ = end;
     }
 
     void keep_downwards(std::span<const TableCell> down, std::size_t end) {
+        const Break before = cells_[at_].before;
+        replace_up_to(end);
         const std::size_t top = result_.cells.size();
         for (const TableCell& placed : down) {
             result_.cells.push_back(*placed.cell);
             result_.cells.back().before = Break::none;
         }
-        result_.cells[top].before = cells_[at_].before;
-        at_ = end;
+        result_.cells[top].before = before;
     }
 
     /// After a blank row or text, a table goes on only if a routine does in its own column.
@@ -203,7 +207,7 @@ class Stacker {
         if (count_breaks(down, true) < breaks) {
             keep_downwards(down, end);
         } else {
-            keep_up_to(end);
+            at_ = end;
         }
         return true;
     }
@@ -306,15 +310,17 @@ class Stacker {
         if (first.kind == CellKind::prose || first.kind == CellKind::comment ||
             first.kind == CellKind::claim)
             return false;
+        replace_up_to(at_ + 1);
         result_.cells.push_back(label);
         result_.cells.back().read(label.code);
         result_.cells.push_back(std::move(first));
-        ++at_;
         return true;
     }
 
     std::vector<PageCell> cells_;
     std::size_t at_ = 0;
+    /// The cells before this one are in the result.
+    std::size_t kept_ = 0;
     /// No table with no numbers starts before this cell.
     std::size_t searched_ = 0;
     /// The parts of the rows of the latest such table, with their columns.

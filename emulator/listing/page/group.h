@@ -70,6 +70,21 @@ struct Grouping {
     std::vector<Diagnostic> findings{};
     /// The row that declares the model, if there is one.
     const PageCell* declaration = nullptr;
+
+    /// Extends the latest block to the cell `at`. The cells that it passes are asides.
+    void take(std::size_t at, Role role);
+
+    [[nodiscard]] const PageCell& top_of(const Block& block) const { return cells[block.first]; }
+    /// It stops once it has more than `most`.
+    [[nodiscard]] std::vector<const Line*> lines_of(const Block& block,
+                                                    std::size_t most = max_page_instructions) const;
+    /// True if `test` holds for a cell that stands where a line of the block should.
+    [[nodiscard]] bool has_cell(const Block& block, auto test) const {
+        for (std::size_t at = block.first; at < block.end; ++at) {
+            if (roles[at] == Role::line && test(cells[at])) return true;
+        }
+        return false;
+    }
 };
 
 /// With `renumber`, wrong line numbers part no lines.

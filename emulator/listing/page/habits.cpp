@@ -7,7 +7,7 @@
 #include "emulator/instructions/equation_parser.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
-#include "emulator/listing/page/account.h"
+#include "emulator/listing/page/promise.h"
 #include "emulator/listing/syntax/unreadable.h"
 #include "emulator/listing/syntax/words.h"
 #include "emulator/number/base.h"

@@ -349,8 +349,7 @@ bool is_any_label(const Cell& cell) {
 
 std::vector<PageCell> follow_line_numbers(std::vector<PageCell> cells) {
     const std::vector<NumberFollower::Verdict> verdicts = NumberFollower{cells}.follow();
-    std::vector<PageCell> kept;
-    kept.reserve(cells.size());
+    std::size_t kept = 0;
     bool is_run_on = false;
     std::size_t next_line = 0;
     for (std::size_t at = 0, end = 1; at < cells.size(); at = end++) {
@@ -367,11 +366,13 @@ std::vector<PageCell> follow_line_numbers(std::vector<PageCell> cells) {
                               cells[next_line].row - cell.row <= (is_run_on ? 2 : 0) &&
                               cells[next_line].before == Break::none &&
                               cells[next_line].placing != Placing::after_gap;
-        if (!kept.empty() && join_wrapped(kept.back(), cell, is_run_on, leads_on)) continue;
+        if (kept > 0 && join_wrapped(cells[kept - 1], cell, is_run_on, leads_on)) continue;
         is_run_on = verdicts[at].is_run_on;
-        kept.push_back(std::move(cell));
+        if (kept < at) cells[kept] = std::move(cell);
+        ++kept;
     }
-    return kept;
+    cells.resize(kept);
+    return cells;
 }
 
 }  // namespace hp32

@@ -3,28 +3,12 @@
 
 #include "emulator/listing/page/choose.h"
 #include "emulator/listing/syntax/claims.h"
-#include "emulator/listing/syntax/words.h"
-#include "emulator/text/text.h"
 
 namespace hp32 {
 
-// What the text round a program says about it: its calculator, its headings and its checksums.
+// What the text round a program says about it: its headings and its checksums.
 
 namespace {
-
-/// With no `HP` before it, `35s` may be a time: `takes 35s`.
-bool may_name_a_model(std::string_view before) {
-    constexpr auto words =
-        std::to_array<std::string_view>({"THE", "A", "AN", "MY", "FOR", "ON", "AND", "OR", "YOUR"});
-    before = trim_end(before);
-    const std::size_t start =
-        before.substr(before.size() - std::min<std::size_t>(before.size(), 6)).find_last_of(" \t") +
-        1;
-    const std::string_view word =
-        before.substr(before.size() - std::min<std::size_t>(before.size(), 6)).substr(start);
-    return before.empty() || contains("(/[#&", before.substr(before.size() - 1)) ||
-           is_spelt_as_any(word, words);
-}
 
 /// The comment rows that touch a block, with nothing but blank rows and claims between.
 void keep_comments_round(const Grouping& page, const Block& block, std::vector<bool>& keeps) {
@@ -121,37 +105,6 @@ void place_claims(const Grouping& page, Choice& choice) {
 }
 
 }  // namespace
-
-void ModelNames::read(std::string_view text) {
-    constexpr auto known =
-        std::to_array<std::string_view>({"11C", "12C", "15C", "16C", "20S", "28S", "29C", "32S",
-                                         "33S", "34C", "35S", "41C", "42S", "48G", "48S"});
-    for (std::size_t at = 0; at + 1 < text.size(); ++at) {
-        if (!ascii::is_digit(text[at]) || !ascii::is_digit(text[at + 1])) continue;
-        std::string_view before = text.substr(0, at);
-        const bool starts_word = before.empty() || !ascii::is_alphanumeric(before.back());
-        if (before.ends_with('-') || before.ends_with(' ')) before.remove_suffix(1);
-        const std::string_view maker =
-            before.substr(before.size() - std::min<std::size_t>(before.size(), 2));
-        const bool has_maker = is_spelt(maker, "HP") || maker == "DM";
-        std::string_view name = text.substr(at);
-        if (!has_maker && !(starts_word && is_spelt_as_any(name.substr(0, 3), known))) continue;
-        if (take_prefix(name, "32")) {
-            const bool has_s = take_prefix(name, "S");
-            if (!name.empty() && contains(" -/", name.substr(0, 1))) name.remove_prefix(1);
-            const bool is_second = !has_s || take_prefix(name, "II") || name.starts_with("Ⅱ");
-            (is_second ? hp32sii : hp32s) = true;
-        } else if (has_maker || name[2] != 's' || may_name_a_model(text.substr(0, at))) {
-            (take_prefix(name, "33S") ? hp33s : take_prefix(name, "35S") ? hp35s : other) = true;
-        }
-    }
-}
-
-Target ModelNames::target() const {
-    if (hp32s || hp32sii) return Target::hp32;
-    if (hp33s || hp35s) return hp33s ? Target::hp33s : Target::hp35s;
-    return other ? Target::other : Target::unknown;
-}
 
 void read_margins(const Grouping& page, Choice& choice) {
     choice.keeps_comment.resize(page.cells.size());

@@ -185,10 +185,12 @@ bool mentions_checksum(std::string_view text) {
 
 /// A quick test, which spares reading each row of prose term by term.
 bool has_claim_word(std::string_view text) {
-    for (std::string_view term = take_term(text); !term.empty(); term = take_term(text)) {
-        const char first = ascii::upper(term[0]);
-        if (term.size() < 2 || (first != 'B' && first != 'C' && first != 'L' && first != 'S'))
-            continue;
+    for (std::size_t at = 0; at + 1 < text.size(); ++at) {
+        const char first = ascii::upper(text[at]);
+        const bool may_start = first == 'B' || first == 'C' || first == 'L' || first == 'S';
+        if (!may_start || (at > 0 && ascii::is_alphanumeric(text[at - 1]))) continue;
+        std::string_view rest = text.substr(at);
+        const std::string_view term = take_term(rest);
         if (names_checksum(term) ||
             is_any_of(term, {"CHECKSUMS", "CHECK", "BYTES", "LN", "LEN", "LENGTH", "SIZE"})) {
             return true;

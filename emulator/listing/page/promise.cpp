@@ -1,0 +1,120 @@
+#include "emulator/listing/page/promise.h"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <utility>
+
+#include "emulator/instructions/table.h"
+#include "emulator/listing/syntax/unreadable.h"
+#include "emulator/listing/syntax/words.h"
+#include "emulator/text/text.h"
+
+namespace hp32 {
+
+Verdict judge_comment(const PageCell& cell, const Habits& habits) {
+    const bool is_numbered = cell.number.has_value();
+    if (cell.likeness == Likeness::continuation) return Verdict::refused;
+    if (cell.gap == Gap::space) {
+        const bool is_doubtful =
+            cell.likeness > Likeness::remark || (is_slight(cell) && !habits.has_close_comments);
+        return is_doubtful && !is_numbered ? Verdict::refused : Verdict::reported_comment;
+    }
+    if (cell.likeness <= Likeness::remark) return Verdict::comment;
+    const bool is_code = cell.likeness == Likeness::code ||
+                         (cell.likeness == Likeness::lower_case_code && habits.is_lower_case);
+    // A key code or a branch's star may stand before the instruction: `A004 *  +`.
+    const bool may_be_prefix = cell.code == "*" || cell.phrases[0].line.op == op("number");
+    const bool is_refused = is_numbered ? is_code && may_be_prefix : is_code || !habits.has_remarks;
+    return is_refused ? Verdict::refused : Verdict::reported_comment;
+}
+
+Verdict judge_wrapped(const PageCell& cell, bool is_numbered) {
+    if (!cell.is_firm() || cell.is_bare_equation()) return Verdict::comment;
+    const bool is_value = cell.phrases[0].line.op == op("number") || text_width(cell.code) == 1;
+    return is_numbered || is_value ? Verdict::reported_comment : Verdict::refused;
+}
+
+Verdict judge_aside(const PageCell& cell, const Habits& habits, bool is_numbered, bool is_set_off) {
+    if (cell.kind == CellKind::claim && (cell.phrases.empty() || is_numbered))
+        return Verdict::comment;
+    // A letter alone may be the operand of the line above.
+    const bool is_part = (cell.is_firm() && !cell.is_bare_equation()) || cell.code.size() == 1;
+    if (is_numbered) return is_part ? Verdict::refused : Verdict::reported_comment;
+    const bool is_caption =
+        cell.kind == CellKind::fragment && is_set_off && is_capitalised(cell.text);
+    const bool is_prose =
+        cell.kind == CellKind::prose && (cell.phrases.empty() || !habits.has_close_comments);
+    return is_caption || is_prose ? Verdict::reported_comment : Verdict::refused;
+}
+
+std::string doubt_about(const Cell& cell) {
+    if (has_bad_byte(first_field(cell.text))) return explain_phrase(first_field(cell.text));
+    if (cell.likeness == Likeness::paragraph) {
+        return excerpt(cell.text) +
+               " runs instructions and unmarked comments together, with no line numbers to part "
+               "them; put each instruction on its own row";
+    }
+    if (cell.gap == Gap::wide && cell.likeness != Likeness::continuation) {
+        return excerpt(cell.comment) +
+               " could be a comment or more of the program; put `;` before it, or put each "
+               "instruction on its own row";
+    }
+    return fmt::format(
+        "{} could be {} and a comment, or something else; put `;` before a comment, `EQN:` before "
+        "an equation, and each instruction on its own row",
+        excerpt(cell.text), excerpt(cell.code));
+}
+
+void NumberCheck::start(const Block& block, const PageCell& top) {
+    is_orphan_ = block.kind == BlockKind::orphan;
+    if (is_orphan_)
+        reading_.counter.move_to(top.number->label, std::max(top.number->count, 1U) - 1);
+    if (is_orphan_ || (block.kind == BlockKind::routine && !top.number)) latest_number_.reset();
+}
+
+/// Numbers with no letter may count on through a label, or start again at it.
+void NumberCheck::check(const PageCell& cell) {
+    const std::optional<LatestNumber> before = latest_number_;
+    if (latest_number_) latest_number_->next += cell.phrases.empty() ? 1 : cell.phrases.size();
+    if (!cell.number) return;
+    const LineNumber& number = *cell.number;
+    const std::string_view text = trim_end(cell.whole.substr(0, number.length));
+    latest_number_ = {text, number.label, number.count + std::size_t{1}};
+    if (number.misspelt || cell.placing == Placing::fused) {
+        reading_.report(
+            Severity::note, cell.row->number,
+            fmt::format("read {} as the line number {}", excerpt(text), reading_.counter.name()));
+    }
+    const Label label = cell.label();
+    const bool follows =
+        before ? before->label == number.label && before->next == number.count
+               : number.count == reading_.counter.count() && !std::exchange(is_orphan_, false) &&
+                     (!number.is_lettered() || number.label == reading_.counter.label());
+    if (renumber_ || (label == no_label && follows && (number.count > 1 || !number.is_lettered())))
+        return;
+    if (!number.is_lettered() && (number.count <= 1 ? is_any_label(cell) || !before : follows))
+        return;
+    if (number.is_lettered() && number.count == 1) {
+        if (label != number.label)
+            report_numbering(cell,
+                             fmt::format("{} should be LBL {}", text, label_name(number.label)));
+        reading_.counter.move_to(number.label, 1);
+    } else if (label != no_label && number.is_lettered()) {
+        report_numbering(cell,
+                         fmt::format("{} is a LBL, which must be line 01 of its own letter", text));
+    } else {
+        report_numbering(
+            cell, before ? fmt::format("gap in the numbering: {} follows {}", text, before->text)
+                         : fmt::format("gap in the numbering: no line comes before {}", text));
+    }
+}
+
+void NumberCheck::report_numbering(const PageCell& cell, std::string message) {
+    if (cell.number->is_lettered() && cell.label() == no_label)
+        reading_.counter.move_to(cell.number->label, cell.number->count);
+    reading_.report(Severity::error, cell.row->number, std::move(message));
+    reading_.diagnostics.back().kind = DiagnosticKind::numbering;
+    reading_.diagnostics.back().remedy = Remedy::renumber;
+}
+
+}  // namespace hp32

@@ -1,0 +1,279 @@
+#include <algorithm>
+#include <utility>
+
+#include "emulator/instructions/table.h"
+#include "emulator/listing/listing.h"
+#include "emulator/listing/page/survey.h"
+#include "emulator/listing/syntax/words.h"
+#include "emulator/text/text.h"
+
+namespace hp32 {
+
+// Where a routine ends: which of the cells below its latest line go on with it.
+
+namespace {
+
+/// Follows the last lines of a routine.
+class Ending {
+  public:
+    void advance(const Cell& cell) {
+        if (!cell.has_lines()) *this = {};
+        for (const Phrase& phrase :
+             cell.has_lines() ? std::span{cell.phrases} : std::span<const Phrase>{}) {
+            const Line& line = phrase.line;
+            is_closed_ = ends_flow(line) && !may_skip_;
+            halts_ = (line.op == op("STOP") || line.op == op("VIEW")) && !may_skip_;
+            may_skip_ = may_skip(line);
+        }
+    }
+
+    /// No run can go past the last line.
+    [[nodiscard]] bool is_closed() const { return is_closed_; }
+    /// The last line shows a result, as that of a program with no RTN would.
+    [[nodiscard]] bool halts() const { return halts_; }
+
+  private:
+    bool is_closed_ = false;
+    bool halts_ = false;
+    bool may_skip_ = false;
+};
+
+enum class Sequel : std::uint8_t { none, joins, doubtful };
+
+class RoutineFollower {
+  public:
+    RoutineFollower(Grouping& page, const Survey& survey, bool renumber)
+        : page_{page}, survey_{survey}, cells_{page.cells}, renumber_{renumber} {}
+
+    RoutineEnd follow() && {
+        const PageCell& top = cells_[end_];
+        label_ = top.number && top.number->is_lettered() ? top.number->label : top.label();
+        take_line(end_);
+        while (end_ < cells_.size()) {
+            if (wraps_comment(cells_[end_])) {
+                page_.take(end_, Role::wrapped_comment);
+            } else if (const std::optional<std::size_t> next = next_line()) {
+                take_line(*next);
+            } else {
+                break;
+            }
+        }
+        return routine_;
+    }
+
+  private:
+    void take_line(std::size_t at) {
+        page_.take(at, Role::line);
+        const PageCell& cell = cells_[at];
+        if (routine_.lines++ == 1) is_double_spaced_ = cell.before == Break::blank;
+        last_ = &cell;
+        routine_.count = cell.number ? cell.number->count : routine_.count + 1;
+        numbered_ += cell.number ? 1 : 0;
+        if (cell.number) style_ = &*cell.number;
+        ending_.advance(cell);
+    }
+
+    /// A comment goes on in rows that are indented as far. Lines may be too, above all under a
+    /// label.
+    [[nodiscard]] bool wraps_comment(const PageCell& cell) const {
+        const PageCell& line = *last_;
+        if (cell.number || cell.before != Break::none || line.comment.empty() ||
+            cell.row == line.row)
+            return false;
+        const std::size_t marker_width = line.gap == Gap::marker ? 3 : 1;
+        const std::size_t indent = cell.column_of(cell.whole);
+        if (indent + marker_width < line.column_of(line.comment) ||
+            indent < line.column_of(line.whole) + 3)
+            return false;
+        if (line.number && line.gap != Gap::marker) return cell.label() == no_label;
+        if (routine_.lines == 1 || line.gap == Gap::marker)
+            return !cell.has_lines() && cell.kind != CellKind::garbled &&
+                   (cell.kind != CellKind::fragment || line.number);
+        return !cell.is_firm() || (cell.gap == Gap::no_comment && cell.label() == no_label);
+    }
+
+    std::optional<std::size_t> next_line() {
+        const std::size_t at = survey_.past_comments(end_);
+        if (survey_.starts_block(at)) return std::nullopt;
+        const std::size_t numbered = survey_.ahead[at].next_numbered;
+        if (!survey_.starts_block(numbered) && is_numbered_sequel(numbered, at)) {
+            // A listing may number only some of its lines.
+            if (cells_[numbered].number->count == routine_.count + 1 && !renumber_) return numbered;
+            std::size_t next = at;
+            while (next < numbered && !cells_[next].has_lines() &&
+                   cells_[next].kind != CellKind::garbled)
+                ++next;
+            return next;
+        }
+        if (cells_[at].number) return std::nullopt;
+        const Interruption gap = survey_.between(end_, at);
+        const bool adjoins =
+            gap.is_none() || (gap.is_blank_at_most() && is_double_spaced_ && !ending_.is_closed());
+        if (adjoins && is_adjoining_line(at)) return at;
+        const std::size_t next = survey_.ahead[at].next;
+        const bool has_clear_line = !survey_.starts_block(next) && !cells_[next].number;
+        const Sequel sequel = has_clear_line ? sequel_at(next) : Sequel::none;
+        if (sequel == Sequel::joins) return next;
+        if (sequel == Sequel::doubtful) routine_.doubtful = next;
+        if (sequel == Sequel::none && gap.is_blank_at_most() && is_parted_last_line(cells_[at]))
+            routine_.doubtful = at;
+        return std::nullopt;
+    }
+
+    /// `first` is the first cell after the routine that is no comment.
+    [[nodiscard]] bool is_numbered_sequel(std::size_t at, std::size_t first) const {
+        const PageCell& cell = cells_[at];
+        const LineNumber& number = *cell.number;
+        const LineNumber* style = style_;
+        const bool is_alike = number.is_lettered() ? number.label == label_
+                              : style != nullptr
+                                  ? !style->is_lettered() && style->closing == number.closing
+                                  : number.is_padded && number.count == routine_.count + 1;
+        if (at == first) {
+            const Interruption gap = survey_.between(end_, at);
+            const bool is_lettered_too =
+                number.is_lettered() && style != nullptr && style->is_lettered();
+            const bool is_step = !number.is_lettered() && number.count == 1;
+            if (gap.is_none() ||
+                (gap.is_blank_at_most() && (is_alike || is_lettered_too) && !is_step))
+                return true;
+        }
+        // `You could add A06 2 A07 ×` is a suggestion.
+        if (ending_.is_closed() && cell.placing == Placing::after_space &&
+            last_->placing == Placing::row_start)
+            return false;
+        const bool counts_on = number.count > routine_.count || (renumber_ && number.count > 1);
+        const bool is_next = number.count == routine_.count + 1 && number.is_lettered();
+        return is_alike && counts_on &&
+               (is_next || cell.has_lines() || cell.kind == CellKind::garbled);
+    }
+
+    [[nodiscard]] bool is_numbered_throughout() const {
+        return numbered_ == routine_.lines && routine_.lines > 1;
+    }
+
+    /// Right under a routine, nearly anything stands for a line.
+    [[nodiscard]] bool is_adjoining_line(std::size_t at) const {
+        const PageCell& cell = cells_[at];
+        const bool is_closed = ending_.is_closed();
+        if (page_.declaration != nullptr && is_unreadable(cell)) return true;
+        if (is_numbered_throughout()) {
+            if (is_closed)
+                return is_clear_line(cell) && cell.is_firm() && !survey_.ahead[at].run_calls &&
+                       survey_.ahead[at].run_has_instruction;
+            return cell.is_firm() ||
+                   (cell.kind == CellKind::garbled && count_words(cell.code) <= 2);
+        }
+        if (!is_closed)
+            return cell.has_lines() || is_unreadable(cell) ||
+                   (!cell.phrases.empty() && cell.kind == CellKind::claim);
+        if (is_spelt(cell.code, "END")) return false;
+        const bool is_followed = survey_.has_line_below(at);
+        const bool is_slip =
+            cell.kind == CellKind::foreign ||
+            (is_unreadable(cell) && count_words(cell.code) == 1 &&
+             (cell.kind == CellKind::garbled || std::ranges::all_of(cell.code, ascii::is_lower)));
+        return is_clear_line(cell) || is_slip ||
+               (is_followed && (cell.has_lines() || is_unreadable(cell)));
+    }
+
+    /// After a blank row, an open routine may end in an equation or a slip.
+    [[nodiscard]] bool is_parted_last_line(const Cell& cell) const {
+        if (ending_.halts() || is_numbered_throughout()) return false;
+        const bool is_slip = cell.kind == CellKind::garbled && count_words(cell.code) <= 2;
+        const bool is_word = is_unreadable(cell) &&
+                             std::ranges::all_of(cell.code, ascii::is_letter) &&
+                             !is_capitalised(cell.code);
+        if (ending_.is_closed())
+            return survey_.is_bare_listing && is_word && !is_spelt(cell.code, "END");
+        return is_slip ||
+               (cell.has_lines() && !ends_as_sentence(cell.text) && count_words(cell.text) <= 4);
+    }
+
+    /// Whether the lines at `next` go on with the routine, after blank rows, prose or a code
+    /// block's edge.
+    [[nodiscard]] Sequel sequel_at(std::size_t next) const {
+        const Interruption gap = survey_.between(end_, next);
+        const Outlook& ahead = survey_.ahead[next];
+        if (survey_.is_bare_listing && gap.is_blank_at_most()) return Sequel::joins;
+        if (ending_.is_closed()) {
+            const bool is_interleaved =
+                gap.widest == Break::none && !gap.introduces_something_else();
+            const bool joins = (gap.is_blank_at_most() || is_interleaved) && ahead.run_closes;
+            return joins && !is_numbered_throughout() ? Sequel::joins : Sequel::none;
+        }
+        const Sequel sequel = ahead.finishes ? finishing_sequel(gap, ahead)
+                                             : open_ended_sequel(gap, ahead, cells_[next]);
+        if (!is_numbered_throughout()) return sequel;
+        return sequel == Sequel::joins ? Sequel::doubtful : Sequel::none;
+    }
+
+    /// Lines that finish an open routine are part of it, unless the text says otherwise.
+    [[nodiscard]] Sequel finishing_sequel(const Interruption& gap, const Outlook& ahead) const {
+        constexpr std::size_t most_prose_rows = 8;
+        if (gap.introduces_usage() && ahead.run_calls && !ahead.run_closes) return Sequel::none;
+        const bool may_have_ended = ending_.halts() && !gap.is_blank_at_most() && !ahead.run_closes;
+        const bool is_doubtful =
+            gap.introduces_something_else() || gap.prose_rows > most_prose_rows || may_have_ended;
+        return is_doubtful ? Sequel::doubtful : Sequel::joins;
+    }
+
+    /// Lines that finish nothing may be the end of a program with no RTN, or the keys of an
+    /// example.
+    [[nodiscard]] Sequel open_ended_sequel(const Interruption& gap, const Outlook& ahead,
+                                           const PageCell& next) const {
+        constexpr std::size_t near_prose_rows = 3;
+        const bool halts = ending_.halts();
+        if (gap.is_blank_at_most())
+            return !ahead.run_calls ? Sequel::joins : halts ? Sequel::none : Sequel::doubtful;
+        if (gap.introduces_usage() && (ahead.run_calls || gap.words.ends_with(':')))
+            return Sequel::none;
+        if (gap.widest == Break::none && !gap.introduces_something_else() && !ahead.run_calls)
+            return Sequel::joins;
+        const bool has_left_code = last_->row->in_code && !next.row->in_code;
+        const bool is_result =
+            !ahead.run_has_instruction && (has_left_code || gap.prose_rows > near_prose_rows);
+        return is_result || (halts && ahead.run_calls) ? Sequel::none : Sequel::doubtful;
+    }
+
+    Grouping& page_;
+    const Survey& survey_;
+    std::span<const PageCell> cells_;
+    bool renumber_;
+    /// The block's own end, which moves as cells are taken.
+    const std::size_t& end_ = page_.blocks.back().end;
+    RoutineEnd routine_;
+    Label label_ = no_label;
+    const PageCell* last_ = nullptr;
+    /// The latest line number that was written.
+    const LineNumber* style_ = nullptr;
+    std::size_t numbered_ = 0;
+    Ending ending_;
+    bool is_double_spaced_ = false;
+};
+
+}  // namespace
+
+RoutineEnd follow_routine(Grouping& page, const Survey& survey, bool renumber) {
+    return RoutineFollower{page, survey, renumber}.follow();
+}
+
+void read_messages(std::vector<PageCell>& cells) {
+    bool shows_messages = false;
+    bool follows_line = false;
+    Ending ending;
+    for (PageCell& cell : cells) {
+        if (is_transparent(cell)) continue;
+        const bool may_be_line =
+            cell.number || (follows_line && cell.before != Break::edge && !ending.is_closed());
+        if (auto message = shows_messages && may_be_line ? read_message(cell) : std::nullopt) {
+            static_cast<Cell&>(cell) = std::move(*message);
+        }
+        follows_line = cell.has_lines();
+        ending.advance(cell);
+        for (const Phrase& phrase : cell.phrases)
+            shows_messages = shows_messages_after(phrase.line, shows_messages);
+    }
+}
+
+}  // namespace hp32

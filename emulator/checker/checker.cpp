@@ -9,7 +9,7 @@
 #include "emulator/checker/lint.h"
 #include "emulator/instructions/link.h"
 #include "emulator/instructions/memory_use.h"
-#include "emulator/listing/model_choice.h"
+#include "emulator/listing/fit.h"
 #include "emulator/text/text.h"
 
 namespace hp32 {

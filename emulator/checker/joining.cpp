@@ -8,7 +8,6 @@
 #include "emulator/checker/examples.h"
 #include "emulator/instructions/link.h"
 #include "emulator/listing/fit.h"
-#include "emulator/listing/model_choice.h"
 #include "emulator/text/text.h"
 
 namespace hp32 {

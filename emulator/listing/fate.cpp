@@ -74,8 +74,9 @@ std::string print_fates(std::string_view bytes, std::span<const RowFate> fates) 
         printed += with_tabs_as_spaces(row.text) + '\n';
         // The rows of a skipped block share one cause, which is given once.
         const bool is_repeated = fate.fate == Fate::skipped && fate.cause == cause;
-        if (!fate.cause.empty() && !is_repeated)
+        if (!fate.cause.empty() && !is_repeated) {
             printed += margin("", "", "") + " ^ " + fate.cause + '\n';
+        }
         cause = fate.cause;
     }
     return printed;

@@ -11,7 +11,6 @@
 #include "emulator/listing/formats/clean.h"
 #include "emulator/listing/formats/d32.h"
 #include "emulator/listing/formats/raw.h"
-#include "emulator/listing/model_choice.h"
 #include "emulator/listing/page/account.h"
 #include "emulator/listing/syntax/claims.h"
 #include "emulator/listing/syntax/unreadable.h"
@@ -22,11 +21,18 @@ namespace hp32 {
 
 namespace {
 
+/// `PRGM LBL A` is how a key script types a label, and no listing shows one so.
+bool may_start_listing(const SourceRow& row) {
+    constexpr auto signs = std::to_array<std::string_view>({"LBL", "MODEL", "EQUATION"});
+    return has_any_word(row.text.substr(0, row.text.find("PRGM LBL ")), signs);
+}
+
 /// A long text with no label, such as a key script, is judged by its first rows.
 bool is_no_listing(const Source& source) {
     constexpr std::size_t enough_rows = 500;
-    constexpr auto signs = std::to_array<std::string_view>({"LBL", "MODEL", "EQUATION"});
-    if (source.rows.size() <= enough_rows || has_any_word(*source.text, signs)) return false;
+    if (source.rows.size() <= enough_rows || std::ranges::any_of(source.rows, may_start_listing)) {
+        return false;
+    }
     const auto cells = classify(std::span{source.rows}.first(enough_rows));
     return !cells || std::ranges::any_of(*cells, [](const Cell& cell) {
         return cell.kind == CellKind::prose || cell.kind == CellKind::several_lines ||
@@ -47,8 +53,9 @@ Reading read_page(std::string_view text, const LoadOptions& options) {
 /// `is_damaged` says that some bytes were not UTF-8, which only the page reader reports.
 Reading read_text(std::string_view text, std::span<const Row> rows, bool is_damaged,
                   const LoadOptions& options) {
-    if (rows.empty())
+    if (rows.empty()) {
         return refusal({.message = "the file is empty", .kind = DiagnosticKind::no_program});
+    }
     if (rows.size() > max_rows) {
         return refusal({.message = fmt::format("the text has more than {} rows", max_rows)});
     }

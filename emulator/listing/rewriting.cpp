@@ -9,7 +9,6 @@
 
 #include "emulator/listing/file_rows.h"
 #include "emulator/listing/formats/clean.h"
-#include "emulator/listing/line_row.h"
 #include "emulator/listing/loader.h"
 #include "emulator/listing/matching.h"
 #include "emulator/listing/printer.h"
@@ -305,8 +304,9 @@ class Rewriter {
         for (const RowFate& row : fates_) {
             const bool is_listed =
                 row.fate == Fate::line && !std::ranges::binary_search(old_.rows, row.row);
-            if (is_listed && !is_equations_heading(rows_[row.row - 1]))
+            if (is_listed && !is_equations_heading(rows_[row.row - 1])) {
                 found.push_back(row.row - 1);
+            }
         }
         found.resize(std::min(found.size(), old_.equations.size()));
         return found;

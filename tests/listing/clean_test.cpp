@@ -6,7 +6,7 @@
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/printer.h"
-#include "emulator/listing/syntax/written_number.h"
+#include "emulator/listing/syntax/parser.h"
 #include "tests/listing/texts.h"
 #include "tests/support/fixtures.h"
 

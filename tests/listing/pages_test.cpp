@@ -87,7 +87,8 @@ TEST_CASE("renumbering takes the lines in order, whatever their numbers say") {
 
 TEST_CASE("text that was not meant as a listing says so") {
     for (const std::string& text :
-         {std::string{"2 ENTER 3 +"}, std::string{"hello"}, repeated("1 STO A 2 + ", 100'000)}) {
+         {std::string{"2 ENTER 3 +"}, std::string{"hello"}, repeated("1 STO A 2 + ", 100'000),
+          "PRGM LBL A RTN PRGM\n" + repeated("1 STO A XEQ A\n", 1000)}) {
         CHECK(load_listing(text).diagnostics.at(0).kind == DiagnosticKind::no_program);
     }
 }

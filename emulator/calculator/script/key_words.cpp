@@ -11,7 +11,6 @@
 #include "emulator/instructions/table.h"
 #include "emulator/listing/syntax/parser.h"
 #include "emulator/listing/syntax/spelling.h"
-#include "emulator/listing/syntax/written_number.h"
 #include "emulator/text/ascii.h"
 
 namespace hp32 {

@@ -11,7 +11,6 @@
 #include "emulator/checker/shrink/symbols.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/fit.h"
-#include "emulator/listing/model_choice.h"
 #include "emulator/memory/renaming.h"
 #include "emulator/text/text.h"
 

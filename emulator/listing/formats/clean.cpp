@@ -46,8 +46,9 @@ class CleanReader {
         const std::optional<LineNumber> number = take_number(code);
         std::optional<Phrase> phrase = read_phrase(code, dialect_);
         if (!phrase || !is_sound(*phrase, code)) return false;
-        if (phrase->line.op == op("equation") && is_only_letters(phrase->written))
+        if (phrase->line.op == op("equation") && is_only_letters(phrase->written)) {
             phrase->line.equation = phrase->written;
+        }
         if (in_equation_list_) {
             reading_.add_listed_equation(std::move(phrase->line.equation), comment, row);
             return !number && phrase->line.op == op("equation");

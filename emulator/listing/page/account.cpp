@@ -45,6 +45,9 @@ class Accountant {
 
     Reading account() && {
         std::size_t at = 0;
+        const auto lines = static_cast<std::size_t>(std::ranges::count(page_.roles, Role::line));
+        reading_.listing.lines.reserve(std::min(lines, max_listing_lines));
+        reading_.fates.reserve(lines);
         for (const Block* block : choice_.blocks) {
             add_margin(std::exchange(at, block->end), block->first);
             add_block(*block);
@@ -70,16 +73,18 @@ class Accountant {
     }
 
     void mark(const PageCell& cell, Fate fate, const std::string& cause = {}) {
-        for (const SourceRow* row = cell.row; row <= cell.last_row; ++row)
+        for (const SourceRow* row = cell.row; row <= cell.last_row; ++row) {
             reading_.fates.push_back({row->number, fate, "", cause});
+        }
     }
 
     void add_comment_row(const PageCell& cell) {
         if (cell.before != Break::none) reading_.end_paragraph();
         if (&cell == page_.declaration) return;
         warn_of_bad_byte(cell, cell.text);
-        if (cell.text.starts_with(';'))
+        if (cell.text.starts_with(';')) {
             return reading_.add_semicolon_row(cell.text, cell.row->number);
+        }
         reading_.add_comment_row(cell.kind == CellKind::comment ? cell.comment : cell.text,
                                  cell.row->number);
     }
@@ -98,8 +103,9 @@ class Accountant {
 
     void add_block(const Block& block) {
         const PageCell& top = page_.cells[block.first];
-        if (block.kind == BlockKind::doubtful || block.kind == BlockKind::headless)
+        if (block.kind == BlockKind::doubtful || block.kind == BlockKind::headless) {
             return refuse_block(block);
+        }
         numbers_.start(block, top);
         has_reported_comment_ = false;
         const std::size_t first_line = reading_.listing.lines.size();
@@ -123,8 +129,9 @@ class Accountant {
     void report_columns(const PageCell& first, const PageCell& last) {
         const std::vector<Diagnostic>& tables = page_.findings;
         for (; table_ < tables.size() && tables[table_].row <= last.row->number; ++table_) {
-            if (tables[table_].row >= first.row->number)
+            if (tables[table_].row >= first.row->number) {
                 reading_.diagnostics.push_back(tables[table_]);
+            }
         }
     }
 
@@ -142,8 +149,9 @@ class Accountant {
                                    excerpt(top.code), what)
                      : explain_phrase(top.code)});
         for (const PageCell& cell :
-             std::span{page_.cells}.subspan(block.first, block.end - block.first))
+             std::span{page_.cells}.subspan(block.first, block.end - block.first)) {
             mark(cell, Fate::skipped);
+        }
     }
 
     void add_line(const PageCell& cell) {
@@ -158,14 +166,16 @@ class Accountant {
             for (const Phrase& phrase : cell.phrases) add_phrase(phrase, cell);
             reading_.listing.lines.back().comment = as_comment(cell.comment);
         }
-        if (cell.last_row != cell.row)
+        if (cell.last_row != cell.row) {
             mark(cell, contains({cell.whole.data(), cell.code.data() + cell.code.size()}, "\n")
                            ? Fate::line
                            : Fate::comment);
+        }
         numbers_.check(cell);
-        if (cell.row->is_struck)
+        if (cell.row->is_struck) {
             report(cell, Severity::error,
                    excerpt(cell.text) + " is struck out; delete it, or take the strike off");
+        }
         if (cell.has_lines()) report_reading(cell, verdict);
     }
 
@@ -173,8 +183,9 @@ class Accountant {
         const Label label = label_defined(phrase.line);
         reading_.add(as_meant(phrase, habits_, shows_messages_), cell.row->number);
         shows_messages_ = shows_messages_after(phrase.line, shows_messages_);
-        if (label != no_label && labels_.test(label))
+        if (label != no_label && labels_.test(label)) {
             report(cell, Severity::error, "duplicate label " + excerpt(phrase.written));
+        }
         labels_.set(label);
     }
 
@@ -204,9 +215,10 @@ class Accountant {
                               " could be a comment or more of the program; put `;` before it, or "
                               "line it up with the other instructions");
         }
-        if (verdict == Verdict::reported_comment)
+        if (verdict == Verdict::reported_comment) {
             report(cell, Severity::warning,
                    "took " + excerpt(cell.text) + " as a comment, by its column");
+        }
         warn_of_bad_byte(cell, cell.text);
         reading_.extend_comment(cell.kind == CellKind::comment ? cell.comment : cell.text);
         mark(cell, Fate::comment);
@@ -214,8 +226,9 @@ class Accountant {
 
     void add_aside(std::size_t at, const Block& block) {
         const PageCell& cell = page_.cells[at];
-        if (block.kind == BlockKind::equation_list && at == block.first)
+        if (block.kind == BlockKind::equation_list && at == block.first) {
             return mark(cell, Fate::comment);
+        }
         // Amid lines with no numbers, `--` may be a minus.
         if (cell.kind == CellKind::furniture && (cell.text != "--" || is_numbered_)) return;
         if (cell.kind == CellKind::comment) return add_comment_row(cell);
@@ -226,8 +239,9 @@ class Accountant {
         const Verdict verdict = judge_aside(
             cell, habits_, is_numbered_ && block.numbering != Numbering::none, is_set_off);
         if (verdict != Verdict::refused) add_comment_row(cell);
-        if (verdict == Verdict::reported_comment)
+        if (verdict == Verdict::reported_comment) {
             report(cell, Severity::note, "took " + excerpt(cell.text) + " as a comment");
+        }
         if (verdict != Verdict::refused) return;
         report(cell, Severity::error,
                cell.phrases.empty() ? explain_phrase(cell.code)
@@ -247,8 +261,9 @@ class Accountant {
                      " is in the equation list, but is no valid equation and has no `EQN:`"});
         }
         Phrase phrase = as_meant(cell.phrases[0], habits_, false);
-        if (phrase.severity == Severity::error)
+        if (phrase.severity == Severity::error) {
             reading_.diagnostics.push_back({.row = cell.row->number, .message = phrase.repair});
+        }
         reading_.add_listed_equation(std::move(phrase.line.equation), cell.comment,
                                      cell.row->number);
     }

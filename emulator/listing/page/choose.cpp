@@ -31,8 +31,9 @@ class Chooser {
         if (block.end > block.first + 1) defined_.set(page_.top_of(block).label());
         for (std::size_t at = block.first; at < block.end; ++at) {
             const std::optional<LineNumber>& number = page_.cells[at].number;
-            if (number)
+            if (number) {
                 longest_.at(number->label) = std::max(longest_.at(number->label), number->count);
+            }
         }
     }
 
@@ -88,8 +89,9 @@ class Chooser {
         constexpr std::size_t most_lines = 100;
         const std::vector<const Line*> lines = page_.lines_of(block, most_lines);
         if (lines.size() < (page_.top_of(block).row->is_quoted ? 2 : 3) ||
-            (lines_sought_ += lines.size()) > most_lines)
+            (lines_sought_ += lines.size()) > most_lines) {
             return false;
+        }
         return std::search(program.begin(), program.end(), lines.begin(), lines.end(),
                            is_same_step) != program.end();
     }

@@ -55,8 +55,9 @@ class CandidateFinder {
             if (placing != Placing::row_start) placing = Placing::fused;
         }
         const LineNumberCandidate candidate{*number, at, placing};
-        if (!(number->is_lettered() ? may_be_lettered(candidate) : may_be_plain(candidate)))
+        if (!(number->is_lettered() ? may_be_lettered(candidate) : may_be_plain(candidate))) {
             return false;
+        }
         found_.push_back(candidate);
         return true;
     }
@@ -70,8 +71,9 @@ class CandidateFinder {
 
     /// The `A001` of `GTO A001` is an operand.
     [[nodiscard]] bool may_be_lettered(const LineNumberCandidate& candidate) const {
-        if (candidate.placing == Placing::row_start)
+        if (candidate.placing == Placing::row_start) {
             return !candidate.number.is_unusual || ascii::is_upper(row_[candidate.start]);
+        }
         constexpr auto branches = std::to_array<std::string_view>({"GTO", "XEQ"});
         const std::string_view before = trim_end(row_.substr(0, candidate.start));
         const bool is_operand = candidate.number.digits > 2 && before.size() >= 3 &&
@@ -85,13 +87,15 @@ class CandidateFinder {
         const LineNumber& number = candidate.number;
         const bool is_marked = number.closing != 0 || number.is_padded;
         const bool has_text = candidate.end() < row_.size();
-        if (found_.empty())
+        if (found_.empty()) {
             return is_marked || (has_text && candidate.placing == Placing::row_start);
+        }
         const LineNumberCandidate& before = found_.back();
         const bool is_its_line =
             trim_start(row_.substr(before.end())).size() == row_.size() - candidate.start;
-        if (is_its_line || (before.number.is_lettered() && before.placing == Placing::row_start))
+        if (is_its_line || (before.number.is_lettered() && before.placing == Placing::row_start)) {
             return false;
+        }
         return is_marked ||
                (has_text &&
                 ((number.count == before.number.count + 1 && before.number.closing == 0) ||

@@ -145,12 +145,14 @@ class Stacker {
         for (const PageCell& upper : above.first(std::min(above.size(), most_columns))) {
             for (const PageCell& lower : below.first(std::min(below.size(), most_columns))) {
                 if (!upper.number || !lower.number || lower.number->count == 1 ||
-                    is_break(nullptr, upper, lower))
+                    is_break(nullptr, upper, lower)) {
                     continue;
+                }
                 const bool are_first = &upper == above.data() && &lower == below.data();
                 if (are_first ||
-                    upper.column_of(upper.whole) / 4 == lower.column_of(lower.whole) / 4)
+                    upper.column_of(upper.whole) / 4 == lower.column_of(lower.whole) / 4) {
                     return true;
+                }
             }
         }
         return false;
@@ -188,8 +190,9 @@ class Stacker {
             if (cell.number) columns.add(cell, cell.whole);
         }
         std::vector<TableCell> across;
-        for (const PageCell& cell : std::span{cells_}.subspan(at_, end - at_))
+        for (const PageCell& cell : std::span{cells_}.subspan(at_, end - at_)) {
             across.push_back({&cell});
+        }
         const std::size_t breaks = count_breaks(across, true);
         for (std::size_t at = at_; at < end && breaks > 0; at = row_end(at)) {
             const std::span<const PageCell> row = row_at(at);
@@ -236,8 +239,9 @@ class Stacker {
     bool stack_unnumbered() {
         const PageCell& top = cells_[at_];
         if (top.number || top.label() == no_label || top.whole.size() > widest_table ||
-            first_field(top.whole).size() == top.whole.size() || at_ < searched_)
+            first_field(top.whole).size() == top.whole.size() || at_ < searched_) {
             return false;
+        }
         Columns columns{top.row->text};
         for (const std::string_view field : fields_of(top.whole)) {
             const Cell cell = read_cell(field, true);
@@ -295,21 +299,24 @@ class Stacker {
         constexpr std::size_t most_rows_between = 8;
         const PageCell& label = cells_[at_];
         if (label.number || label.label() == no_label || label.gap != Gap::wide ||
-            label.phrases.size() > 1)
+            label.phrases.size() > 1) {
             return false;
+        }
         const std::string_view rest = trim_start(label.text.substr(label.code.size()));
         const auto rows = std::span{cells_}.subspan(at_ + 1).first(
             std::min(cells_.size() - at_ - 1, most_rows_between));
         const auto below = std::ranges::find_if(rows, &Cell::is_firm);
         if (below == rows.end() || below->number ||
-            below->column_of(below->whole) != label.column_of(rest))
+            below->column_of(below->whole) != label.column_of(rest)) {
             return false;
+        }
         PageCell first = label;
         first.before = Break::none;
         first.read(rest);
         if (first.kind == CellKind::prose || first.kind == CellKind::comment ||
-            first.kind == CellKind::claim)
+            first.kind == CellKind::claim) {
             return false;
+        }
         replace_up_to(at_ + 1);
         result_.cells.push_back(label);
         result_.cells.back().read(label.code);

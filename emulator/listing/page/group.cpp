@@ -76,15 +76,17 @@ class BlockFinder {
         const std::size_t next = survey_.past_comments(end());
         const bool meets_label = next < cells_.size() && survey_.opens[next] &&
                                  survey_.between(end(), next).is_blank_at_most();
-        if (is_first && number.is_padded && !has_routine_ && (meets_label || !survey_.has_label))
+        if (is_first && number.is_padded && !has_routine_ && (meets_label || !survey_.has_label)) {
             block().kind = BlockKind::lead_in;
+        }
     }
 
     [[nodiscard]] bool starts_snippet(std::size_t at) const {
         const PageCell& cell = cells_[at];
         if (at == doubtful_ || (is_clear_line(cell) && cell.label() == no_label)) return true;
-        if (survey_.is_bare_listing && !survey_.has_label)
+        if (survey_.is_bare_listing && !survey_.has_label) {
             return cell.has_lines() || is_unreadable(cell);
+        }
         return cell.kind == CellKind::garbled && count_words(cell.code) == 1 &&
                survey_.has_line_below(at) && !cells_[at + 1].number;
     }
@@ -110,20 +112,23 @@ class BlockFinder {
         const Interruption below = survey_.between(end(), after);
         const bool is_usage = above.introduces_usage() || run.run_calls;
         const bool is_whole_program = survey_.is_bare_listing || page_.declaration != nullptr;
-        if (!survey_.has_label)
+        if (!survey_.has_label) {
             return is_whole_program && survey_.ahead[first].next < end() ? BlockKind::lead_in
                                                                          : BlockKind::snippet;
+        }
         if (after == cells_.size() || !survey_.opens[after] || !below.is_blank_at_most()) {
             return run.run_closes ? BlockKind::headless : BlockKind::snippet;
         }
         const bool opens_code = cells_[first].before == Break::edge && cells_[first].row->in_code;
         const bool is_unnumbered = !cells_[after].number;
-        if (!has_routine_ && (above.prose_rows == 0 || (is_unnumbered && opens_code)))
+        if (!has_routine_ && (above.prose_rows == 0 || (is_unnumbered && opens_code))) {
             return BlockKind::lead_in;
+        }
         if (!is_unnumbered) return BlockKind::snippet;
-        if (!below.is_none())
+        if (!below.is_none()) {
             return run.run_closes || (run.run_has_instruction && !is_usage) ? BlockKind::doubtful
                                                                             : BlockKind::snippet;
+        }
         return !has_routine_ && run.run_has_instruction && !above.introduces_usage()
                    ? BlockKind::lead_in
                    : BlockKind::doubtful;
@@ -163,8 +168,9 @@ class BlockFinder {
 }  // namespace
 
 void Grouping::take(std::size_t at, Role role) {
-    for (std::size_t& end = blocks.back().end; end <= at; ++end)
+    for (std::size_t& end = blocks.back().end; end <= at; ++end) {
         roles[end] = end < at ? Role::aside : role;
+    }
 }
 
 std::vector<const Line*> Grouping::lines_of(const Block& block, std::size_t most) const {

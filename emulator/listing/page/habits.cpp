@@ -77,8 +77,9 @@ void take_decimal_commas(Phrase& phrase, Family family) {
     if (!parse_equation(phrase.line.equation, Family::hp33s).fault) return;
     std::string text{phrase.written};
     for (std::size_t at = 1; at + 1 < text.size(); ++at) {
-        if (text[at] == ',' && ascii::is_digit(text[at - 1]) && ascii::is_digit(text[at + 1]))
+        if (text[at] == ',' && ascii::is_digit(text[at - 1]) && ascii::is_digit(text[at + 1])) {
             text[at] = '.';
+        }
     }
     std::optional<std::string> equation = read_equation(text, family);
     if (!equation || parse_equation(*equation, Family::hp33s).fault) return;
@@ -109,8 +110,9 @@ Habits habits_of(const Grouping& page, const Choice& choice, const std::optional
     }
     habits.has_close_comments = close_comments >= 3;
     habits.mixes_radix_marks = evidence.has_decimal_comma && evidence.has_decimal_point;
-    if (evidence.has_decimal_comma && !evidence.has_decimal_point)
+    if (evidence.has_decimal_comma && !evidence.has_decimal_point) {
         habits.dialect.radix = RadixMark::comma;
+    }
     const bool is_declared = page.declaration != nullptr;
     const bool is_later =
         !is_declared && (choice.target == Target::hp33s || choice.target == Target::hp35s);
@@ -135,8 +137,9 @@ Phrase as_meant(Phrase phrase, const Habits& habits, bool is_message) {
     }
     if (line.op == op("r") && phrase.written == "R") return capital_r_as_meant(phrase, habits);
     const bool is_equation = line.op == op("equation");
-    if (is_equation && has_bad_byte(line.equation))
+    if (is_equation && has_bad_byte(line.equation)) {
         return in_doubt(phrase, explain_phrase(line.equation));
+    }
     if ((is_equation && !is_message && !phrase.written.starts_with('"')) ||
         line.operand == indirect_operand) {
         std::string text{phrase.written};

@@ -163,12 +163,14 @@ class NumberFollower {
     [[nodiscard]] bool has_better_rival(Index at) const {
         const LineNumber& number = *cells_[at].number;
         if (cells_[at].placing == Placing::row_start &&
-            (number.count == 1 || may_be_line(cells_[at])))
+            (number.count == 1 || may_be_line(cells_[at]))) {
             return false;
+        }
         Index rival = links_[at].same;
         for (int tries = 0; tries < 3 && rows_between(at, rival) <= near_rows; ++tries) {
-            if (rival > links_[at].restart || (number.count == 1 && links_[at].successor < rival))
+            if (rival > links_[at].restart || (number.count == 1 && links_[at].successor < rival)) {
                 break;
+            }
             if (merit(rival) > merit(at)) return true;
             rival = links_[rival].same;
         }
@@ -195,8 +197,9 @@ class NumberFollower {
         if (in_column && rows > 0) return may_be_line(cell) || goes_on(at) || !cell.in_comment;
         if (rows > near_rows) return false;
         // `; A03 RCL B` on a row of its own has been taken out of the program.
-        if (cell.in_comment && rows > 0 && !is_run_on)
+        if (cell.in_comment && rows > 0 && !is_run_on) {
             return rows_between(at, links_[at].successor) == 0;
+        }
         if (goes_on(at)) return true;
         if (is_run_on) {
             const bool is_short = cell.kind == CellKind::empty || cell.kind == CellKind::fragment;
@@ -219,13 +222,16 @@ class NumberFollower {
         if (is_any_label(cell) && (is_first || !number.is_unusual)) return true;
         const PageCell* above = rows_between(latest_, at) == 1 ? &cells_[latest_] : nullptr;
         const bool skips_lines = above != nullptr && counts_up(*above->number, number);
-        if (is_bare(number) || number.is_unusual || number.misspelt)
+        if (is_bare(number) || number.is_unusual || number.misspelt) {
             return skips_lines && may_be_line(cell);
+        }
         // A comment may go on in a row of its own, and start there by quoting a line.
         const bool is_indented =
             above != nullptr && cell.column_of(cell.whole) > above->column_of(above->text);
-        if (cell.has_lines() || (!is_indented && (may_be_line(cell) || (is_first && goes_on(at)))))
+        if (cell.has_lines() ||
+            (!is_indented && (may_be_line(cell) || (is_first && goes_on(at))))) {
             return true;
+        }
         const bool has_text = cell.kind != CellKind::empty && cell.kind != CellKind::comment;
         if (is_first && !number.is_lettered()) return has_text && count_words(cell.text) > 1;
         return skips_lines && above->number->count < number.count && cell.before == Break::none &&
@@ -274,8 +280,9 @@ class NumberFollower {
         if (shares_row && is_cut_off(at) && counts_up(*cells_[latest_].number, *cell.number)) {
             return cells_[latest_].number->count < cell.number->count && !goes_on(latest_);
         }
-        if (!cell.has_lines() || !(shares_row || is_run_on) || cell.placing == Placing::fused)
+        if (!cell.has_lines() || !(shares_row || is_run_on) || cell.placing == Placing::fused) {
             return false;
+        }
         const PageCell& before = cells_[latest_];
         const bool is_next =
             shares_row && latest_ + 1 == at && before.has_lines() && before.gap == Gap::no_comment;
@@ -353,8 +360,10 @@ std::vector<PageCell> follow_line_numbers(std::vector<PageCell> cells) {
     bool is_run_on = false;
     std::size_t next_line = 0;
     for (std::size_t at = 0, end = 1; at < cells.size(); at = end++) {
-        while (end < cells.size() && cells[end].row == cells[at].row && !verdicts[end].numbers_line)
+        while (end < cells.size() && cells[end].row == cells[at].row &&
+               !verdicts[end].numbers_line) {
             ++end;
+        }
         PageCell& cell = cells[at];
         const bool is_false_number = cell.number && !verdicts[at].numbers_line;
         if (is_false_number) cell.number.reset();

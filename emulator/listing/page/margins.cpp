@@ -108,8 +108,9 @@ void place_claims(const Grouping& page, Choice& choice) {
 
 void read_margins(const Grouping& page, Choice& choice) {
     choice.keeps_comment.resize(page.cells.size());
-    for (const Block* block : choice.blocks)
+    for (const Block* block : choice.blocks) {
         keep_comments_round(page, *block, choice.keeps_comment);
+    }
     for (std::size_t at = 0; at < page.cells.size(); ++at) {
         // A listing that declares its model has its worked examples in such rows.
         const PageCell& cell = page.cells[at];

@@ -117,8 +117,9 @@ class PassageFinder {
             passages_.push_back(next);
         }
         Passage& passage = passages_.back();
-        if (block.kind == BlockKind::routine)
+        if (block.kind == BlockKind::routine) {
             passage.numbering = std::max(passage.numbering, block.numbering);
+        }
         passage.blocks.push_back(&block);
         passage.targets |= targets_of(page_, block);
         passage.has_foreign_line |= has_foreign_line(page_, block);
@@ -141,8 +142,9 @@ class PassageFinder {
             const bool is_linked =
                 (passage.labels & targets).any() || (passage.targets & labels).any();
             if (!is_unwanted(passage) ||
-                (is_linked && (passage.labels & labels).none() && !passage.opens_foreign))
+                (is_linked && (passage.labels & labels).none() && !passage.opens_foreign)) {
                 return false;
+            }
             choice_.skip(passage.blocks, "a listing for another calculator");
             return true;
         });
@@ -162,8 +164,9 @@ class PassageFinder {
         // A sentence may mention another calculator in passing, so it needs more to count.
         std::array<int, letter_count + 1> definitions{};
         for (const Passage& passage : passages_) {
-            for (std::size_t label = 1; label <= letter_count; ++label)
+            for (std::size_t label = 1; label <= letter_count; ++label) {
                 definitions.at(label) += passage.labels.test(label) ? 1 : 0;
+            }
         }
         const bool has_own_title = any_passage([](const Passage& passage) {
             return passage.heading.is_title && passage.heading.target == Target::hp32;
@@ -198,8 +201,9 @@ class PassageFinder {
 }  // namespace
 
 Target Passage::target() const {
-    if (numbering == Numbering::two_digits)
+    if (numbering == Numbering::two_digits) {
         return heading.is_title && heading.target == Target::hp33s ? heading.target : Target::hp32;
+    }
     const Target named = heading.is_title ? heading.target : named_above;
     if (numbering == Numbering::four_digits) return Target::hp33s;
     if (numbering != Numbering::three_digits) return named;

@@ -35,8 +35,9 @@ Verdict judge_wrapped(const PageCell& cell, bool is_numbered) {
 }
 
 Verdict judge_aside(const PageCell& cell, const Habits& habits, bool is_numbered, bool is_set_off) {
-    if (cell.kind == CellKind::claim && (cell.phrases.empty() || is_numbered))
+    if (cell.kind == CellKind::claim && (cell.phrases.empty() || is_numbered)) {
         return Verdict::comment;
+    }
     // A letter alone may be the operand of the line above.
     const bool is_part = (cell.is_firm() && !cell.is_bare_equation()) || cell.code.size() == 1;
     if (is_numbered) return is_part ? Verdict::refused : Verdict::reported_comment;
@@ -67,8 +68,9 @@ std::string doubt_about(const Cell& cell) {
 
 void NumberCheck::start(const Block& block, const PageCell& top) {
     is_orphan_ = block.kind == BlockKind::orphan;
-    if (is_orphan_)
+    if (is_orphan_) {
         reading_.counter.move_to(top.number->label, std::max(top.number->count, 1U) - 1);
+    }
     if (is_orphan_ || (block.kind == BlockKind::routine && !top.number)) latest_number_.reset();
 }
 
@@ -90,14 +92,18 @@ void NumberCheck::check(const PageCell& cell) {
         before ? before->label == number.label && before->next == number.count
                : number.count == reading_.counter.count() && !std::exchange(is_orphan_, false) &&
                      (!number.is_lettered() || number.label == reading_.counter.label());
-    if (renumber_ || (label == no_label && follows && (number.count > 1 || !number.is_lettered())))
+    if (renumber_ ||
+        (label == no_label && follows && (number.count > 1 || !number.is_lettered()))) {
         return;
-    if (!number.is_lettered() && (number.count <= 1 ? is_any_label(cell) || !before : follows))
+    }
+    if (!number.is_lettered() && (number.count <= 1 ? is_any_label(cell) || !before : follows)) {
         return;
+    }
     if (number.is_lettered() && number.count == 1) {
-        if (label != number.label)
+        if (label != number.label) {
             report_numbering(cell,
                              fmt::format("{} should be LBL {}", text, label_name(number.label)));
+        }
         reading_.counter.move_to(number.label, 1);
     } else if (label != no_label && number.is_lettered()) {
         report_numbering(cell,
@@ -110,8 +116,9 @@ void NumberCheck::check(const PageCell& cell) {
 }
 
 void NumberCheck::report_numbering(const PageCell& cell, std::string message) {
-    if (cell.number->is_lettered() && cell.label() == no_label)
+    if (cell.number->is_lettered() && cell.label() == no_label) {
         reading_.counter.move_to(cell.number->label, cell.number->count);
+    }
     reading_.report(Severity::error, cell.row->number, std::move(message));
     reading_.diagnostics.back().kind = DiagnosticKind::numbering;
     reading_.diagnostics.back().remedy = Remedy::renumber;

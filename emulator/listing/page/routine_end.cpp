@@ -78,17 +78,20 @@ class RoutineFollower {
     [[nodiscard]] bool wraps_comment(const PageCell& cell) const {
         const PageCell& line = *last_;
         if (cell.number || cell.before != Break::none || line.comment.empty() ||
-            cell.row == line.row)
+            cell.row == line.row) {
             return false;
+        }
         const std::size_t marker_width = line.gap == Gap::marker ? 3 : 1;
         const std::size_t indent = cell.column_of(cell.whole);
         if (indent + marker_width < line.column_of(line.comment) ||
-            indent < line.column_of(line.whole) + 3)
+            indent < line.column_of(line.whole) + 3) {
             return false;
+        }
         if (line.number && line.gap != Gap::marker) return cell.label() == no_label;
-        if (routine_.lines == 1 || line.gap == Gap::marker)
+        if (routine_.lines == 1 || line.gap == Gap::marker) {
             return !cell.has_lines() && cell.kind != CellKind::garbled &&
                    (cell.kind != CellKind::fragment || line.number);
+        }
         return !cell.is_firm() || (cell.gap == Gap::no_comment && cell.label() == no_label);
     }
 
@@ -101,8 +104,9 @@ class RoutineFollower {
             if (cells_[numbered].number->count == routine_.count + 1 && !renumber_) return numbered;
             std::size_t next = at;
             while (next < numbered && !cells_[next].has_lines() &&
-                   cells_[next].kind != CellKind::garbled)
+                   cells_[next].kind != CellKind::garbled) {
                 ++next;
+            }
             return next;
         }
         if (cells_[at].number) return std::nullopt;
@@ -115,8 +119,9 @@ class RoutineFollower {
         const Sequel sequel = has_clear_line ? sequel_at(next) : Sequel::none;
         if (sequel == Sequel::joins) return next;
         if (sequel == Sequel::doubtful) routine_.doubtful = next;
-        if (sequel == Sequel::none && gap.is_blank_at_most() && is_parted_last_line(cells_[at]))
+        if (sequel == Sequel::none && gap.is_blank_at_most() && is_parted_last_line(cells_[at])) {
             routine_.doubtful = at;
+        }
         return std::nullopt;
     }
 
@@ -135,13 +140,15 @@ class RoutineFollower {
                 number.is_lettered() && style != nullptr && style->is_lettered();
             const bool is_step = !number.is_lettered() && number.count == 1;
             if (gap.is_none() ||
-                (gap.is_blank_at_most() && (is_alike || is_lettered_too) && !is_step))
+                (gap.is_blank_at_most() && (is_alike || is_lettered_too) && !is_step)) {
                 return true;
+            }
         }
         // `You could add A06 2 A07 ×` is a suggestion.
         if (ending_.is_closed() && cell.placing == Placing::after_space &&
-            last_->placing == Placing::row_start)
+            last_->placing == Placing::row_start) {
             return false;
+        }
         const bool counts_on = number.count > routine_.count || (renumber_ && number.count > 1);
         const bool is_next = number.count == routine_.count + 1 && number.is_lettered();
         return is_alike && counts_on &&
@@ -158,15 +165,17 @@ class RoutineFollower {
         const bool is_closed = ending_.is_closed();
         if (page_.declaration != nullptr && is_unreadable(cell)) return true;
         if (is_numbered_throughout()) {
-            if (is_closed)
+            if (is_closed) {
                 return is_clear_line(cell) && cell.is_firm() && !survey_.ahead[at].run_calls &&
                        survey_.ahead[at].run_has_instruction;
+            }
             return cell.is_firm() ||
                    (cell.kind == CellKind::garbled && count_words(cell.code) <= 2);
         }
-        if (!is_closed)
+        if (!is_closed) {
             return cell.has_lines() || is_unreadable(cell) ||
                    (!cell.phrases.empty() && cell.kind == CellKind::claim);
+        }
         if (is_spelt(cell.code, "END")) return false;
         const bool is_followed = survey_.has_line_below(at);
         const bool is_slip =
@@ -184,8 +193,9 @@ class RoutineFollower {
         const bool is_word = is_unreadable(cell) &&
                              std::ranges::all_of(cell.code, ascii::is_letter) &&
                              !is_capitalised(cell.code);
-        if (ending_.is_closed())
+        if (ending_.is_closed()) {
             return survey_.is_bare_listing && is_word && !is_spelt(cell.code, "END");
+        }
         return is_slip ||
                (cell.has_lines() && !ends_as_sentence(cell.text) && count_words(cell.text) <= 4);
     }
@@ -224,12 +234,15 @@ class RoutineFollower {
                                            const PageCell& next) const {
         constexpr std::size_t near_prose_rows = 3;
         const bool halts = ending_.halts();
-        if (gap.is_blank_at_most())
+        if (gap.is_blank_at_most()) {
             return !ahead.run_calls ? Sequel::joins : halts ? Sequel::none : Sequel::doubtful;
-        if (gap.introduces_usage() && (ahead.run_calls || gap.words.ends_with(':')))
+        }
+        if (gap.introduces_usage() && (ahead.run_calls || gap.words.ends_with(':'))) {
             return Sequel::none;
-        if (gap.widest == Break::none && !gap.introduces_something_else() && !ahead.run_calls)
+        }
+        if (gap.widest == Break::none && !gap.introduces_something_else() && !ahead.run_calls) {
             return Sequel::joins;
+        }
         const bool has_left_code = last_->row->in_code && !next.row->in_code;
         const bool is_result =
             !ahead.run_has_instruction && (has_left_code || gap.prose_rows > near_prose_rows);
@@ -271,8 +284,9 @@ void read_messages(std::vector<PageCell>& cells) {
         }
         follows_line = cell.has_lines();
         ending.advance(cell);
-        for (const Phrase& phrase : cell.phrases)
+        for (const Phrase& phrase : cell.phrases) {
             shows_messages = shows_messages_after(phrase.line, shows_messages);
+        }
     }
 }
 

@@ -109,9 +109,10 @@ void Survey::look_ahead() {
         const PageCell& cell = cells[at];
         Outlook here = ahead[at + 1];
         const bool is_parted = at + 1 < cells.size() && cells[at + 1].before == Break::edge;
-        if (is_parted || cell.kind == CellKind::prose)
+        if (is_parted || cell.kind == CellKind::prose) {
             here = {
                 .next = here.next, .next_numbered = here.next_numbered, .finishes = here.finishes};
+        }
         if (starts_block(at) || cell.number) {
             here = {.next = at, .next_numbered = at, .run_meets_label = opens[at]};
         } else if (is_clear_line(cell)) {

@@ -20,12 +20,14 @@ struct Version {
 bool is_copy(const Grouping& page, const Block& block, const Version& version) {
     const Block* original = version.by_label.at(page.top_of(block).label());
     if (original == nullptr ||
-        page.has_cell(block, [](const Cell& cell) { return !cell.has_lines(); }))
+        page.has_cell(block, [](const Cell& cell) { return !cell.has_lines(); })) {
         return false;
+    }
     const std::vector<const Line*> lines = page.lines_of(block);
     std::vector<const Line*> originals = page.lines_of(*original, lines.size());
-    if (page.top_of(block).row->is_quoted && originals.size() > lines.size())
+    if (page.top_of(block).row->is_quoted && originals.size() > lines.size()) {
         originals.resize(lines.size());
+    }
     return std::ranges::equal(lines, originals, is_same_step);
 }
 
@@ -49,8 +51,9 @@ std::vector<Version> split_versions(const Grouping& page, std::span<const Passag
         for (const Block* block : passage.blocks) {
             if (clashes(block)) versions.push_back({.again = block});
             versions.back().blocks.push_back(block);
-            if (block->kind != BlockKind::doubtful)
+            if (block->kind != BlockKind::doubtful) {
                 versions.back().by_label.at(page.top_of(*block).label()) = block;
+            }
         }
     }
     return versions;

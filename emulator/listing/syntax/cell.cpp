@@ -105,8 +105,9 @@ std::optional<Cell> read_one_line(std::string_view text) {
 /// `Enter the rate` and `Input a number.` start like instructions.
 bool reads_as_sentence(const Cell& cell) {
     constexpr auto articles = std::to_array<std::string_view>({"THE", "YOUR", "RIGHTS", "TO"});
-    if (!is_capitalised(cell.code) || cell.gap != Gap::space || cell.label() != no_label)
+    if (!is_capitalised(cell.code) || cell.gap != Gap::space || cell.label() != no_label) {
         return false;
+    }
     std::string_view rest = cell.comment;
     return is_spelt_as_any(take_word(rest), articles) || ends_as_sentence(cell.text);
 }
@@ -120,8 +121,9 @@ std::optional<Cell> read_several_lines(std::string_view text, const std::optiona
               .code = text};
     if (!cell.phrases.empty()) return cell;
     if (!single || ((single->gap == Gap::no_comment || single->gap == Gap::marker) &&
-                    !single->is_bare_equation()))
+                    !single->is_bare_equation())) {
         return std::nullopt;
+    }
     cell.code = before_marker(text);
     cell.phrases = read_spaced(cell.code);
     if (cell.phrases.size() < 2) return std::nullopt;
@@ -148,8 +150,9 @@ std::optional<Cell> read_several_lines(std::string_view text, const std::optiona
 
 /// `7.5 bytes` is a claim and `RTN 7.5 bytes` a line with one. `N  4643, 27` may be either.
 std::optional<Cell> read_as_claim(std::string_view text, const std::optional<Cell>& single) {
-    if ((single && single->gap != Gap::space && single->gap != Gap::wide) || !is_bare_claim(text))
+    if ((single && single->gap != Gap::space && single->gap != Gap::wide) || !is_bare_claim(text)) {
         return {};
+    }
     Cell cell{.kind = CellKind::claim, .text = text, .code = text};
     if (!single) return cell;
     const Op name = single->phrases[0].line.op;
@@ -197,10 +200,13 @@ Cell read_cell(std::string_view text, bool is_numbered) {
     if (is_furniture(text)) return {.kind = CellKind::furniture, .text = text, .code = text};
     std::optional<Cell> single = read_one_line(text);
     if (is_numbered && single) return std::move(*single);
-    if (std::optional<Cell> claim = is_numbered ? std::nullopt : read_as_claim(text, single))
+    if (std::optional<Cell> claim = is_numbered ? std::nullopt : read_as_claim(text, single)) {
         return std::move(*claim);
-    if (std::optional<Cell> several = is_numbered ? std::nullopt : read_several_lines(text, single))
+    }
+    if (std::optional<Cell> several =
+            is_numbered ? std::nullopt : read_several_lines(text, single)) {
         return std::move(*several);
+    }
     if (single && reads_as_sentence(*single)) single->kind = CellKind::prose;
     if (single) return std::move(*single);
     const std::string_view code = first_field(before_marker(text));

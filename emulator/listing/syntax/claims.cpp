@@ -333,8 +333,9 @@ std::vector<Claim> claims_in_comments(const Listing& listing) {
     const auto read = [&](std::string_view comment, bool at_either_end, bool is_beside_line) {
         for (Claim claim : reader.read(comment)) {
             const bool is_placed = claim.checksum && is_beside_line;
-            if (!(is_placed || is_tied(claim, comment)) || !(claim.checksum || at_either_end))
+            if (!(is_placed || is_tied(claim, comment)) || !(claim.checksum || at_either_end)) {
                 continue;
+            }
             if (claim.label == no_label) claim.label = own;
             claims.push_back(claim);
         }

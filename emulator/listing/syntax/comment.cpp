@@ -18,7 +18,7 @@ namespace {
 /// Removes the first of `markers` that starts `text`, however often it stands there.
 bool take_marker(std::string_view& text, std::initializer_list<std::string_view> markers) {
     for (const std::string_view marker : markers) {
-        if (!text.starts_with(marker)) continue;
+        if (!text.starts_with(marker[0]) || !text.starts_with(marker)) continue;
         while (text.starts_with(marker)) text.remove_prefix(marker.size());
         text = trim_start(text);
         return true;
@@ -107,8 +107,9 @@ Likeness likeness_after_wide_gap(std::string_view text, const Line& own) {
     for (int count = 0; count < most_fields && !text.empty(); ++count) {
         const std::string_view field = first_field(text);
         const Likeness next = likeness_of_field(field, own);
-        if (next == Likeness::remark && likeness <= Likeness::picture)
+        if (next == Likeness::remark && likeness <= Likeness::picture) {
             return starts_as_line(field) ? Likeness::picture : next;
+        }
         if (next == Likeness::remark) break;
         likeness = std::max(likeness, next);
         text = trim_start(text.substr(field.size()));
@@ -174,8 +175,9 @@ Likeness likeness_after_space(std::string_view rest, std::string_view text, std:
     const int buried = count_buried_instructions(text);
     if (buried > 1) return Likeness::paragraph;
     const Likeness whole = likeness_of_field(field, own);
-    if (whole == Likeness::none)
+    if (whole == Likeness::none) {
         return has_sign && own.op == op("number") ? Likeness::continuation : whole;
+    }
     // `x exchange y` and `R down` start with a letter that is a line by itself.
     const bool is_spelt_out = is_lone_letter(code) && !is_spelt(word.substr(0, 4), "MULT");
     if (whole != Likeness::remark || goes_on_in_signs(field, own) || goes_on_in_code(field, own) ||
@@ -221,6 +223,9 @@ bool goes_on_after_gap(std::string_view code, std::string_view text, const Line&
 
 /// The phrases of a row whose fields each hold one.
 std::vector<Phrase> read_fields(std::string_view text) {
+    // Most rows have two fields, a line and its comment, and need not be read again.
+    const std::string_view rest = trim_start(text.substr(first_field(text).size()));
+    if (first_field(rest).size() == rest.size()) return {};
     std::vector<Phrase> phrases;
     for (; !text.empty() && phrases.size() <= max_listing_lines; text = trim_start(text)) {
         const std::string_view field = first_field(text.substr(0, 2 * longest_phrase));

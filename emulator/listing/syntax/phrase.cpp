@@ -114,8 +114,9 @@ std::optional<Phrase> read_first_line_branch(std::string_view text) {
 }
 
 std::optional<Phrase> read_instruction(std::string_view text, RadixMark radix) {
-    if (auto number = ascii::is_letter(text[0]) ? std::nullopt : read_decimal(text, radix))
+    if (auto number = ascii::is_letter(text[0]) ? std::nullopt : read_decimal(text, radix)) {
         return number;
+    }
     if (std::optional<Line> line = parse_instruction(text)) return Phrase{std::move(*line)};
     for (const auto read : {read_with_base, read_keystrokes, read_first_line_branch}) {
         if (auto phrase = read(text)) return phrase;

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "emulator/listing/diagnostic.h"
-#include "emulator/listing/syntax/written_number.h"
+#include "emulator/listing/syntax/parser.h"
 #include "emulator/machine/line.h"
 
 namespace hp32 {

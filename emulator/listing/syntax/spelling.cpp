@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "emulator/instructions/lookup.h"
@@ -17,7 +18,7 @@ namespace {
 /// No spelling is longer, escapes and all.
 constexpr std::size_t longest_spelling = 48;
 
-void fold_ascii(std::string& folded, char c) {
+inline void fold_ascii(std::string& folded, char c) {
     if (!ascii::is_space(c) && c != '{' && c != '}') folded += ascii::upper(c);
 }
 
@@ -90,8 +91,9 @@ std::vector<const Spellings::value_type*> spellings_near(std::string_view word) 
 /// of different functions may differ as little as COT and OCT, or ACOTH and ACOSH.
 bool is_slip_of_the_hand(std::string typed, std::string_view name) {
     constexpr std::size_t long_name = 5;
-    if (!std::ranges::all_of(typed, ascii::is_letter) || typed.front() != name.front())
+    if (!std::ranges::all_of(typed, ascii::is_letter) || typed.front() != name.front()) {
         return false;
+    }
     if (std::ranges::is_permutation(typed, name)) return true;
     const bool is_inside = typed.back() == name.back();
     if (name.size() >= long_name && is_inside && !name.ends_with('H')) return true;
@@ -129,15 +131,16 @@ std::optional<Op> find_op(std::string_view name) {
 }
 
 bool starts_a_name(std::string_view word) {
-    static const std::vector<std::string> names = [] {
-        std::vector<std::string> sorted{"HYP"};
-        for (const auto& entry : spellings()) sorted.push_back(entry.first);
-        std::ranges::sort(sorted);
-        return sorted;
+    static const std::unordered_set<std::string> starts = [] {
+        std::unordered_set<std::string> all{"", "HY", "HYP"};
+        for (const auto& [name, op] : spellings()) {
+            for (std::size_t size = 1; size <= name.size(); ++size) {
+                all.insert(name.substr(0, size));
+            }
+        }
+        return all;
     }();
-    const std::string folded = fold_spelling(word.substr(0, longest_spelling));
-    const auto next = std::ranges::lower_bound(names, folded);
-    return next != names.end() && next->starts_with(folded);
+    return starts.contains(fold_spelling(word.substr(0, longest_spelling)));
 }
 
 bool is_one_edit_apart(std::string_view left, std::string_view right) {

@@ -179,8 +179,9 @@ bool resembles_phrase(std::string_view text) {
     const std::string_view name = take_word(rest);
     const bool is_capitals = std::ranges::none_of(name, ascii::is_lower);
     const std::size_t words = count_words(text);
-    if (words > most_words)
+    if (words > most_words) {
         return (is_capitals && name.size() > 1 && find_op(name)) || looks_like_formula(text);
+    }
     if (words <= 2 && (has_bad_byte(text) || !feature_of_35s(text, true).empty())) return true;
     if (find_op(name) || names_an_operation(name) || looks_like_formula(text)) return true;
     return is_capitals ? is_nearly_a_name(name) : suggest_phrase(text).has_value();

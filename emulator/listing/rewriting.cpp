@@ -14,6 +14,7 @@
 #include "emulator/listing/printer.h"
 #include "emulator/listing/rows.h"
 #include "emulator/listing/syntax/claims.h"
+#include "emulator/listing/syntax/unreadable.h"
 #include "emulator/text/text.h"
 
 namespace hp32 {

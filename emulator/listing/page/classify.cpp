@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "emulator/listing/listing.h"
 #include "emulator/listing/syntax/words.h"
 #include "emulator/text/text.h"
 

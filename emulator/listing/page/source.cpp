@@ -83,7 +83,9 @@ bool opens_emphasis(std::string_view text, std::string_view mark) {
     constexpr std::size_t longest_emphasis = 400;
     const std::size_t end = text.substr(0, longest_emphasis).find(mark, mark.size() + 1);
     if (end == nowhere) return false;
-    return mark == "`" || (!ascii::is_space(text[mark.size()]) && !ascii::is_space(text[end - 1]));
+    const bool ends_word = end + 2 >= text.size() || !ascii::is_alphanumeric(text[end + 2]);
+    return mark == "`" ||
+           (ends_word && !ascii::is_space(text[mark.size()]) && !ascii::is_space(text[end - 1]));
 }
 
 /// A forum's tag: `[b]`, `[/b]` or `[quote="Ann"]`.
@@ -185,9 +187,10 @@ class Unmarker {
             text.remove_prefix(2);
             return true;
         }
-        // The stars of `A**2+B**2` are powers: emphasis starts a word.
+        // The stars of `A**2+B**2` are powers: emphasis starts a word, and no message.
         const std::string_view mark = text.substr(0, text[0] == '`' ? 1 : 2);
-        const bool starts_word = text_.empty() || ascii::is_space(text_.back());
+        const bool starts_word =
+            text_.empty() || (ascii::is_space(text_.back()) && !text_.ends_with("EQN: "));
         const bool opens = closing_.empty() &&
                            (mark == "`" || ((mark == "**" || mark == "~~") && starts_word)) &&
                            opens_emphasis(text, mark);

@@ -209,15 +209,17 @@ bool goes_on_in_brackets(std::string_view code, std::string_view text, const Lin
     return is_whole && (is_spelt(word, "HYP") || goes_on_in_words(code, own, word));
 }
 
-/// `RCL x  B` or `1  E3`: with its gap closed, it is another line.
+/// `RCL x  B`, `1  E3`, `10  ^x` or `A+B  +C`: with its gap closed, it is another line.
 bool goes_on_after_gap(std::string_view code, std::string_view text, const Line& own) {
-    constexpr std::size_t longest_part = 4;
-    const std::string_view field = first_field(text);
-    const bool may_go_on = own.op == op("number") ? field.starts_with('E') || field.starts_with('0')
-                                                  : code.ends_with('x') && takes_operand(own.op);
-    if (!may_go_on || field.size() > longest_part) return false;
-    const std::string joined = std::string{code} + ' ' + std::string{field};
-    const std::optional<Phrase> whole = read_phrase(joined);
+    if (text.empty()) return false;
+    const bool may_be_rest = own.op == op("number") ? text[0] == 'E' || text[0] == '0'
+                                                    : code.ends_with('x') && takes_operand(own.op);
+    const bool is_sign = contains("^?+-*/=", text.substr(0, 1));
+    if (!may_be_rest && !is_sign) return false;
+    const std::string joined = std::string{code} + ' ' + std::string{first_field(text)};
+    const bool is_equation = own.op == op("equation");
+    const std::optional<Phrase> whole =
+        is_equation ? read_bare_equation(joined) : read_phrase(joined);
     return whole && !same_step(whole->line, own);
 }
 

@@ -20,7 +20,7 @@ import { SaveDialog } from "./dialogs/save.tsx";
 import { ShareDialog } from "./dialogs/share.tsx";
 import { ShrinkDialog } from "./dialogs/shrink.tsx";
 import { Hanoi } from "./hanoi/hanoi.tsx";
-import { useInput } from "./input.ts";
+import { useInput, useWindowEvent } from "./input.ts";
 import { GraphDialog } from "./panes/plot.tsx";
 import { Button } from "./parts/controls.tsx";
 import { Icon } from "./parts/icons.tsx";
@@ -101,6 +101,11 @@ export function App({ engine }: { engine: Engine }) {
     () => engine.want({ ...pages[page].wanted, ...(dialog && { source: true, plot: true }) }),
     [engine, page, dialog],
   );
+  // A link, or the end of a scratch calculator, brings another calculator into view.
+  useWindowEvent("hashchange", () => go("calculator"));
+  useLayoutEffect(() => {
+    if (page === "hanoi") engine.act({ type: "task", task: "hanoi" });
+  }, [frame.keypad.is_scratch]);
   useLayoutEffect(() => scrollTo(0, 0), [page]);
 
   const Dialog = dialog && dialogs[dialog];

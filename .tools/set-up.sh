@@ -41,7 +41,7 @@ leave_sudo() {
 
 # Builds build/hp32, and says nothing if it is up to date.
 build_program() {
-    [[ -x $root/build/hp32 ]] || echo "Building hp32, which takes about a minute." >&2
+    [[ -x $root/build/hp32 ]] || echo "Building hp32, which takes a minute or two." >&2
     local log
     if ! log=$({ [[ -f $root/build/cmake_install.cmake ]] ||
                      cmake -S "$root" -B "$root/build" -DHP32_TESTS=OFF; } 2>&1 &&

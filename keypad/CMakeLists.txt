@@ -10,7 +10,7 @@ hp32_sources(hp32 .)
 target_compile_definitions(hp32 PRIVATE HP32_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hp32 PRIVATE hp32_keypad CLI11::CLI11)
 # Reading the options is over in microseconds, and CLI11 is slow to optimise.
-target_compile_options(hp32 PRIVATE -O1)
+target_compile_options(hp32 PRIVATE $<$<CONFIG:Release>:-O1>)
 
 include(GNUInstallDirs)
 install(TARGETS hp32)

@@ -71,6 +71,10 @@ Hints resting_hints(const Calculator& calculator) {
             debug};
 }
 
+bool rests_in_debugger(const Controller& controller) {
+    return controller.debugging() && controller.calculator().state().activity == Activity::running;
+}
+
 Hints situation_hints(const Calculator& calculator) {
     const State& state = calculator.state();
     const Offer leave{"leave", EditKey::cancel};
@@ -163,6 +167,7 @@ KeypadView keypad_view(const Controller& controller) {
     const bool shows_draft = state.draft && (session.has_preview() || controller.typed().empty());
     view.typed = shows_draft ? state.draft->left() : controller.typed();
     if (shows_draft) view.after_cursor = state.draft->right();
+    if (rests_in_debugger(controller)) view.display.text = halt_text(state);
     if (session.shows_overflow() && !calculator.running()) {
         view.display.text = message_of(Status::overflow);
         view.display.is_right_aligned = false;
@@ -176,6 +181,7 @@ KeypadView keypad_view(const Controller& controller) {
 }
 
 std::vector<Offer> hints_view(const Controller& controller) {
+    if (rests_in_debugger(controller)) return {};
     if (controller.is_pasting()) return {{"stop the paste", EditKey::cancel}};
     if (controller.typed().starts_with(';')) {
         return {advice("Type the comment"),

@@ -16,8 +16,8 @@ constexpr std::size_t value_width = 14;
 void TraceView::start_row() {
     row_.clear();
     if (json_ || std::exchange(has_heading_, true)) return;
-    row_ = fmt::format("{:>{}}  {:5} {:12} {:{w}} {:{w}} {:{w}} {:{w}} depth\n", "step", step_width,
-                       "line", "instruction", "X", "Y", "Z", "T", fmt::arg("w", value_width));
+    row_ = fmt::format("{0:>{1}}  {2:5} {3:12} {4:{8}} {5:{8}} {6:{8}} {7:{8}} depth\n", "step",
+                       step_width, "line", "instruction", "X", "Y", "Z", "T", value_width);
 }
 
 std::string_view TraceView::line_row(Address address) {

@@ -1,6 +1,7 @@
 #include "keypad/host/listing_files.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <filesystem>
 

@@ -123,7 +123,7 @@ def keypad(folder):
         with opened(folder / "count") as pad:
             pad.seconds_until("quit", pad.started)
             pad.type("xeq ")
-            return pad.seconds_from_key("A", "takes the value")
+            return pad.seconds_from_key("A", "take the value")
 
     (folder / "endless").write_text("LBL A\nRANDOM\nx!\nGTO A\n")
     (folder / "count").write_text(STANDARD[0].listing.read_text().replace("5000000", "5E7").replace("RTN", "STO C\nVIEW C"))

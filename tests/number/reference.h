@@ -13,6 +13,12 @@
 
 #include "emulator/number/number.h"
 
+// GMP's own stream output links only with the C++ library that GMP was built for.
+template <class Expression>
+struct doctest::StringMaker<__gmp_expr<mpq_t, Expression>> {
+    static String convert(const mpq_class& value) { return value.get_str().c_str(); }
+};
+
 // Expected values, from GMP's rationals and plain MPFR. None of the code under test is used.
 namespace hp32::reference {
 

@@ -22,6 +22,7 @@ constexpr std::size_t max_html_attributes = 200;
 enum class Layout : std::uint8_t {
     box,
     raised,
+    lowered,
     struck,
     row,
     cell,
@@ -32,7 +33,8 @@ enum class Layout : std::uint8_t {
 };
 
 bool can_nest(Layout layout) {
-    return layout == Layout::box || layout == Layout::raised || layout == Layout::struck;
+    return layout == Layout::box || layout == Layout::raised || layout == Layout::lowered ||
+           layout == Layout::struck;
 }
 
 Layout layout_of(GumboTag tag) {
@@ -49,6 +51,7 @@ Layout layout_of(GumboTag tag) {
             return Layout::row;
         case GUMBO_TAG_TD: case GUMBO_TAG_TH: return Layout::cell;
         case GUMBO_TAG_SUP: return Layout::raised;
+        case GUMBO_TAG_SUB: return Layout::lowered;
         case GUMBO_TAG_DEL: case GUMBO_TAG_S: case GUMBO_TAG_STRIKE: return Layout::struck;
         case GUMBO_TAG_BR: return Layout::line_break;
         case GUMBO_TAG_IMG: return Layout::picture;
@@ -230,6 +233,8 @@ class Renderer {
             ++line_breaks_;
         }
         if (layout == Layout::raised) put('^');
+        // A subscript is part of a name such as Cn,r, but never of a number.
+        if (layout == Layout::lowered && !at_row_start() && ascii::is_digit(text_.back())) put('_');
         if (layout == Layout::cell && !at_row_start()) put('\t');
         if (layout == Layout::box || layout == Layout::row) end_row();
         if (layout == Layout::picture) {

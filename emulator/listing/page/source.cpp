@@ -151,7 +151,9 @@ class Unmarker {
 
     void write_unmarked(std::string_view text) {
         const bool has_edge = trim_start(text).starts_with('|');
-        const bool is_table = has_edge || text.find(" | ") < text.find(';');
+        // A row's first bar is no cell's edge if it stands in a comment or an equation.
+        const std::size_t bar = text.find(" | ");
+        const bool is_table = has_edge || (bar < text.find(';') && bar < text.find("EQN:"));
         if (has_edge) text = trim_start(trim_start(text).substr(1));
         in_comment_ = false;
         closing_ = {};
@@ -187,8 +189,10 @@ class Unmarker {
             text.remove_prefix(2);
             return true;
         }
-        // The stars of `A**2+B**2` are powers: emphasis starts a word, and no message.
         const std::string_view mark = text.substr(0, text[0] == '`' ? 1 : 2);
+        const std::string_view start = std::string_view{text_}.substr(0, 24);
+        if (mark == "`" && contains(start, "EQN:") && !text_.ends_with("EQN: ")) return false;
+        // The stars of `A**2+B**2` are powers: emphasis starts a word, and no message.
         const bool starts_word =
             text_.empty() || (ascii::is_space(text_.back()) && !text_.ends_with("EQN: "));
         const bool opens = closing_.empty() &&

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 #include <functional>
+#include <set>
 
 #include "emulator/controller/shipped_programs.h"
 #include "emulator/text/text.h"
@@ -125,11 +126,17 @@ class CommandLine {
             ->check(CLI::Range(std::int64_t{0}, std::numeric_limits<std::int64_t>::max())
                         .description(""))
             ->type_name("N");
+        // The other commands take these only to say what to do instead, so their help hides them.
+        const std::set<std::string> with_memory{"hp32", "run", "keys", "trace", "profile"};
+        const std::string group = with_memory.contains(command.get_name()) ? "Options" : "";
         add_text(command, "--state", options_.state,
                  "Start from this memory file, and save back to it")
-            ->type_name("FILE");
-        command.add_flag("--replace", options_.replace,
-                         "Let the listing replace routines in that memory");
+            ->type_name("FILE")
+            ->group(group);
+        command
+            .add_flag("--replace", options_.replace,
+                      "Let the listing replace routines in that memory")
+            ->group(group);
         command
             .add_option("--pick", options_.pick, "Take the Nth version of the program on a page")
             ->check(CLI::Range(1, 1000).description(""))

@@ -213,11 +213,12 @@ std::optional<Time> Controller::tick(Time now, Steps budget) {
             paste_.reset();
             waiting_.clear();
         }
+        // A run that starts below has had no slice yet, so keys still wait for it.
+        is_run_seen_ = calculator().running();
         if (was_running && !calculator().running()) preview_typed();
         if (replay_) go_on_replaying();
         if (paste_) key_pasted_words(budget);
         release_waiting_actions();
-        is_run_seen_ = calculator().running();
         due = sooner(due, paste_ && !calculator().running() ? now : session_.due());
     }
     if (count_heat(budget)) due = now;

@@ -54,6 +54,7 @@ void Debugging::act(const StartAt& start) {
     player_.pause();
     furthest_ = 0;
     calculator_.start_at(start.label);
+    if (calculator_.running()) session_.inputs = Inputs{start.label, calculator_.machine()};
     session_.timeline().record(calculator_);
     arrive_as_it_stands();
 }
@@ -74,8 +75,10 @@ void Debugging::act(const GiveValue& value) {
         value.text.empty() ? Word{} : meaning_of_value(value.text, calculator_.state());
     refusal_ = word.refusal ? word.refusal->reason : "";
     if (word.refusal) return;
+    const Register target = calculator_.machine().prompt.target;
     WordReader{}.key_in(calculator_, word);
     calculator_.resume();
+    session_.note_answer(target);
     session_.timeline().record(calculator_);
     // The step that was under way goes on.
     arrival_ = Arrival::goal;

@@ -125,6 +125,7 @@ void Controller::replace_calculator(Calculator calculator, std::string notice) {
 
 void Controller::perform(const OpenText& open) {
     end_typing();
+    if (!open.is_edit && asks_what_text_means()) return;
     offer_listing(open, load_programs(open.text, {.version = open.version}));
 }
 
@@ -269,6 +270,7 @@ void Controller::ask_for_model() {
 
 void Controller::perform(const SetModel& choice) {
     end_typing();
+    if (asks_what_text_means()) return;
     Calculator moved = calculator();
     if (const std::optional<Misfit> misfit = switch_model(moved, *choice.model)) {
         question_ = Question{"Not changed", "Something would be lost: " + misfit->reason + "."};

@@ -166,11 +166,18 @@ void Session::key_in(const Word& word) {
     is_on_first_line_ = state.keyed_lines != keyed_lines;
     if (kept_.calculator.running() && is_on_first_line_ && state.last_keyed.op == op("XEQ")) {
         inputs = Inputs{state.program->label_of(state.machine.pc), state.machine};
-    } else if (kept_.calculator.running() && inputs && prompt != no_register &&
-               !state.program->is_listed_equation(state.machine.pc)) {
-        inputs->answers.emplace_back(prompt, state.machine.stack.x);
+    } else {
+        note_answer(prompt);
     }
     after_change(program);
+}
+
+void Session::note_answer(Register prompt) {
+    const State& state = kept_.calculator.state();
+    if (kept_.calculator.running() && inputs && prompt != no_register &&
+        !state.program->is_listed_equation(state.machine.pc)) {
+        inputs->answers.emplace_back(prompt, state.machine.stack.x);
+    }
 }
 
 void Session::take_run(Calculator calculator, bool is_new) {

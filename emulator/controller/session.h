@@ -71,6 +71,8 @@ class Session {
 
     /// Of the last run that began with XEQ.
     std::optional<Inputs> inputs;
+    /// Adds X to them, if a run has just gone on from a prompt for this variable.
+    void note_answer(Register prompt);
     Notice notice;
     void complain(std::string text) { notice = {std::move(text), true}; }
 

@@ -1,5 +1,6 @@
 #include "emulator/views/memory_reports.h"
 
+#include "emulator/controller/cures.h"
 #include "emulator/listing/printer.h"
 #include "emulator/views/check_report.h"
 #include "emulator/views/shrink_view.h"
@@ -13,6 +14,17 @@ std::optional<Listing> listing_in_memory(const Controller& controller) {
     return load_listing(print_listing(listing, {.sizes = false})).listing;
 }
 
+/// The shipped Hanoi's checksums are an HP-32S's, and would outvote those of a page beside it on
+/// the question of which calculator that page's author had.
+void drop_checksums_of_hanoi(Listing& listing, const Program& program) {
+    const std::vector<Label> hanoi = hanoi_labels_in(program);
+    const auto is_of_hanoi = [&](const Claim& claim) {
+        return std::ranges::count(hanoi, claim.label) > 0;
+    };
+    if (!std::ranges::all_of(listing.claims, is_of_hanoi))
+        std::erase_if(listing.claims, is_of_hanoi);
+}
+
 std::string rows_for(const std::vector<Diagnostic>& findings) {
     std::string text;
     for (const Diagnostic& finding : findings) {
@@ -24,10 +36,19 @@ std::string rows_for(const std::vector<Diagnostic>& findings) {
 }  // namespace
 
 Report check_report_view(const Controller& controller) {
-    const std::optional<Listing> listing = listing_in_memory(controller);
+    std::optional<Listing> listing = listing_in_memory(controller);
     if (!listing) return {"Check", "Memory holds no program."};
+    drop_checksums_of_hanoi(*listing, controller.calculator().program());
     const CheckReport report = check_listing(*listing, {controller.calculator().model(), true});
-    return {"Check", check_text(report, *listing) + rows_for(report.findings)};
+    // The panel is small, so the faults come straight after the verdict.
+    std::vector<Diagnostic> faults;
+    std::vector<Diagnostic> notes;
+    for (const Diagnostic& finding : report.findings) {
+        (finding.severity == Severity::note ? notes : faults).push_back(finding);
+    }
+    std::string text = check_text(report, *listing);
+    if (!faults.empty()) text.insert(text.find('\n') + 1, "\n" + rows_for(faults));
+    return {"Check", text + rows_for(notes)};
 }
 
 Report shrink_report_view(const Controller& controller) {

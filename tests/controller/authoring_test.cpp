@@ -1,6 +1,7 @@
 #include "emulator/checker/profile.h"
 #include "emulator/controller/opening.h"
 #include "emulator/views/debugger_view.h"
+#include "emulator/views/memory_reports.h"
 #include "tests/controller/person.h"
 #include "tests/support/fixtures.h"
 
@@ -25,6 +26,34 @@ TEST_CASE(
     CHECK((person.is_told("does not load") && person.calculator().program().lines.size() == 7));
     person.act(Task::quit);
     CHECK(person.request<Quit>());
+}
+
+TEST_CASE("a run made in the debugger can be replayed") {
+    Person person{calculator_with(perimeter)};
+    person.act(StartAt{label_named('A')});
+    person.act(Goal{Goal::Kind::onward});
+    person.act(GiveValue{"3"});
+    person.act(GiveValue{"4"});
+    person.act(Task::leave);
+    person.type("9 replay ");
+    CHECK(person.display() == "14.0000");
+}
+
+TEST_CASE("a page is checked beside Hanoi on the calculator that its own checksums fit") {
+    Person person{first_memory()};
+    person.act(
+        Paste{"S01 LBL S\nS02 INPUT N\nS03 0\nCK=60D0\n\nL01 LBL L\nL02 RCL N\nL03 SQRT\n"
+              "L04 +\nL05 DSE N\nL06 GTO L\nL07 RTN\nCK=C049\n"});
+    const std::string text = check_report_view(person.controller).text;
+    CHECK(text.find("L03: to give L=C049") < text.find("Label  Lines"));
+}
+
+TEST_CASE("keys typed ahead wait for a run that has only just begun") {
+    Person person{calculator_with("LBL A\n1\nSTOP\n2\nSTOP\n3\nSTOP\n4\nRTN")};
+    person.controller.act(Type{"xeq a\\"}, person.now);
+    person.controller.tick(person.now);
+    person.act(EditKey::run_stop);
+    CHECK(person.display() == "3.0000");
 }
 
 TEST_CASE("a replay starts from the stack that the run had") {

@@ -50,6 +50,8 @@ class Controller {
     [[nodiscard]] const Calculator& calculator() const { return session_.shown().calculator; }
     /// True for a scratch calculator that holds something which is nowhere else.
     [[nodiscard]] bool has_unsaved_work() const;
+    /// True if the programs or equations are not as they were last opened or saved.
+    [[nodiscard]] bool has_unsaved_programs() const;
 
     // The rest is for the views.
     [[nodiscard]] const Session& session() const { return session_; }
@@ -114,7 +116,6 @@ class Controller {
     void perform(const FileWritten& written);
     void perform(const MemoryNotKept& failure);
     void offer_listing(const OpenText& open, const Loaded& loaded);
-    [[nodiscard]] bool has_unsaved_programs() const;
     void ask_to_save(Task task);
     void ask_for_model();
     void ask_to_quit();

@@ -205,7 +205,8 @@ Json request_json(const Request& request) {
         return naming_json("show", "screen", screen_names, *screen);
     }
     const auto* choice = std::get_if<ChooseFile>(&request);
-    return choice != nullptr && !choice->is_for_saving ? Json{{"type", "choose_file"}} : Json{};
+    if (choice == nullptr) return {};
+    return {{"type", "choose_file"}, {"is_for_saving", choice->is_for_saving}};
 }
 
 }  // namespace hp32

@@ -30,7 +30,8 @@ Json ChangedViews::all(const Controller& controller, const Json& wanted) {
                {"keypad", keypad_json(controller)},
                {"hints", hints_view(controller)},
                {"question", or_null(controller.question())},
-               {"has_unsaved_work", controller.has_unsaved_work()}};
+               {"has_unsaved_work", controller.has_unsaved_work()},
+               {"has_unsaved_programs", controller.has_unsaved_programs()}};
     const auto add = [&](const char* name, auto view) {
         views[name] =
             flag_in(wanted, name) || member_of(wanted, name).is_object() ? Json(view()) : Json{};

@@ -64,6 +64,8 @@ export interface TabOptions {
 export class Visitor {
   /** Uncaught errors, refusals by the content security policy, and requests to a network. */
   readonly faults: string[] = [];
+  /** The answer to the browser's own questions. */
+  confirms = true;
 
   constructor(private readonly context: BrowserContext) {}
 
@@ -79,8 +81,9 @@ export class Visitor {
       if (!/^(file|blob|data):/.test(request.url())) this.faults.push(`asked for ${request.url()}`);
     });
     page.on("dialog", (dialog) => {
-      if (dialog.type() !== "beforeunload") this.faults.push(`a script said ${dialog.message()}`);
-      dialog.accept().catch(() => {});
+      if (dialog.type() === "alert") this.faults.push(`a script said ${dialog.message()}`);
+      const isRefused = dialog.type() === "confirm" && !this.confirms;
+      (isRefused ? dialog.dismiss() : dialog.accept()).catch(() => {});
     });
     await page.setViewport(sizes[size]);
     if (before) await page.evaluateOnNewDocument(before);

@@ -56,7 +56,7 @@ describe("continuous memory", () => {
       }));
   }
 
-  test("passes to an untouched copy when the first tab closes, and survives a link", () =>
+  test("passes to an untouched copy when the first tab closes, and a link loses nothing", () =>
     visit("chromium", async (visitor) => {
       const first = await visitor.open({ size: "phone" });
       const second = await visitor.open({ size: "phone" });
@@ -65,6 +65,13 @@ describe("continuous memory", () => {
       await expectDisplay(second, "1.0000");
       await followLink(second, "keys=9%20STO%20A");
       await expectDisplay(second, "9.0000");
+      await second.keyboard.type(" prgm sin ");
+      await expectDisplay(second, "01 SIN");
+      visitor.confirms = false;
+      await press(second, "Back to my calculator");
+      await second.keyboard.type("cos ");
+      await expectDisplay(second, "02 COS");
+      visitor.confirms = true;
       await press(second, "Back to my calculator");
       await expectDisplay(second, "1.0000");
       assert.equal(await storedA(second), "5.0000");

@@ -49,11 +49,7 @@ class PageEngine implements Engine {
   async start(): Promise<void> {
     this.followAddress();
     this.constants = await (await this.opened).loaded;
-    addEventListener("hashchange", () => {
-      // The browser then asks whether the work may be lost.
-      if (this.scratch?.hasUnsavedWork()) location.reload();
-      else this.followAddress();
-    });
+    addEventListener("hashchange", () => this.followAddress());
     addEventListener("beforeunload", (event) => {
       if (this.own?.hasUnsavedWork() || this.scratch?.hasUnsavedWork()) event.preventDefault();
     });
@@ -99,13 +95,13 @@ class PageEngine implements Engine {
     this.showScratch((scratch) => scratch.remote.ask("openScratch", given));
   }
 
-  closeScratch(): void {
+  closeScratch(): boolean {
+    if (!this.endScratch()) return false;
     if (location.hash) history.pushState(null, "", location.href.split("#")[0]);
-    this.scratch?.remote.end();
-    this.scratch = undefined;
     const isNew = !this.own;
     this.own ??= new OwnCalculator(this.onChange);
     this.show(this.own, isNew ? this.own.open() : Promise.resolve());
+    return true;
   }
 
   async exportMemory(): Promise<string> {
@@ -134,8 +130,17 @@ class PageEngine implements Engine {
     else this.closeScratch();
   }
 
-  private showScratch(open: (scratch: Calculator) => Promise<void>): void {
+  /** Gives false if it has an edited program, and the reader would rather keep that. */
+  private endScratch(): boolean {
+    const question = "The program in this scratch calculator has been edited. Lose the changes?";
+    if (this.scratch?.frame.has_unsaved_programs && !confirm(question)) return false;
     this.scratch?.remote.end();
+    this.scratch = undefined;
+    return true;
+  }
+
+  private showScratch(open: (scratch: Calculator) => Promise<void>): void {
+    if (!this.endScratch()) return;
     this.scratch = new Calculator(this.onChange);
     this.show(this.scratch, open(this.scratch));
   }

@@ -96,7 +96,8 @@ export type Action =
 export type Screen = "keypad" | "help" | "graph" | "debugger" | "hanoi" | "check" | "shrink";
 
 /** What the controller asks of the page. */
-export type Request = { type: "show"; screen: Screen } | { type: "choose_file" };
+export type Request =
+  { type: "show"; screen: Screen } | { type: "choose_file"; is_for_saving: boolean };
 
 /** The views to be made beside those of every frame. A `reach` counts lines to either side. */
 export interface Wanted {
@@ -117,6 +118,7 @@ export interface Views {
   question: Question | null;
   /** A scratch calculator holds something that is nowhere else. */
   has_unsaved_work: boolean;
+  has_unsaved_programs: boolean;
   // These are null unless they are wanted and exist.
   registers: RegistersView | null;
   tape: TapeRow[] | null;
@@ -218,8 +220,11 @@ export interface Engine {
   readFile(file: File): Promise<Uint8Array | null>;
   /** Shows a new scratch calculator with this text, and runs the label if one is given. */
   openScratch(given: TextToLoad & { label?: string }): void;
-  /** Goes back to the reader's own calculator, and takes any link out of the address. */
-  closeScratch(): void;
+  /**
+   * Goes back to the reader's own calculator, and takes any link out of the address. Both of these
+   * ask before a scratch calculator's edited program is lost. This gives false if it is to stay.
+   */
+  closeScratch(): boolean;
 
   /** All of memory, as the file that `hp32 --state` opens. */
   exportMemory(): Promise<string>;

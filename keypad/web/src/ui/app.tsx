@@ -89,7 +89,7 @@ export function App({ engine }: { engine: Engine }) {
   useLayoutEffect(
     () =>
       engine.onRequest((request) => {
-        if (request.type !== "show") return showDialog("open");
+        if (request.type !== "show") return showDialog(request.is_for_saving ? "save" : "open");
         const { screen } = request;
         if (screen === "help" || screen === "graph" || screen === "shrink") showDialog(screen);
         else if (screen === "debugger" || screen === "check") setPage("write");

@@ -127,7 +127,7 @@ function Report({ reading, onLeave }: { reading: Reading; onLeave(text: string):
     // The calculator takes a text as it stands, so one that needed a remedy goes in clean.
     const isMended = given.renumber || given.model;
     const clean = isMended && (await engine.call("print", { ...given, format: "clean" })).result;
-    engine.closeScratch();
+    if (!engine.closeScratch()) return;
     engine.act({
       type: "open_text",
       ...reading,

@@ -152,6 +152,7 @@ void Controller::offer_listing(const OpenText& open, const Loaded& loaded) {
         return;
     }
     Calculator& opened = *opening.calculator;
+    notes = sentences_of(diagnostics_on(opened.model(), loaded));
     point_at(opened, *loaded.listing);
     const bool is_file = open.name != paste_name && holds_only(opened, *loaded.listing);
     if (!open.is_edit) {

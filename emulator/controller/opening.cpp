@@ -34,6 +34,14 @@ bool holds_only(const Calculator& calculator, const Listing& listing) {
            program.equations.size() == listing.equations.size() && holds_listing(program, listing);
 }
 
+std::vector<Diagnostic> diagnostics_on(const Model& model, const Loaded& loaded) {
+    std::vector<Diagnostic> kept = loaded.diagnostics;
+    std::erase_if(kept, [&](const Diagnostic& diagnostic) {
+        return diagnostic.kind == DiagnosticKind::model_choice && model != loaded.model;
+    });
+    return kept;
+}
+
 Opening open_listing(const Calculator& memory, const Loaded& loaded, OnClash on_clash,
                      ModelRule rule) {
     Calculator calculator = memory;

@@ -38,4 +38,7 @@ Opening open_listing(const Calculator& memory, const Loaded& loaded, OnClash on_
 std::vector<std::string> sentences_of(const std::vector<Diagnostic>& diagnostics);
 std::string text_of(const std::vector<Diagnostic>& diagnostics);
 
+/// What the loader said that still holds once the listing has gone into this model.
+std::vector<Diagnostic> diagnostics_on(const Model& model, const Loaded& loaded);
+
 }  // namespace hp32

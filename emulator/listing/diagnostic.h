@@ -22,6 +22,8 @@ enum class DiagnosticKind : std::uint8_t {
     misfit,
     /// The line numbers do not count up.
     numbering,
+    /// Why the loader took this model, which is beside the point if the listing goes into another.
+    model_choice,
 };
 
 /// What would cure an error. The message does not say it: each front end has its own words.

@@ -84,7 +84,8 @@ void settle_model(Loaded& loaded, Listing& listing, const LoadOptions& options) 
     if (!choice.reason.empty()) {
         loaded.diagnostics.push_back(
             {Severity::note, 0, "",
-             fmt::format("using the {} model: {}", choice.model.name, choice.reason)});
+             fmt::format("using the {} model: {}", choice.model.name, choice.reason),
+             DiagnosticKind::model_choice});
     }
     if (listing.saved) drop_missing_flags(loaded, listing.saved->modes);
     if (!options.must_fit) return;

@@ -18,6 +18,11 @@ void start(Setup& setup, std::optional<Calculator> memory, const Loaded* loaded,
                       (started.is_clash ? "; --replace puts the listing's in their place" : "")};
     }
     setup.calculator = std::move(*started.calculator);
+    if (loaded != nullptr) {
+        for (const Diagnostic& note : diagnostics_on(setup.calculator.model(), *loaded)) {
+            setup.notices.push_back(located(setup.source, note));
+        }
+    }
     if (setup.memory) std::ranges::copy(setup.memory->notices(), std::back_inserter(setup.notices));
     for (const Diagnostic& note : started.notes) {
         setup.notices.push_back(located(setup.source, note));
@@ -51,8 +56,7 @@ Setup set_up(const Options& options, const std::optional<std::string>& source) {
         LoadedListing read = load_text(setup.text, *source, options.load_options());
         setup.source = *source;
         setup.listing = read.listing;
-        setup.notices = std::move(read.notices);
-        loaded = Loaded{std::move(read.listing), read.model, {}};
+        loaded = Loaded{std::move(read.listing), read.model, std::move(read.diagnostics)};
     }
     if (options.state) setup.memory = std::make_unique<ContinuousMemory>(*options.state);
     if (setup.memory && !setup.memory->lock(std::chrono::seconds{3})) {

@@ -167,6 +167,13 @@ TEST_CASE("text with two meanings is a question before saving or quitting, and c
     }
 }
 
+TEST_CASE("the loader's choice of model is not told if the listing goes into another") {
+    const Loaded loaded = load_programs("LBL A\n" + repeated("1.5\n", 60));
+    REQUIRE(loaded.model == model_expanded);
+    CHECK(text_of(diagnostics_on(model_expanded, loaded)).find("using the") != std::string::npos);
+    CHECK(diagnostics_on(model_33s, loaded).empty());
+}
+
 TEST_CASE("a paste is a key script or a listing, and prose is refused whole") {
     Person person;
     person.act(Paste{"LBL A ; doubles\r\n2\r\n×\r\nRTN\r\n"});

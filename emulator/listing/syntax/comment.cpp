@@ -194,11 +194,21 @@ bool may_be_argument(std::string_view code, std::string_view text, const Line& o
            (own.op == op("number") && read_bare_equation(first_field(text)));
 }
 
-/// `R (+`, `5 (!)`, `x (squared)` or `SIN (HYP)`.
+/// `x3`, `3×` or `3 times`, after a key that people press several times.
+bool is_repeat_count(std::string_view text, const Line& own) {
+    if (own.op != op("R↓") && own.op != op("R↑") && own.op != op("ENTER")) return false;
+    std::string rest{text};
+    if (std::erase_if(rest, ascii::is_digit) != 1) return false;
+    return std::ranges::any_of(std::array{"X", "×", "*", "TIMES"},
+                               [&](const char* sign) { return is_spelt(trimmed(rest), sign); });
+}
+
+/// `R (+`, `5 (!)`, `x (squared)`, `SIN (HYP)` or `R↓ (x3)`.
 bool goes_on_in_brackets(std::string_view code, std::string_view text, const Line& own) {
     const std::size_t end = text.find(')');
     if (end == std::string_view::npos && is_lone_letter(code)) return true;
     const std::string_view inside = trimmed(text.substr(1, end - 1));
+    if (is_repeat_count(inside, own)) return true;
     if (is_ascii(inside) && std::ranges::none_of(inside, ascii::is_alphanumeric)) {
         return likeness_of_field(inside, own) != Likeness::none;
     }

@@ -75,6 +75,7 @@ Opening open_listing(const Calculator& memory, const Loaded& loaded, OnClash on_
 
 std::vector<std::string> sentences_of(const std::vector<Diagnostic>& diagnostics) {
     std::vector<std::string> sentences;
+    sentences.reserve(diagnostics.size());
     for (const Diagnostic& diagnostic : diagnostics) {
         sentences.push_back(fmt::format(
             "{}{}{}", diagnostic.row == 0 ? "" : fmt::format("Row {}: ", diagnostic.row),

@@ -216,8 +216,9 @@ void Controller::perform(const Type& type) {
     // refusal stays until a key that is no character, as the typist may not have looked up.
     const bool asks_for_cure =
         session_.notice.cure && std::string_view{"cure"}.starts_with(typed_ + character);
-    if (!trimmed(character).empty() && !asks_for_cure && session_.notice.text != refusal_shown_)
+    if (!trimmed(character).empty() && !asks_for_cure && session_.notice.text != refusal_shown_) {
         session_.notice = {};
+    }
     constexpr std::size_t longest_word = 8192;
     if (typed_.size() >= longest_word) {
         return session_.complain("That is too long for one word; Esc drops it.");

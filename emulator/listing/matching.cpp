@@ -77,8 +77,9 @@ class Matcher {
         std::size_t deletions = 0;
         while (edits < most_edits && progress(start_) < before_.size() + after_.size()) {
             std::vector<Place>& places = furthest_.emplace_back(++edits + 1);
-            for (std::size_t at = 0; at <= edits; ++at)
+            for (std::size_t at = 0; at <= edits; ++at) {
                 places[at] = run_from(after_edit(edits, at));
+            }
             const auto best =
                 std::ranges::max_element(places, {}, [&](Place place) { return progress(place); });
             deletions = static_cast<std::size_t>(best - places.begin());

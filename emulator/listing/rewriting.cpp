@@ -67,6 +67,7 @@ std::vector<Item> items_of(const Listing& listing) {
 
 std::vector<std::string> keys_of(const std::vector<Item>& items) {
     std::vector<std::string> keys;
+    keys.reserve(items.size());
     for (const Item& item : items) keys.push_back((item.line != nullptr ? ' ' : ';') + item.text);
     return keys;
 }

@@ -21,8 +21,9 @@ void drop_checksums_of_hanoi(Listing& listing, const Program& program) {
     const auto is_of_hanoi = [&](const Claim& claim) {
         return std::ranges::count(hanoi, claim.label) > 0;
     };
-    if (!std::ranges::all_of(listing.claims, is_of_hanoi))
+    if (!std::ranges::all_of(listing.claims, is_of_hanoi)) {
         std::erase_if(listing.claims, is_of_hanoi);
+    }
 }
 
 std::string rows_for(const std::vector<Diagnostic>& findings) {

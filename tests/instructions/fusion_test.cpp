@@ -106,8 +106,7 @@ TEST_CASE("a run of any budget ends as that many single steps do") {
         for (const Instruction& line : code_of(plain).instructions) linked.insert(line.group);
         const bool counts = trials.below(2) == 0;
         const Program for_runs = counts ? counting_copy(plain) : plain;
-        // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): each copy keeps its own
-        // tally.
+        // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): it has its own tally.
         const Program for_steps = for_runs;
         Machine running = trials.machine();
         Machine stepping = running;

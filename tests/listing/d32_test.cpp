@@ -255,8 +255,9 @@ TEST_CASE("equations and messages are written in a DM32's tokens") {
 }
 
 TEST_CASE("what a DM32 would refuse is not written, and what the file cannot hold is named") {
-    for (const char* equation : {"WHY?", "%(A B)", "DONE!", "A#B"})
+    for (const char* equation : {"WHY?", "%(A B)", "DONE!", "A#B"}) {
         CHECK(words_for(equation) == "refused");
+    }
     CHECK(
         has(diagnostics_text(d32_of_equation("WHY?").diagnostics), "01: a DM32 does not have `?`"));
     Calculator calculator = calculator_with("LBL A\nINPUT B");

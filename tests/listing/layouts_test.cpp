@@ -165,8 +165,9 @@ std::vector<std::pair<std::string, Layout>> layouts() {
 std::vector<Line> program_for(std::string_view layout, Random& random) {
     std::vector<Line> lines = random_program(random, model_32sii);
     for (Line& line : lines) {
-        if (layout == "35s" && line.operand == indirect_operand)
+        if (layout == "35s" && line.operand == indirect_operand) {
             line.operand = Operand{letter_number('A')};
+        }
     }
     return lines;
 }
@@ -241,8 +242,9 @@ bool check_same_or_refused(const std::string& page, const std::vector<Line>& lin
     CHECK(steps_text(loaded.listing->lines) == steps_text(lines));
     for (const std::size_t row : loaded.listing->rows) {
         const auto fate = std::ranges::find(loaded.fates, row, &RowFate::row);
-        if (fate == loaded.fates.end() || fate->fate != Fate::line)
+        if (fate == loaded.fates.end() || fate->fate != Fate::line) {
             FAIL_CHECK("row ", row, " is no line");
+        }
     }
     return false;
 }

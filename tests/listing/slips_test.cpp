@@ -36,8 +36,9 @@ TEST_CASE("each kind of keying slip is named") {
         {"LBL A; 12; ENTER; STO+ i; RCL B; SQRT; 0.25; 3; GTO C",
          "`ENTER` was keyed after this line"},
         {listed, "none"}};
-    for (const auto& [keyed, slip] : cases)
+    for (const auto& [keyed, slip] : cases) {
         CHECK(first_slip(listed, keyed, Suspect::keying) == slip);
+    }
 }
 
 TEST_CASE("a missed shift may leave two lines") {

@@ -88,10 +88,9 @@ class Chooser {
     bool is_quoted_from(const std::vector<const Line*>& program, const Block& block) {
         constexpr std::size_t most_lines = 100;
         const std::vector<const Line*> lines = page_.lines_of(block, most_lines);
-        if (lines.size() < (page_.top_of(block).row->is_quoted ? 2 : 3) ||
-            (lines_sought_ += lines.size()) > most_lines) {
-            return false;
-        }
+        if (lines.size() < (page_.top_of(block).row->is_quoted ? 2 : 3)) return false;
+        lines_sought_ += lines.size();
+        if (lines_sought_ > most_lines) return false;
         return std::search(program.begin(), program.end(), lines.begin(), lines.end(),
                            is_same_step) != program.end();
     }

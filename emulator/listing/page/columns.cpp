@@ -255,6 +255,7 @@ class Stacker {
         }
         searched_ = end;
         std::vector<TableCell> across;
+        across.reserve(pieces_.size());
         for (const auto& [cell, column] : pieces_) across.push_back({&cell, column});
         if (!has_columns(across, columns.count())) return false;
         const std::vector<TableCell> down = downwards(across);

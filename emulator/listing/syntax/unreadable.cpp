@@ -29,7 +29,7 @@ std::string_view wanted_operand(Op name) {
 }
 
 std::optional<std::string> suggest_phrase(std::string_view text) {
-    const std::optional<std::string> name = suggest_name(take_word(text));
+    std::optional<std::string> name = suggest_name(take_word(text));
     if (!name || text.empty()) return name;
     const std::optional<Line> line = parse_instruction(*name + std::string{text});
     return line ? std::optional{instruction_text(*line)} : std::nullopt;

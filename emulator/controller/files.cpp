@@ -11,7 +11,7 @@
 #include "emulator/instructions/table.h"
 #include "emulator/listing/formats/raw.h"
 #include "emulator/listing/printer.h"
-#include "emulator/listing/rewriting.h"
+#include "emulator/listing/saving/rewriting.h"
 #include "emulator/memory/dm32_state.h"
 #include "emulator/memory/memory_file.h"
 #include "emulator/memory/merging.h"

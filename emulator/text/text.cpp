@@ -47,6 +47,15 @@ bool is_invisible(char32_t character) {
            character == 0x200F || character == 0x2060 || character == 0x1A;
 }
 
+/// Moves the start of `text` that needs no care to `copy`. False if that was all of it.
+bool copy_visible_ascii(std::string_view& text, std::string& copy) {
+    std::size_t length = 0;
+    while (length < text.size() && text[length] >= ' ' && text[length] <= '~') ++length;
+    copy += text.substr(0, length);
+    text.remove_prefix(length);
+    return !text.empty();
+}
+
 void append_ascii(std::string& text, char32_t character) {
     const auto stand_in = std::ranges::find(stand_ins, character, &StandIn::symbol);
     if (stand_in != stand_ins.end()) {
@@ -112,13 +121,7 @@ std::size_t text_width(std::string_view text) {
 
 std::string printable(std::string_view text) {
     std::string safe;
-    safe.reserve(text.size());
-    while (!text.empty()) {
-        if (text.front() >= ' ' && text.front() <= '~') {
-            safe += text.front();
-            text.remove_prefix(1);
-            continue;
-        }
+    while (copy_visible_ascii(text, safe)) {
         const char32_t character = take_character(text);
         append_character(safe, is_control(character) ? U'\uFFFD' : character);
     }
@@ -128,11 +131,7 @@ std::string printable(std::string_view text) {
 std::string plain_text(std::string_view text) {
     std::string plain;
     plain.reserve(text.size());
-    while (!text.empty()) {
-        const auto run = std::ranges::find_if(text, [](char c) { return c < ' ' || c > '~'; });
-        plain.append(text.begin(), run);
-        text = {run, text.end()};
-        if (text.empty()) break;
+    while (copy_visible_ascii(text, plain)) {
         const char32_t character = take_character(text);
         if (is_invisible(character) || (character == '\r' && text.starts_with('\n'))) continue;
         append_character(plain, is_line_end(character)    ? U'\n'
@@ -166,41 +165,10 @@ std::string excerpt(std::string_view text) {
     return "`" + printable(start) + (rest.empty() ? "`" : "...`");
 }
 
-std::string_view trim_start(std::string_view text) {
-    while (!text.empty() && ascii::is_space(text.front())) text.remove_prefix(1);
-    return text;
-}
-
-std::string_view trim_end(std::string_view text) {
-    while (!text.empty() && ascii::is_space(text.back())) text.remove_suffix(1);
-    return text;
-}
-
-std::string_view trimmed(std::string_view text) { return trim_end(trim_start(text)); }
-
-std::string_view take_word(std::string_view& text) {
-    text = trim_start(text);
-    std::size_t length = 0;
-    while (length < text.size() && !ascii::is_space(text[length])) ++length;
-    const std::string_view word = text.substr(0, length);
-    text.remove_prefix(length);
-    return word;
-}
-
 std::vector<std::string_view> words_of(std::string_view text) {
     std::vector<std::string_view> words;
     for (auto word = take_word(text); !word.empty(); word = take_word(text)) words.push_back(word);
     return words;
-}
-
-bool take_prefix(std::string_view& text, std::string_view capitals) {
-    if (!is_spelt(text.substr(0, capitals.size()), capitals)) return false;
-    text.remove_prefix(capitals.size());
-    return true;
-}
-
-bool is_spelt(std::string_view text, std::string_view capitals) {
-    return std::ranges::equal(text, capitals, {}, [](char c) { return ascii::upper(c); });
 }
 
 }  // namespace hp32

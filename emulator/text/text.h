@@ -40,17 +40,44 @@ inline bool is_ascii(std::string_view text) {
 /// The columns that `text` takes, with a tab stop at every eighth.
 std::size_t text_width(std::string_view text);
 
-std::string_view trim_start(std::string_view text);
-std::string_view trim_end(std::string_view text);
-std::string_view trimmed(std::string_view text);
+inline std::string_view trim_start(std::string_view text) {
+    while (!text.empty() && ascii::is_space(text.front())) text.remove_prefix(1);
+    return text;
+}
+
+inline std::string_view trim_end(std::string_view text) {
+    while (!text.empty() && ascii::is_space(text.back())) text.remove_suffix(1);
+    return text;
+}
+
+inline std::string_view trimmed(std::string_view text) { return trim_end(trim_start(text)); }
 
 /// Removes the first word of `text` and the space before it. Empty when there is none.
-std::string_view take_word(std::string_view& text);
+inline std::string_view take_word(std::string_view& text) {
+    text = trim_start(text);
+    std::size_t length = 0;
+    while (length < text.size() && !ascii::is_space(text[length])) ++length;
+    const std::string_view word = text.substr(0, length);
+    text.remove_prefix(length);
+    return word;
+}
+
 std::vector<std::string_view> words_of(std::string_view text);
 
-/// If `text` starts with `capitals` in either case, removes them.
-bool take_prefix(std::string_view& text, std::string_view capitals);
 /// True if `text` is `capitals` in either case.
-bool is_spelt(std::string_view text, std::string_view capitals);
+inline bool is_spelt(std::string_view text, std::string_view capitals) {
+    if (text.size() != capitals.size()) return false;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (ascii::upper(text[at]) != capitals[at]) return false;
+    }
+    return true;
+}
+
+/// If `text` starts with `capitals` in either case, removes them.
+inline bool take_prefix(std::string_view& text, std::string_view capitals) {
+    if (!is_spelt(text.substr(0, capitals.size()), capitals)) return false;
+    text.remove_prefix(capitals.size());
+    return true;
+}
 
 }  // namespace hp32

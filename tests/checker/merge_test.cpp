@@ -41,6 +41,11 @@ Listing shipped_listing(std::string_view name) {
 
 }  // namespace
 
+TEST_CASE("merge renames a 33s's line numbers in comments") {
+    CHECK(merged_text({"A0001 LBL A|A0002 RTN", "A0001 LBL A ; see A0002|A0002 SGN|A0003 RTN"}) ==
+          "LBL A|RTN|LBL B ; see B0002|SGN|RTN");
+}
+
 TEST_CASE("merge renames later labels with their calls, examples and comments") {
     CHECK(
         merged_text(

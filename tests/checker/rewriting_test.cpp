@@ -1,4 +1,4 @@
-#include "emulator/listing/rewriting.h"
+#include "emulator/listing/saving/rewriting.h"
 
 #include <random>
 
@@ -44,6 +44,11 @@ TEST_CASE("saving keeps the spelling, spacing and line ends of an unnumbered fil
           "lbl a\r\n  x^2     ; square\r\n  Rv\r\n  pi\r\n  *       ; area\r\n  rtn");
     CHECK(saved(file, "LBL A|SQRT ; square|×|RTN|LBL B") ==
           "lbl a\r\n  SQRT    ; square\r\n  *\r\n  rtn\r\n\r\nLBL B");
+}
+
+TEST_CASE("saving keeps the four digits of a 33s's line numbers") {
+    CHECK(saved("A0001 LBL A\nA0002 SGN\nA0003 RTN\n", "; model: 33s|LBL A|2|SGN|RTN|LBL B") ==
+          "A0001 LBL A\nA0002 2\nA0003 SGN\nA0004 RTN\n\nB0001 LBL B\n");
 }
 
 TEST_CASE("saving renumbers a numbered file in its own manner") {

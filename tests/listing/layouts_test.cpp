@@ -125,6 +125,9 @@ std::vector<std::pair<std::string, Layout>> layouts() {
          each_step([](const Step& c) { return format("{}. {}\n", c.count, c.text); })},
         {"1. run together",
          each_step([](const Step& c) { return format("{}. {} ", c.count, c.text); })},
+        {"a dash after the number",
+         each_step([](const Step& c) { return format("{} - {}\n", c.name(), c.text); })},
+        {"bullets", each_step([](const Step& c) { return format("- {}\n", c.text); })},
         {"001-", each_step([](const Step& c) { return format("{:03}- {}\n", c.total, c.text); })},
         {"key codes",
          each_step([](const Step& c) { return format("{:03}- 42,21,11  {}\n", c.total, c.text); })},
@@ -249,39 +252,32 @@ bool check_same_or_refused(const std::string& page, const std::vector<Line>& lin
     return false;
 }
 
-TEST_CASE("fewer than 1 in 50 ordinary pages is refused, and the others give their program") {
-    Random random{2};
-    std::size_t pages = 0;
-    std::size_t refused = 0;
+/// The share of pages that is refused, over all layouts. `change` makes each of an ordinary one.
+double share_refused(Random random, std::string (*change)(const std::string&, Random&)) {
+    double pages = 0;
+    double refused = 0;
     for (const auto& [name, layout] : layouts()) {
         for (std::size_t round = 0; round < rounds; ++round, ++pages) {
             const std::vector<Line> lines = program_for(name, random);
             const std::string page =
                 ordinary_page(layout(steps_for(lines, round % 5, random)), random);
-            refused += check_same_or_refused(page, lines) ? 1 : 0;
+            refused += check_same_or_refused(change(page, random), lines) ? 1 : 0;
         }
     }
-    CHECK(50 * refused < pages);
+    return refused / pages;
+}
+
+TEST_CASE("fewer than 1 in 50 ordinary pages is refused, and the others give their program") {
+    CHECK(share_refused(Random{2}, [](const std::string& page, Random&) { return page; }) < 0.02);
 }
 
 TEST_CASE("with text put anywhere, a page gives its program or is refused") {
-    Random random{5};
-    std::size_t pages = 0;
-    std::size_t refused = 0;
-    for (const auto& [name, layout] : layouts()) {
-        for (std::size_t round = 0; round < rounds; ++round, ++pages) {
-            const std::vector<Line> lines = program_for(name, random);
-            const std::string page =
-                ordinary_page(layout(steps_for(lines, round % 5, random)), random);
-            refused += check_same_or_refused(with_text_anywhere(page, random), lines) ? 1 : 0;
-        }
-    }
-    CHECK(4 * refused < pages);
+    CHECK(share_refused(Random{5}, with_text_anywhere) < 0.25);
 }
 
 TEST_CASE("a garbled line, or a lost one that had a number, is never passed over") {
-    const std::vector<std::string> slips{"SQTR", "x squared", "STO plus B",
-                                         "RCL",  "frob",      "RCL B - 3"};
+    const std::vector<std::string> slips{"SQTR",      "x squared", "STO plus B", "RCL", "frob",
+                                         "RCL B - 3", "x?0?",      "R?",         "Ã—"};
     Random random{3};
     for (const auto& [name, layout] : layouts()) {
         for (std::size_t round = 0; round < rounds; ++round) {

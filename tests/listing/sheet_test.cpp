@@ -25,6 +25,12 @@ void check_keying(const Listing& listing, const Model& model, bool ascii = false
     CHECK(calculator.program().equations.to_vector() == listing.equations);
 }
 
+TEST_CASE("a 33s's sheet numbers its lines with four digits") {
+    const Listing listing = listing_in("A0001 LBL A\nA0002 SGN");
+    check_keying(listing, model_33s);
+    CHECK(has(print_sheet(make_sheet(listing, model_33s), false), "\nA0002 SGN "));
+}
+
 TEST_CASE("playing the sheet keys in Hanoi on both keyboards") {
     const Listing hanoi = listing_in(shipped_hanoi());
     check_keying(hanoi, model_32s);

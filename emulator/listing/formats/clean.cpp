@@ -42,7 +42,7 @@ class CleanReader {
         const std::size_t semicolon = find_semicolon(text);
         std::string_view code = trim_end(text.substr(0, semicolon));
         const std::string_view comment = marked_comment(text.substr(semicolon)).value_or("");
-        if (is_spelt(code, "EQUATION LIST")) return in_equation_list_ = true;
+        if (is_equation_list_heading(code)) return in_equation_list_ = true;
         const std::optional<LineNumber> number = take_number(code);
         std::optional<Phrase> phrase = read_phrase(code, dialect_);
         if (!phrase || !is_sound(*phrase, code)) return false;
@@ -60,11 +60,11 @@ class CleanReader {
     }
 
     /// False for what needs judgement: a repair, a gap that may start a comment, a second LBL A,
-    /// or `INTG`, which means IP on a model that lacks it.
+    /// `R`, or `INTG`, which means IP on a model that lacks it.
     bool is_sound(const Phrase& phrase, std::string_view code) {
         const Line& line = phrase.line;
         const bool has_gap = line.op != op("equation") && first_field(code).size() < code.size();
-        if (!phrase.repair.empty() || has_gap) return false;
+        if (!phrase.repair.empty() || has_gap || is_lone_capital(phrase)) return false;
         if (line.op == op("INTG")) return model_has(model_, line);
         if (!is_label(line)) return true;
         const bool is_new = !labels_.test(line.operand);

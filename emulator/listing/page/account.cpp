@@ -112,7 +112,7 @@ class Accountant {
         for (std::size_t at = block.first; at < block.end && !reading_.is_full(); ++at) {
             const PageCell& cell = page_.cells[at];
             switch (page_.roles[at]) {
-                case Role::line: add_line(cell); break;
+                case Role::line: add_line(at); break;
                 case Role::wrapped_comment: add_wrapped_comment(cell); break;
                 case Role::listed_equation: add_listed_equation(cell); break;
                 default: add_aside(at, block);
@@ -154,7 +154,8 @@ class Accountant {
         }
     }
 
-    void add_line(const PageCell& cell) {
+    void add_line(std::size_t at) {
+        const PageCell& cell = page_.cells[at];
         if (cell.before != Break::none) reading_.end_paragraph();
         is_numbered_ = cell.number.has_value();
         const Verdict verdict = cell.has_lines() ? judge_comment(cell, habits_) : Verdict::refused;
@@ -172,6 +173,9 @@ class Accountant {
                            : Fate::comment);
         }
         numbers_.check(cell);
+        if (std::string doubt = doubt_about_numbers(page_, at, choice_.target); !doubt.empty()) {
+            report(cell, Severity::error, std::move(doubt));
+        }
         if (cell.row->is_struck) {
             report(cell, Severity::error,
                    excerpt(cell.text) + " is struck out; delete it, or take the strike off");
@@ -198,7 +202,7 @@ class Accountant {
         }
         if (verdict == Verdict::comment) return;
         // Plain words after one space are reported once for a routine.
-        const bool is_plain = cell.likeness <= Likeness::remark;
+        const bool is_plain = cell.gap == Gap::space && cell.likeness <= Likeness::remark;
         if (is_plain && std::exchange(has_reported_comment_, true)) return;
         report(
             cell, Severity::note,
@@ -235,16 +239,18 @@ class Accountant {
         const auto touches = [&](std::size_t line, std::size_t lower) {
             return page_.roles[line] == Role::line && page_.cells[lower].before == Break::none;
         };
-        const bool is_set_off = !touches(at - 1, at) && !touches(at + 1, at + 1);
-        const Verdict verdict = judge_aside(
-            cell, habits_, is_numbered_ && block.numbering != Numbering::none, is_set_off);
+        const Verdict verdict =
+            judge_aside(cell, habits_,
+                        {.is_numbered = is_numbered_ && block.numbering != Numbering::none,
+                         .is_set_off = !touches(at - 1, at) && !touches(at + 1, at + 1),
+                         .shows_messages = shows_messages_});
         if (verdict != Verdict::refused) add_comment_row(cell);
         if (verdict == Verdict::reported_comment) {
             report(cell, Severity::note, "took " + excerpt(cell.text) + " as a comment");
         }
         if (verdict != Verdict::refused) return;
         report(cell, Severity::error,
-               cell.phrases.empty() ? explain_phrase(cell.code)
+               cell.phrases.empty() && cell.kind != CellKind::prose ? explain_phrase(cell.code)
                : is_numbered_ ? excerpt(cell.code) + " follows this line but has no line number"
                               : excerpt(cell.text) +
                                     " could be a line or a remark; put `;` before a remark, and "
@@ -301,8 +307,12 @@ class Accountant {
             if (label.empty()) continue;
             known.set(letter_number(label[4]));
             const Cell rest = read_cell(label, false);
+            // `=> LBL B` is a listing in a layout that is not known.
+            const bool follows_only_signs =
+                std::none_of(cell.text.data(), label.data(), ascii::is_letter);
             const bool has_lines =
-                rest.kind == CellKind::several_lines || rest.likeness >= Likeness::paragraph;
+                rest.kind == CellKind::several_lines || rest.likeness >= Likeness::paragraph ||
+                (follows_only_signs && rest.is_firm() && label.data() > cell.text.data());
             reading_.diagnostics.push_back(
                 {has_lines ? Severity::error : Severity::warning, cell.row->number, "",
                  has_lines

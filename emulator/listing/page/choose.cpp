@@ -31,9 +31,11 @@ class Chooser {
         if (block.end > block.first + 1) defined_.set(page_.top_of(block).label());
         for (std::size_t at = block.first; at < block.end; ++at) {
             const std::optional<LineNumber>& number = page_.cells[at].number;
-            if (number) {
-                longest_.at(number->label) = std::max(longest_.at(number->label), number->count);
-            }
+            if (!number) continue;
+            std::vector<const Cell*>& cells = numbered_.at(number->label);
+            if (number->count <= max_listing_lines)
+                cells.resize(std::max<std::size_t>(cells.size(), number->count + 1));
+            if (number->count < cells.size()) cells[number->count] = &page_.cells[at];
         }
     }
 
@@ -63,7 +65,17 @@ class Chooser {
         const std::optional<LineNumber>& number = page_.top_of(block).number;
         const bool opens_page = kept_.empty() && !number->is_lettered();
         return !opens_page && !page_.has_cell(block, [&](const PageCell& cell) {
-            return cell.number && cell.number->count > longest_.at(cell.number->label);
+            return cell.number && cell.number->count >= numbered_.at(cell.number->label).size();
+        });
+    }
+
+    /// A reply may give a line again in order to correct it.
+    [[nodiscard]] bool changes_a_line(const Block& quotation) const {
+        return page_.has_cell(quotation, [&](const PageCell& cell) {
+            if (!cell.number || !cell.number->is_lettered() || !cell.is_firm()) return false;
+            const Cell* original = numbered_.at(cell.number->label)[cell.number->count];
+            return original != nullptr && original->has_lines() &&
+                   !same_step(original->phrases[0].line, cell.phrases[0].line);
         });
     }
 
@@ -75,7 +87,10 @@ class Chooser {
         } else if (block.kind == BlockKind::snippet || is_foreign) {
             choice_.skip({&block}, "lines with no label");
         } else if (block.kind == BlockKind::orphan && is_quotation(block)) {
-            choice_.skip({&block}, "lines quoted from the listing");
+            choice_.skip({&block},
+                         changes_a_line(block)
+                             ? "lines that differ from the listing's; if they correct it, change it"
+                             : "lines quoted from the listing");
         } else if (block.kind == BlockKind::routine && is_mention(block)) {
             choice_.skip({&block}, "text about a label");
         } else {
@@ -127,8 +142,8 @@ class Chooser {
     LabelSet called_;
     /// The labels that have lines under them.
     LabelSet defined_;
-    /// By letter, the highest line number in a routine that starts properly.
-    std::array<std::uint32_t, letter_count + 1> longest_{};
+    /// By letter and number, the lines of the routines that start properly.
+    std::array<std::vector<const Cell*>, letter_count + 1> numbered_{};
     std::size_t lines_sought_ = 0;
 };
 

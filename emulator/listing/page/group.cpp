@@ -55,6 +55,10 @@ class BlockFinder {
     RoutineEnd read_routine(std::size_t first, BlockKind kind) {
         open_block(first, kind);
         const RoutineEnd routine = follow_routine(page_, survey_, renumber_);
+        // In `801 LBL C`, above `C02`, only the first number is misprinted.
+        if (block().numbering == Numbering::plain) {
+            block().numbering = std::max(block().numbering, numbering_of(cells_[end() - 1]));
+        }
         if (routine.doubtful) doubtful_ = routine.doubtful;
         return routine;
     }
@@ -122,7 +126,10 @@ class BlockFinder {
         const bool opens_code = cells_[first].before == Break::edge && cells_[first].row->in_code;
         const bool is_unnumbered = !cells_[after].number;
         if (!has_routine_ && (above.prose_rows == 0 || (is_unnumbered && opens_code))) {
-            return BlockKind::lead_in;
+            // Bare numbers may have been copied from the margin of the listing.
+            const bool is_margin = cells_[first].text == "1" && cells_[first + 1].text == "2" &&
+                                   !run.run_has_instruction;
+            return is_margin ? BlockKind::doubtful : BlockKind::lead_in;
         }
         if (!is_unnumbered) return BlockKind::snippet;
         if (!below.is_none()) {

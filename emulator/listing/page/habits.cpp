@@ -48,26 +48,36 @@ Phrase in_doubt(Phrase phrase, std::string reason) {
 /// `2,125` is what the other numbers of its text make it.
 Phrase number_as_meant(Phrase phrase, const Habits& habits) {
     const std::string_view text = phrase.written;
-    if (habits.dialect.radix == RadixMark::point && !habits.mixes_radix_marks) return phrase;
+    const bool has_comma = contains(text, ",");
+    // The calculator shows no zero at the end of decimals, so `3,600` has thousands.
+    const bool has_thousands = habits.has_decimal_point || !has_comma || text.ends_with('0');
+    if (!habits.has_decimal_comma && has_thousands) return phrase;
     const std::optional<Phrase> with_comma = read_phrase(text, {.radix = RadixMark::comma});
     if (!with_comma || with_comma->line.number == phrase.line.number) return phrase;
     // Beside `0,5`, `1.000` is a thousand, but `3.142` may be a slip of habit.
-    const bool is_clear =
-        !habits.mixes_radix_marks && (contains(text, ",") || text.ends_with("000"));
-    if (is_clear) return *with_comma;
-    std::string reason = fmt::format(
-        "{} could be {} or {}, since other numbers have a decimal comma; write it as one of these",
-        excerpt(text), instruction_text(phrase.line), instruction_text(with_comma->line));
+    if (habits.dialect.radix == RadixMark::comma && (has_comma || text.ends_with("000"))) {
+        return *with_comma;
+    }
+    std::string reason =
+        fmt::format("{} could be {} or {}; write the one that is meant", excerpt(text),
+                    instruction_text(phrase.line), instruction_text(with_comma->line));
     return in_doubt(std::move(phrase), std::move(reason));
 }
 
-/// Copying often loses the arrow of R↓ or R↑. Only a listing in capitals would write r so.
-Phrase capital_r_as_meant(Phrase phrase, const Habits& habits) {
+/// A capital by itself may be a variable's equation, and copying often loses the arrow of R↓ or R↑.
+/// Only a listing that is all in capitals would write b, m, n or r so.
+Phrase capital_as_meant(Phrase phrase, const Habits& habits) {
+    const std::string_view name = spec(phrase.line.op).name;
+    const std::string other = name == "r" ? "R↓ or R↑ without its arrow"
+                                          : fmt::format("the variable (RCL {})", phrase.written);
     if (habits.has_small_letters) {
-        return in_doubt(std::move(phrase),
-                        "`R` may have lost its arrow; write R↓ or R↑, or r for the correlation");
+        return in_doubt(
+            phrase,
+            fmt::format("`{}` could be the statistic {}, or {}; write the one that is meant",
+                        phrase.written, name, other));
     }
-    phrase.repair = "read `R` as the correlation r; if it has lost an arrow, write R↓ or R↑";
+    phrase.repair = fmt::format("read `{}` as the statistic {}, though it could be {}",
+                                phrase.written, name, other);
     phrase.severity = Severity::warning;
     return phrase;
 }
@@ -102,6 +112,9 @@ Habits habits_of(const Grouping& page, const Choice& choice, const std::optional
             habits.is_lower_case |= cell.label() != no_label && !contains(cell.code, "LBL");
             habits.has_small_letters |= std::ranges::any_of(cell.code, ascii::is_lower);
             habits.has_remarks |= cell.likeness == Likeness::remark;
+            habits.has_key_column |=
+                cell.likeness == Likeness::echo && is_unlike_comment(cell.phrases[0].line);
+            habits.has_a_close_comment |= cell.gap == Gap::space;
             if (cell.gap != Gap::space || cell.label() != no_label) continue;
             // Any line in lower case is slight, so there it takes several to show the habit.
             const bool is_word = ascii::is_lower(cell.code[0]) && cell.code.size() > 2;
@@ -109,7 +122,8 @@ Habits habits_of(const Grouping& page, const Choice& choice, const std::optional
         }
     }
     habits.has_close_comments = close_comments >= 3;
-    habits.mixes_radix_marks = evidence.has_decimal_comma && evidence.has_decimal_point;
+    habits.has_decimal_point = evidence.has_decimal_point;
+    habits.has_decimal_comma = evidence.has_decimal_comma;
     if (evidence.has_decimal_comma && !evidence.has_decimal_point) {
         habits.dialect.radix = RadixMark::comma;
     }
@@ -135,7 +149,7 @@ Phrase as_meant(Phrase phrase, const Habits& habits, bool is_message) {
     if (line.op == op("INTG") && !habits.has_own_intg) {
         return {{.op = op("IP")}, "read `INTG` as IP; only on an HP 33s does it round down"};
     }
-    if (line.op == op("r") && phrase.written == "R") return capital_r_as_meant(phrase, habits);
+    if (is_lone_capital(phrase)) return capital_as_meant(phrase, habits);
     const bool is_equation = line.op == op("equation");
     if (is_equation && has_bad_byte(line.equation)) {
         return in_doubt(phrase, explain_phrase(line.equation));

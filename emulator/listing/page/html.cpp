@@ -3,10 +3,12 @@
 
 #include <algorithm>
 #include <array>
-#include <memory>
+#include <memory_resource>
 #include <span>
+#include <utility>
 
 #include "emulator/listing/page/source.h"
+#include "emulator/listing/syntax/words.h"
 #include "emulator/text/text.h"
 
 namespace hp32 {
@@ -24,6 +26,7 @@ enum class Layout : std::uint8_t {
     raised,
     lowered,
     struck,
+    underlined,
     row,
     cell,
     line_break,
@@ -34,7 +37,7 @@ enum class Layout : std::uint8_t {
 
 bool can_nest(Layout layout) {
     return layout == Layout::box || layout == Layout::raised || layout == Layout::lowered ||
-           layout == Layout::struck;
+           layout == Layout::struck || layout == Layout::underlined;
 }
 
 Layout layout_of(GumboTag tag) {
@@ -53,6 +56,7 @@ Layout layout_of(GumboTag tag) {
         case GUMBO_TAG_SUP: return Layout::raised;
         case GUMBO_TAG_SUB: return Layout::lowered;
         case GUMBO_TAG_DEL: case GUMBO_TAG_S: case GUMBO_TAG_STRIKE: return Layout::struck;
+        case GUMBO_TAG_U: case GUMBO_TAG_INS: return Layout::underlined;
         case GUMBO_TAG_BR: return Layout::line_break;
         case GUMBO_TAG_IMG: return Layout::picture;
         case GUMBO_TAG_SCRIPT: case GUMBO_TAG_STYLE: case GUMBO_TAG_TITLE: return Layout::hidden;
@@ -124,13 +128,18 @@ class Simplifier {
             simple_.append("<").append(start, html.data());
             return;
         }
-        if (layout == Layout::struck) {
-            // The parser copies an unclosed <s> into each later paragraph, but not a <del>.
-            simple_ += closes ? "</del>" : "<del>";
-        } else if (layout != Layout::hidden && layout != Layout::none) {
+        if (layout == Layout::struck || layout == Layout::underlined) {
+            // The parser copies an unclosed <s> or <u> into each later paragraph, but not these.
+            simple_.append(closes ? "</" : "<").append(layout == Layout::struck ? "del>" : "ins>");
+        } else if (layout == Layout::cell ? !closes
+                                          : layout != Layout::hidden && layout != Layout::none) {
             simple_.append("<").append(start, html.data()).append(">");
         }
-        leave_out(html, attributes_length(html));
+        const std::string_view attributes = html.substr(0, attributes_length(html));
+        // A style's end is not kept, so only the text that it starts with shows it.
+        if (contains(attributes, "line-through")) simple_ += "<del></del>";
+        if (contains(attributes, "overline")) simple_ += "¯";
+        leave_out(html, attributes.size());
         if (layout == Layout::hidden && !closes) leave_out(html, find_closing(html, tag));
     }
 
@@ -202,10 +211,12 @@ class Renderer {
         const GumboElement& element = node.v.element;
         open(element);
         const std::size_t breaks_before = line_breaks_;
+        const std::size_t start = text_.size();
         for (const void* child : std::span{element.children.data, element.children.length}) {
             visit(*static_cast<const GumboNode*>(child));
         }
         close(element);
+        if (layout_of(element.tag) == Layout::underlined) underline(text_, start);
         // A cell of several rows is a column, and the next one does not go on from its last row.
         if (layout_of(element.tag) == Layout::cell && line_breaks_ > breaks_before + 1) end_row();
     }
@@ -232,6 +243,7 @@ class Renderer {
             put('\n');
             ++line_breaks_;
         }
+        strikes_next_ |= layout == Layout::struck && element.children.length == 0;
         if (layout == Layout::raised) put('^');
         // A subscript is part of a name such as Cn,r, but never of a number.
         if (layout == Layout::lowered && !at_row_start() && ascii::is_digit(text_.back())) put('_');
@@ -273,7 +285,8 @@ class Renderer {
         if (at_row_start()) {
             row_ = {.number = source_row_, .in_code = preformatted_ > 0, .is_quoted = quoted_ > 0};
         }
-        row_.is_struck |= struck_ > 0 && !ascii::is_space(c);
+        if (!ascii::is_space(c))
+            row_.is_struck |= std::exchange(strikes_next_, false) || struck_ > 0;
         if (c != '\n') return text_.push_back(c);
         row_.text = text_;
         rows_.add(row_);
@@ -295,6 +308,7 @@ class Renderer {
     int preformatted_ = 0;
     int quoted_ = 0;
     int struck_ = 0;
+    bool strikes_next_ = false;
 };
 
 Source past_limit(std::string_view what) {
@@ -325,12 +339,18 @@ Source render_html(std::string_view html) {
     const std::string simple = simplifier.simplify(html);
     if (simplifier.fault) return past_limit(*simplifier.fault);
 
+    // The tree is many small parts, which are quicker to make and to drop all together.
+    using Arena = std::pmr::monotonic_buffer_resource;
+    Arena arena;
     GumboOptions options = kGumboDefaultOptions;
     options.max_errors = 0;
-    const auto destroy = [&](GumboOutput* output) { gumbo_destroy_output(&options, output); };
-    const std::unique_ptr<GumboOutput, decltype(destroy)> output{
-        gumbo_parse_with_options(&options, simple.data(), simple.size()), destroy};
-    return Renderer{}.render(*output->root);
+    options.userdata = &arena;
+    options.allocator = [](void* from, std::size_t size) {
+        return static_cast<Arena*>(from)->allocate(size);
+    };
+    options.deallocator = [](void*, void*) {};
+    return Renderer{}.render(
+        *gumbo_parse_with_options(&options, simple.data(), simple.size())->root);
 }
 
 }  // namespace hp32

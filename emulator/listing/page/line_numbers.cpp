@@ -52,6 +52,31 @@ Cell without_key_codes(std::string_view text) {
     return has_no_name ? read_cell(last_code, true) : cell;
 }
 
+/// What a listing has between each number and its instruction.
+enum class Filler : std::uint8_t { none, key_codes, dash, dash_and_space };
+
+Cell without_filler(std::string_view text, Filler filler) {
+    if (filler == Filler::key_codes) return without_key_codes(text);
+    if (!take_prefix(text, filler == Filler::dash ? "-" : "- ")) {
+        return {.kind = CellKind::garbled, .text = text, .code = text};
+    }
+    return read_cell(text, true);
+}
+
+/// The filler that a routine's first line shows: `001- 42,21,11 LBL A` or `A01 - LBL A`.
+Filler filler_of(const PageCell& cell) {
+    const LineNumber& number = *cell.number;
+    if (number.count != 1 || cell.label() != no_label) return Filler::none;
+    const bool may_have_codes = !number.is_lettered() && number.is_padded;
+    const Filler filler = cell.text.starts_with("- ")  ? Filler::dash_and_space
+                          : cell.text.starts_with('-') ? Filler::dash
+                          : may_have_codes             ? Filler::key_codes
+                                                       : Filler::none;
+    const bool fits =
+        filler != Filler::none && without_filler(cell.text, filler).label() != no_label;
+    return fits ? filler : Filler::none;
+}
+
 bool may_be_line(const Cell& cell) {
     return cell.has_lines() || cell.kind == CellKind::garbled || cell.kind == CellKind::foreign;
 }
@@ -64,7 +89,7 @@ class NumberFollower {
         bool numbers_line = false;
         /// It, or a line before it in its routine, does not start a row.
         bool is_run_on = false;
-        bool has_key_codes = false;
+        Filler filler = Filler::none;
     };
 
     explicit NumberFollower(std::span<const PageCell> cells)
@@ -111,14 +136,13 @@ class NumberFollower {
         const bool follows = awaited != awaited_.end() && is_written_alike(awaited->second, at);
         const Index before = follows ? awaited->second : no_cell;
         const bool starts_row = cell.placing == Placing::row_start;
-        const bool has_key_codes =
-            follows ? verdicts_[before].has_key_codes : opens_with_key_codes(cell);
+        const Filler filler = follows ? verdicts_[before].filler : filler_of(cell);
+        const bool has_filler = filler != Filler::none;
         const bool numbers_line =
             follows ? (starts_row ? follows_at_row_start(before, at) : follows_amid_row(before, at))
-                    : has_key_codes || (starts_row ? starts_at_row_start(at) : starts_amid_row(at));
-        if (!numbers_line || (has_better_rival(at) && !has_key_codes)) return;
-        verdicts_[at] = {true, !starts_row || (follows && verdicts_[before].is_run_on),
-                         has_key_codes};
+                    : has_filler || (starts_row ? starts_at_row_start(at) : starts_amid_row(at));
+        if (!numbers_line || (has_better_rival(at) && !has_filler)) return;
+        verdicts_[at] = {true, !starts_row || (follows && verdicts_[before].is_run_on), filler};
         if (follows) awaited_.erase(awaited);
         awaited_[key_of(number, number.count + 1)] = at;
         latest_ = at;
@@ -130,12 +154,6 @@ class NumberFollower {
         const LineNumber& earlier = *cells_[before].number;
         if (number.is_lettered()) return true;
         return number.is_padded ? number.digits == earlier.digits : number.digits >= earlier.digits;
-    }
-
-    static bool opens_with_key_codes(const PageCell& cell) {
-        const LineNumber& number = *cell.number;
-        return !number.is_lettered() && number.count == 1 && number.is_padded &&
-               cell.label() == no_label && without_key_codes(cell.text).label() != no_label;
     }
 
     [[nodiscard]] std::ptrdiff_t rows_between(Index upper, Index lower) const {
@@ -368,7 +386,9 @@ std::vector<PageCell> follow_line_numbers(std::vector<PageCell> cells) {
         const bool is_false_number = cell.number && !verdicts[at].numbers_line;
         if (is_false_number) cell.number.reset();
         if (is_false_number || end > at + 1) cell.read(from_to(cell, cells[end - 1]));
-        if (verdicts[at].has_key_codes) static_cast<Cell&>(cell) = without_key_codes(cell.text);
+        if (const Filler filler = verdicts[at].filler; filler != Filler::none) {
+            static_cast<Cell&>(cell) = without_filler(cell.text, filler);
+        }
         next_line = std::max(next_line, end);
         while (next_line < cells.size() && !verdicts[next_line].numbers_line) ++next_line;
         const bool leads_on = next_line < cells.size() && verdicts[next_line].is_run_on &&

@@ -11,17 +11,17 @@ namespace hp32 {
 
 namespace {
 
+std::string_view last_bytes(std::string_view text, std::size_t count) {
+    return text.substr(text.size() - std::min(text.size(), count));
+}
+
 /// With no `HP` before it, `35s` may be a time: `takes 35s`.
 bool may_name_a_model(std::string_view before) {
     constexpr auto words =
         std::to_array<std::string_view>({"THE", "A", "AN", "MY", "FOR", "ON", "AND", "OR", "YOUR"});
-    before = trim_end(before);
-    const std::size_t start =
-        before.substr(before.size() - std::min<std::size_t>(before.size(), 6)).find_last_of(" \t") +
-        1;
-    const std::string_view word =
-        before.substr(before.size() - std::min<std::size_t>(before.size(), 6)).substr(start);
-    return before.empty() || contains("(/[#&", before.substr(before.size() - 1)) ||
+    before = last_bytes(trim_end(before), 6);
+    const std::string_view word = before.substr(before.find_last_of(" \t") + 1);
+    return before.empty() || contains("(/[#&", last_bytes(before, 1)) ||
            is_spelt_as_any(word, words);
 }
 
@@ -49,8 +49,7 @@ void ModelNames::read(std::string_view text) {
         std::string_view before = text.substr(0, at);
         const bool starts_word = before.empty() || !ascii::is_alphanumeric(before.back());
         if (before.ends_with('-') || before.ends_with(' ')) before.remove_suffix(1);
-        const std::string_view maker =
-            before.substr(before.size() - std::min<std::size_t>(before.size(), 2));
+        const std::string_view maker = last_bytes(before, 2);
         const bool has_maker = is_spelt(maker, "HP") || maker == "DM";
         std::string_view name = text.substr(at);
         if (!has_maker && !(starts_word && is_spelt_as_any(name.substr(0, 3), known))) continue;

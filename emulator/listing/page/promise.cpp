@@ -14,10 +14,17 @@ namespace hp32 {
 Verdict judge_comment(const PageCell& cell, const Habits& habits) {
     const bool is_numbered = cell.number.has_value();
     if (cell.likeness == Likeness::continuation) return Verdict::refused;
+    const bool has_word = cell.kind == CellKind::several_lines && !habits.is_lower_case &&
+                          has_lower_case_word(cell.code);
+    if (cell.may_hide_comment && (habits.has_a_close_comment || has_word)) return Verdict::refused;
     if (cell.gap == Gap::space) {
         const bool is_doubtful =
             cell.likeness > Likeness::remark || (is_slight(cell) && !habits.has_close_comments);
         return is_doubtful && !is_numbered ? Verdict::refused : Verdict::reported_comment;
+    }
+    if (cell.likeness == Likeness::echo && !is_numbered && !habits.has_key_column) {
+        const bool is_picture = habits.has_remarks && is_value(cell.phrases[0]);
+        return is_picture ? Verdict::reported_comment : Verdict::refused;
     }
     if (cell.likeness <= Likeness::remark) return Verdict::comment;
     const bool is_code = cell.likeness == Likeness::code ||
@@ -34,22 +41,32 @@ Verdict judge_wrapped(const PageCell& cell, bool is_numbered) {
     return is_numbered || is_value ? Verdict::reported_comment : Verdict::refused;
 }
 
-Verdict judge_aside(const PageCell& cell, const Habits& habits, bool is_numbered, bool is_set_off) {
+Verdict judge_aside(const PageCell& cell, const Habits& habits, const Surroundings& round) {
+    const bool is_numbered = round.is_numbered;
     if (cell.kind == CellKind::claim && (cell.phrases.empty() || is_numbered)) {
         return Verdict::comment;
     }
     // A letter alone may be the operand of the line above.
     const bool is_part = (cell.is_firm() && !cell.is_bare_equation()) || cell.code.size() == 1;
     if (is_numbered) return is_part ? Verdict::refused : Verdict::reported_comment;
-    const bool is_caption =
-        cell.kind == CellKind::fragment && is_set_off && is_capitalised(cell.text);
-    const bool is_prose =
-        cell.kind == CellKind::prose && (cell.phrases.empty() || !habits.has_close_comments);
-    return is_caption || is_prose ? Verdict::reported_comment : Verdict::refused;
+    // `Advertisement`, but not `Cube`.
+    constexpr std::size_t longest_name = 10;
+    const bool is_caption = cell.kind == CellKind::fragment && round.is_set_off &&
+                            is_capitalised(cell.text) &&
+                            (cell.text.size() > longest_name || is_plain_sentence(cell.text));
+    const bool is_prose = cell.kind == CellKind::prose && is_plain_sentence(cell.text) &&
+                          (cell.phrases.empty() || !habits.has_close_comments);
+    return (is_caption || is_prose) && !round.shows_messages ? Verdict::reported_comment
+                                                             : Verdict::refused;
 }
 
 std::string doubt_about(const Cell& cell) {
     if (has_bad_byte(first_field(cell.text))) return explain_phrase(first_field(cell.text));
+    if (cell.may_hide_comment) {
+        return excerpt(cell.code) +
+               " could end in a comment; put `;` before a comment, `EQN:` before "
+               "an equation, and each instruction on its own row";
+    }
     if (cell.likeness == Likeness::paragraph) {
         return excerpt(cell.text) +
                " runs instructions and unmarked comments together, with no line numbers to part "
@@ -66,6 +83,29 @@ std::string doubt_about(const Cell& cell) {
         excerpt(cell.text), excerpt(cell.code));
 }
 
+std::string doubt_about_numbers(const Grouping& page, std::size_t at, Target target) {
+    const auto text_at = [&](std::size_t index) {
+        return index < page.cells.size() ? page.cells[index].code : std::string_view{};
+    };
+    const PageCell& cell = page.cells[at];
+    if (page.declaration != nullptr) return {};
+    if (!cell.number && cell.label() != no_label && text_at(at - 1) == "1" &&
+        text_at(at + 1) == "2" && text_at(at + 3) == "3") {
+        return "the rows `1`, `2` and `3` may be line numbers; put each beside its instruction";
+    }
+    const bool is_voyager_style =
+        cell.number && cell.number->closing == '-' && target != Target::hp32;
+    const auto is_digit = [](std::string_view text) {
+        return text.size() == 1 && ascii::is_digit(text[0]);
+    };
+    if ((target == Target::other || is_voyager_style) && is_digit(cell.code) &&
+        is_digit(text_at(at + 1))) {
+        return "on some calculators, digits on two lines make one number; write it on one line, or "
+               "add a row `; model: 32sii` if they are two numbers";
+    }
+    return {};
+}
+
 void NumberCheck::start(const Block& block, const PageCell& top) {
     is_orphan_ = block.kind == BlockKind::orphan;
     if (is_orphan_) {
@@ -78,7 +118,7 @@ void NumberCheck::start(const Block& block, const PageCell& top) {
 void NumberCheck::check(const PageCell& cell) {
     const std::optional<LatestNumber> before = latest_number_;
     if (latest_number_) latest_number_->next += cell.phrases.empty() ? 1 : cell.phrases.size();
-    if (!cell.number) return;
+    if (!cell.number) return before ? check_unnumbered(cell, *before) : void();
     const LineNumber& number = *cell.number;
     const std::string_view text = trim_end(cell.whole.substr(0, number.length));
     latest_number_ = {text, number.label, number.count + std::size_t{1}};
@@ -113,6 +153,16 @@ void NumberCheck::check(const PageCell& cell) {
             cell, before ? fmt::format("gap in the numbering: {} follows {}", text, before->text)
                          : fmt::format("gap in the numbering: no line comes before {}", text));
     }
+}
+
+/// Below `1.LBL A`, `2.5` may be line 2 with a 5.
+void NumberCheck::check_unnumbered(const PageCell& cell, const LatestNumber& before) {
+    if (before.label != no_label || !before.text.ends_with('.') ||
+        !cell.text.starts_with(fmt::format("{}.", before.next))) {
+        return;
+    }
+    reading_.report(Severity::error, cell.row->number,
+                    excerpt(cell.code) + " could start with a line number; put a space after that");
 }
 
 void NumberCheck::report_numbering(const PageCell& cell, std::string message) {

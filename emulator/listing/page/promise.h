@@ -16,8 +16,9 @@ namespace hp32 {
 /// What holds for all the lines of one program, and so decides what each of them means.
 struct Habits {
     Dialect dialect{};
-    /// Some of its numbers have a decimal point, and others a decimal comma.
-    bool mixes_radix_marks = false;
+    /// Some number has a mark that can only be a decimal point, or only a decimal comma.
+    bool has_decimal_point = false;
+    bool has_decimal_comma = false;
     /// `INTG` is the 33s's. A 32S has only IP, which older calculators call so.
     bool has_own_intg = true;
     /// `(I)` goes through the variable I, as only on a 35s.
@@ -28,8 +29,11 @@ struct Habits {
     bool has_small_letters = false;
     /// Some of its unmarked comments are plainly words.
     bool has_remarks = false;
-    /// It sets comments off by one space.
+    /// It sets some comment off by one space, and does so often enough to be sure of.
+    bool has_a_close_comment = false;
     bool has_close_comments = false;
+    /// A second column gives the keys, which are often the same as the line.
+    bool has_key_column = false;
 };
 
 /// `declared` is the model that the text declares.
@@ -43,6 +47,9 @@ Phrase as_meant(Phrase phrase, const Habits& habits, bool is_message);
 /// calculator takes a number in the base that is set while it is keyed, which a page cannot show.
 void warn_of_bases(Reading& reading);
 
+/// Why the numbers on the rows from `at` may not be lines of their own; empty if they are.
+std::string doubt_about_numbers(const Grouping& page, std::size_t at, Target target);
+
 /// What may be done with text that has no comment marker.
 enum class Verdict : std::uint8_t { comment, reported_comment, refused };
 
@@ -50,8 +57,18 @@ enum class Verdict : std::uint8_t { comment, reported_comment, refused };
 Verdict judge_comment(const PageCell& cell, const Habits& habits);
 /// For a row that stands in the column of the comment above it.
 Verdict judge_wrapped(const PageCell& cell, bool is_numbered);
-/// For any other row between two lines. `is_set_off` says that it touches no line.
-Verdict judge_aside(const PageCell& cell, const Habits& habits, bool is_numbered, bool is_set_off);
+
+/// What stands round a row that is between two lines.
+struct Surroundings {
+    bool is_numbered = false;
+    /// It touches neither line.
+    bool is_set_off = false;
+    /// Flag 10 is set, so any words may be a line.
+    bool shows_messages = false;
+};
+
+/// For any other row between two lines.
+Verdict judge_aside(const PageCell& cell, const Habits& habits, const Surroundings& round);
 /// Why `judge_comment` has refused a cell.
 std::string doubt_about(const Cell& cell);
 
@@ -65,14 +82,15 @@ class NumberCheck {
     void check(const PageCell& cell);
 
   private:
-    void report_numbering(const PageCell& cell, std::string message);
-
     /// The latest line number that was written, and the count that the next line must have.
     struct LatestNumber {
         std::string_view text;
         Label label = no_label;
         std::size_t next = 0;
     };
+
+    void check_unnumbered(const PageCell& cell, const LatestNumber& before);
+    void report_numbering(const PageCell& cell, std::string message);
 
     Reading& reading_;
     bool renumber_;

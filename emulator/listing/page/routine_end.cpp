@@ -150,7 +150,9 @@ class RoutineFollower {
             return false;
         }
         const bool counts_on = number.count > routine_.count || (renumber_ && number.count > 1);
-        const bool is_next = number.count == routine_.count + 1 && number.is_lettered();
+        const bool is_next =
+            number.count == routine_.count + 1 &&
+            (number.is_lettered() || (!ending_.is_closed() && cell.kind != CellKind::prose));
         return is_alike && counts_on &&
                (is_next || cell.has_lines() || cell.kind == CellKind::garbled);
     }
@@ -233,10 +235,9 @@ class RoutineFollower {
     [[nodiscard]] Sequel open_ended_sequel(const Interruption& gap, const Outlook& ahead,
                                            const PageCell& next) const {
         constexpr std::size_t near_prose_rows = 3;
-        const bool halts = ending_.halts();
-        if (gap.is_blank_at_most()) {
-            return !ahead.run_calls ? Sequel::joins : halts ? Sequel::none : Sequel::doubtful;
-        }
+        // After its result, a routine is not likely to call itself.
+        if (ending_.halts() && ahead.run_calls && ahead.run_callee == label_) return Sequel::none;
+        if (gap.is_blank_at_most()) return ahead.run_calls ? Sequel::doubtful : Sequel::joins;
         if (gap.introduces_usage() && (ahead.run_calls || gap.words.ends_with(':'))) {
             return Sequel::none;
         }
@@ -246,7 +247,7 @@ class RoutineFollower {
         const bool has_left_code = last_->row->in_code && !next.row->in_code;
         const bool is_result =
             !ahead.run_has_instruction && (has_left_code || gap.prose_rows > near_prose_rows);
-        return is_result || (halts && ahead.run_calls) ? Sequel::none : Sequel::doubtful;
+        return is_result ? Sequel::none : Sequel::doubtful;
     }
 
     Grouping& page_;

@@ -33,16 +33,17 @@ bool take_quoting(std::string_view& row, std::string_view above) {
     return row.size() < length;
 }
 
-/// `- ` could be a subtraction, so only a list that opens with a label has bullets.
-std::string_view bullet_of_listing(std::string_view row) {
+/// `- ` could be a subtraction, so only a list that opens with a label has bullets. For a row with
+/// a label this gives its bullet, which may be empty.
+std::optional<std::string_view> bullet_of_label(std::string_view row) {
+    std::string_view item = row;
     for (const std::string_view bullet : {"- ", "* ", "• "}) {
-        if (!row.starts_with(bullet)) continue;
-        std::string_view item = row.substr(bullet.size());
-        take_prefix(item, "`");
-        if (const auto number = read_line_number(item)) item.remove_prefix(number->length);
-        if (is_spelt(trim_start(item).substr(0, 4), "LBL ")) return bullet;
+        if (take_prefix(item, bullet)) break;
     }
-    return {};
+    const std::string_view bullet = row.substr(0, row.size() - item.size());
+    if (const auto number = read_line_number(item)) item.remove_prefix(number->length);
+    if (!is_spelt(trim_start(item).substr(0, 4), "LBL ")) return std::nullopt;
+    return bullet;
 }
 
 /// A spreadsheet's row, `A01,"Cn,r",choose`: gives the character that parts its cells.
@@ -124,9 +125,6 @@ class Unmarker {
         row_.is_quoted |= take_quoting(text, above_);
         if (!text.empty()) above_ = text;
         if (is_fence(trim_start(text))) return set_code(!in_code_);
-        if (!text.starts_with(bullet_)) bullet_ = {};
-        if (bullet_.empty()) bullet_ = bullet_of_listing(text);
-        text.remove_prefix(bullet_.size());
         has_tag_ = false;
         if (const char separator = spreadsheet_separator(text); separator != 0) {
             write_spreadsheet_row(text, separator);
@@ -213,6 +211,8 @@ class Unmarker {
         text.remove_prefix(tag->length);
         has_tag_ = true;
         if (is_spelt(tag->name, "S")) in_struck_tag_ = !tag->closes;
+        if (is_spelt(tag->name, "U") && tag->closes) underline(text_, underlined_);
+        if (is_spelt(tag->name, "U")) underlined_ = text_.size();
         if (is_spelt(tag->name, "SUP") && !tag->closes) write("^");
         if (is_spelt(tag->name, "IMG") && !tag->closes) write("[picture] ");
         if (!is_code && !is_quote) return true;
@@ -229,7 +229,10 @@ class Unmarker {
     }
 
     void end_row() {
-        rows_.add({text_, row_.number, Break::none, row_.in_code || in_code_,
+        std::string_view text = text_;
+        if (const auto bullet = bullet_of_label(text)) bullet_ = *bullet;
+        take_prefix(text, bullet_);
+        rows_.add({text, row_.number, Break::none, row_.in_code || in_code_,
                    row_.is_quoted || quotes_ > 0, row_.is_struck});
         text_.clear();
     }
@@ -237,7 +240,7 @@ class Unmarker {
     SourceBuilder rows_;
     std::set<std::string_view> closed_tags_;
     std::string_view above_;
-    std::string_view bullet_;
+    std::string bullet_;
     int quotes_ = 0;
     bool in_code_ = false;
     bool in_struck_tag_ = false;
@@ -248,9 +251,17 @@ class Unmarker {
     std::string_view closing_;
     bool in_comment_ = false;
     bool has_tag_ = false;
+    /// Where in its text the latest underlining starts.
+    std::size_t underlined_ = 0;
 };
 
 }  // namespace
+
+void underline(std::string& text, std::size_t start) {
+    if (text.size() != start + 1) return;
+    if (text.back() == '<' || text.back() == '>') text += '=';
+    if (text.back() == '+') text += "/-";
+}
 
 void SourceBuilder::add(SourceRow row) {
     row.text = trim_end(row.text);

@@ -48,6 +48,9 @@ bool is_html(std::string_view text);
 /// The rows as a browser would lay them out.
 Source render_html(std::string_view html);
 
+/// Says that `text` is underlined from `start` on. That is how some pages write ≤, ≥ and ±.
+void underline(std::string& text, std::size_t start);
+
 class SourceBuilder {
   public:
     /// Copies the row's text. A blank one counts as a break.

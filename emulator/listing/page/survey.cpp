@@ -67,8 +67,7 @@ bool is_clear_line(const Cell& cell) {
 }
 
 bool heads_equation_list(const Cell& cell) {
-    std::string_view text = cell.kind == CellKind::comment ? cell.comment : cell.text;
-    return take_prefix(text, "EQUATION LIST") && (text.empty() || text == ":");
+    return is_equation_list_heading(cell.kind == CellKind::comment ? cell.comment : cell.text);
 }
 
 bool Interruption::introduces_usage() const {
@@ -117,10 +116,11 @@ void Survey::look_ahead() {
             here = {.next = at, .next_numbered = at, .run_meets_label = opens[at]};
         } else if (is_clear_line(cell)) {
             here.next = at;
-            here.run_calls |=
-                cell.kind == CellKind::several_lines || cell.phrases[0].line.op == op("XEQ");
+            const Line& last = cell.phrases.back().line;
+            if (last.op == op("XEQ")) here.run_callee = as_label(last.operand);
+            here.run_calls |= cell.kind == CellKind::several_lines || last.op == op("XEQ");
             here.run_has_instruction |= !std::ranges::all_of(cell.phrases, is_value);
-            here.run_closes |= ends_flow(cell.phrases.back().line);
+            here.run_closes |= ends_flow(last);
             here.finishes |= here.run_finishes();
         }
         ahead[at] = here;

@@ -29,6 +29,8 @@ struct Outlook {
     bool run_meets_label = false;
     /// It has an XEQ, or several keys in a row, as the steps of an example do.
     bool run_calls = false;
+    /// The label of its first XEQ.
+    Label run_callee = no_label;
     /// It has more than numbers.
     bool run_has_instruction = false;
     /// This run or a later one ends as a routine does.

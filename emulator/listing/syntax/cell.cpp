@@ -31,7 +31,9 @@ Cell line_cell(std::string_view text, std::size_t length, Phrase phrase) {
 }
 
 std::optional<Cell> cut_at(std::string_view text, std::size_t length) {
-    if (length > 1 && text[length - 1] == ':') --length;
+    // `B:` heads a routine, and is not the statistic b.
+    if (length > 1 && text[length - 1] == ':' && (length > 2 || !ascii::is_letter(text[0])))
+        --length;
     std::optional<Phrase> phrase = read_phrase(text.substr(0, length));
     if (!phrase) return std::nullopt;
     return line_cell(text, length, std::move(*phrase));
@@ -99,7 +101,10 @@ std::optional<Cell> read_one_line(std::string_view text) {
     // `- (A-B)` is a line and its comment, and `A - B` an equation.
     if (cell && cell->comment.starts_with('(')) return cell;
     std::optional<Phrase> equation = read_bare_equation(field);
-    return equation ? line_cell(text, field.size(), std::move(*equation)) : cell;
+    if (!equation) return cell;
+    Cell whole = line_cell(text, field.size(), std::move(*equation));
+    whole.may_hide_comment = cell.has_value();
+    return whole;
 }
 
 /// `Enter the rate` and `Input a number.` start like instructions.
@@ -112,8 +117,27 @@ bool reads_as_sentence(const Cell& cell) {
     return is_spelt_as_any(take_word(rest), articles) || ends_as_sentence(cell.text);
 }
 
-/// A row of several instructions, unless it has another reading: `2 * X + 1` is also an equation,
-/// `- 1` and `1 5` may be numbers, `RCL B - 3` may be a difference, and `Enter n` is a sentence.
+/// `2019-12-25`, `02-5` or `3/8`, which are seldom meant as equations.
+bool has_only_figures(std::string_view text) {
+    return text.find_first_not_of("0123456789-/x ") == std::string_view::npos;
+}
+
+/// True if a row of instructions, whose first is the line `single`, may mean something else.
+bool has_other_reading(const Cell& several, const Cell& single) {
+    const auto is_number = [](const Phrase& phrase) { return phrase.line.op == op("number"); };
+    const std::vector<Phrase>& phrases = several.phrases;
+    // `- 1` is a number, `* RCL A` an item of a list, and `RCL B - 3` a difference.
+    const bool has_sign = several.text.starts_with("* ") || phrases[0].line.op == op("-");
+    const bool is_infix =
+        is_number(phrases.back()) && spec(phrases[phrases.size() - 2].line.op).action.arity == 2;
+    // `Enter n`, and `STO A (VIEW A)`.
+    const bool is_remark = (is_capitalised(several.text) && several.label() == no_label) ||
+                           (single.comment.starts_with('(') && !several.text.starts_with('('));
+    return has_sign || is_infix || is_remark || single.is_bare_equation() ||
+           std::ranges::all_of(phrases, is_number) || may_be_inverse(several.code) ||
+           is_repeat_count(single.comment, phrases[0].line);
+}
+
 std::optional<Cell> read_several_lines(std::string_view text, const std::optional<Cell>& single) {
     Cell cell{.kind = CellKind::several_lines,
               .phrases = read_punctuated(text),
@@ -127,14 +151,7 @@ std::optional<Cell> read_several_lines(std::string_view text, const std::optiona
     cell.code = before_marker(text);
     cell.phrases = read_spaced(cell.code);
     if (cell.phrases.size() < 2) return std::nullopt;
-    const auto is_number = [](const Phrase& phrase) { return phrase.line.op == op("number"); };
-    const bool may_be_negative = cell.phrases[0].line.op == op("-") && is_number(cell.phrases[1]);
-    const Line& last_but_one = cell.phrases[cell.phrases.size() - 2].line;
-    const bool may_be_infix =
-        is_number(cell.phrases.back()) && spec(last_but_one.op).action.arity == 2;
-    const bool is_sentence = is_capitalised(text) && cell.label() == no_label;
-    if (single->is_bare_equation() || may_be_negative || may_be_infix || is_sentence ||
-        std::ranges::all_of(cell.phrases, is_number)) {
+    if (has_other_reading(cell, *single)) {
         cell.kind = CellKind::line;
         cell.phrases.resize(1);
         cell.code = cell.phrases[0].written;
@@ -143,6 +160,7 @@ std::optional<Cell> read_several_lines(std::string_view text, const std::optiona
         cell.likeness = Likeness::continuation;
         return cell;
     }
+    cell.may_hide_comment = true;
     cell.comment = marked_comment(text.substr(cell.code.size())).value_or("");
     cell.gap = cell.comment.empty() ? Gap::no_comment : Gap::marker;
     return cell;
@@ -166,10 +184,17 @@ std::optional<Cell> read_as_claim(std::string_view text, const std::optional<Cel
     return cell;
 }
 
+bool has_long_word(std::string_view text) {
+    int letters = 0;
+    return std::ranges::any_of(
+        text, [&](char c) { return (letters = ascii::is_letter(c) ? letters + 1 : 0) > 2; });
+}
+
 CellKind kind_of_other_text(std::string_view code) {
     if (is_foreign_phrase(code)) return CellKind::foreign;
     if (resembles_phrase(code)) return CellKind::garbled;
-    if (code.empty() || ends_as_sentence(code)) return CellKind::prose;
+    // Copying makes `x?0?` of x≠0? and `R?` of R↓.
+    if (code.empty() || (ends_as_sentence(code) && has_long_word(code))) return CellKind::prose;
     // Prose starts with a capital or is long. `FROB A now` and `take the root` may be lines.
     std::string_view rest = code.substr(0, longest_phrase);
     const std::size_t words = count_words(rest);
@@ -208,6 +233,9 @@ Cell read_cell(std::string_view text, bool is_numbered) {
         return std::move(*several);
     }
     if (single && reads_as_sentence(*single)) single->kind = CellKind::prose;
+    if (single && single->is_bare_equation() && has_only_figures(single->code)) {
+        return {.kind = CellKind::garbled, .text = text, .code = single->code};
+    }
     if (single) return std::move(*single);
     const std::string_view code = first_field(before_marker(text));
     return {.kind = kind_of_other_text(code), .text = text, .code = code};
@@ -217,7 +245,7 @@ bool is_slight(const Cell& cell) {
     if (cell.gap != Gap::space || cell.label() != no_label) return false;
     const bool is_sign =
         text_width(cell.code) == 1 || std::ranges::none_of(cell.code, ascii::is_alphanumeric);
-    const bool is_word = cell.code.size() > 2 && std::ranges::all_of(cell.code, ascii::is_lower);
+    const bool is_word = cell.code.size() > 1 && std::ranges::all_of(cell.code, ascii::is_lower);
     return cell.phrases[0].line.op == op("number") || is_sign || is_word ||
            is_capitalised(cell.code) || ends_as_sentence(cell.text);
 }

@@ -39,6 +39,8 @@ struct Cell {
     CellKind kind = CellKind::empty;
     Gap gap = Gap::no_comment;
     Likeness likeness = Likeness::none;
+    /// It could also be a shorter line with a comment after one space: `RCL C swap`, `1 - n-1`.
+    bool may_hide_comment = false;
     /// Also kept for prose or a claim that could be a line: `Enter the rate.`
     std::vector<Phrase> phrases{};
     std::string_view text{};

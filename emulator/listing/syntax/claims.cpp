@@ -137,8 +137,9 @@ class Wording {
 
     void read_size(std::string_view term) {
         // `LN=54` is a length and `LN 2` a logarithm; the calculator shows `CK=291E 015.0`.
-        const bool is_length =
-            is_spelt(before_, "LN") && !trimmed({before_.data() + 2, term.data()}).empty();
+        const std::string_view sign =
+            is_spelt(before_, "LN") ? trimmed({before_.data() + 2, term.data()}) : "";
+        const bool is_length = sign == "=" || sign == ":";
         const bool follows_name =
             is_length || is_any_of(before_, {"LENGTH", "SIZE", "BYTES", "LEN"});
         if (is_spelt(term, "BYTES") && !after_checksum_ && parse_size(before_)) {

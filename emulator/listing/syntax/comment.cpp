@@ -50,22 +50,13 @@ std::vector<Phrase> read_sequence(std::string_view text) {
         if (!phrase || phrase->line.op == op("equation") || phrases.size() > max_listing_lines) {
             return {};
         }
-        // A capital by itself is more likely a variable than the statistic b, m, n or r.
-        const std::string_view written = phrase->written;
-        if (written.size() == 1 && ascii::is_upper(written[0]) && written != "X") return {};
+        if (is_lone_capital(*phrase)) return {};
         phrases.push_back(std::move(*phrase));
     }
     return phrases;
 }
 
 bool is_lone_letter(std::string_view text) { return text.size() == 1 && ascii::is_letter(text[0]); }
-
-bool has_lower_case_word(std::string_view text) {
-    const auto are_lower = [](char left, char right) {
-        return ascii::is_lower(left) && ascii::is_lower(right);
-    };
-    return std::ranges::adjacent_find(text, are_lower) != text.end();
-}
 
 /// True for what could also name a value on the stack: `2`, `x`, `π`, `1/x`, `Σxy`.
 bool pictures_a_value(const Phrase& phrase) {
@@ -184,7 +175,9 @@ Likeness likeness_after_space(std::string_view rest, std::string_view text, std:
         (!has_sign && (is_spelt_out || goes_on_in_words(code, own, word)))) {
         return Likeness::continuation;
     }
-    return buried > 0 ? Likeness::code : Likeness::remark;
+    // `STO A and B`, `RCL A then multiply`.
+    const bool may_add_lines = is_spelt(word, "AND") || is_spelt(word, "THEN");
+    return buried > 0 || may_add_lines ? Likeness::code : Likeness::remark;
 }
 
 /// `SIN (X)` may be the equation SIN(X).
@@ -192,15 +185,6 @@ bool may_be_argument(std::string_view code, std::string_view text, const Line& o
     if (spec(own.op).action.arity == 2 && code.size() <= 2) return false;
     return read_bare_equation(std::string{code} + std::string{first_field(text)}).has_value() ||
            (own.op == op("number") && read_bare_equation(first_field(text)));
-}
-
-/// `x3`, `3×` or `3 times`, after a key that people press several times.
-bool is_repeat_count(std::string_view text, const Line& own) {
-    if (own.op != op("R↓") && own.op != op("R↑") && own.op != op("ENTER")) return false;
-    std::string rest{text};
-    if (std::erase_if(rest, ascii::is_digit) != 1) return false;
-    return std::ranges::any_of(std::array{"X", "×", "*", "TIMES"},
-                               [&](const char* sign) { return is_spelt(trimmed(rest), sign); });
 }
 
 /// `R (+`, `5 (!)`, `x (squared)`, `SIN (HYP)` or `R↓ (x3)`.
@@ -254,10 +238,21 @@ std::vector<Phrase> read_fields(std::string_view text) {
 
 }  // namespace
 
+bool is_repeat_count(std::string_view text, const Line& line) {
+    constexpr auto signs = std::to_array<std::string_view>({"X", "×", "*", "TIMES"});
+    if (line.op != op("R↓") && line.op != op("R↑") && line.op != op("ENTER")) return false;
+    std::string rest{text.substr(0, longest_phrase)};
+    return is_spelt(text, "TWICE") ||
+           (std::erase_if(rest, ascii::is_digit) == 1 && is_spelt_as_any(trimmed(rest), signs));
+}
+
 std::string_view first_field(std::string_view text) {
     text = trim_start(text);
-    text = text.substr(0, text.find('\t'));
-    return trim_end(text.substr(0, text.find("  ")));
+    for (std::size_t at = 1; at < text.size(); ++at) {
+        const bool is_gap = text[at] == '\t' || (text[at] == ' ' && text[at - 1] == ' ');
+        if (is_gap) return trim_end(text.substr(0, at));
+    }
+    return trim_end(text);
 }
 
 std::string_view before_marker(std::string_view text) {
@@ -297,7 +292,10 @@ Comment read_comment(std::string_view rest, std::string_view code, const Line& l
     if (is_wide) {
         // A sign alone, as in `5  !`, is no comment marker.
         if (before_marker(text).empty()) text = rest;
-        if (goes_on_after_gap(code, text, line)) return {Gap::wide, Likeness::continuation, text};
+        if (goes_on_after_gap(code, text, line) || is_repeat_count(text, line)) {
+            return {Gap::wide, Likeness::continuation, text};
+        }
+        if (text == code) return {Gap::wide, Likeness::echo, text};
         return {Gap::wide, likeness_after_wide_gap(text, line), text};
     }
     if (!text.starts_with('(') || text.size() < rest.size()) {

@@ -24,8 +24,10 @@ enum class Gap : std::uint8_t {
 
 /// How much an unmarked comment looks like more of the program. This is a ranking.
 enum class Likeness : std::uint8_t {
-    /// Nothing, or the same instruction again.
+    /// Nothing, or another name for the same instruction.
     none,
+    /// The very same text, which may be the key for the line or a second press of it.
+    echo,
     /// Words that are no instructions.
     remark,
     /// Values that could also picture the stack, such as `2` or `1/x`.
@@ -57,6 +59,9 @@ std::string_view before_marker(std::string_view text);
 
 /// `text` up to its first tab or double space.
 std::string_view first_field(std::string_view text);
+
+/// True for `x3`, `3 times` or `twice`, after a key that people press several times.
+bool is_repeat_count(std::string_view text, const Line& line);
 
 /// True for a number or a lone letter, which prose is full of.
 bool is_value(const Phrase& phrase);

@@ -43,8 +43,6 @@ bool may_be_number(std::string_view text) {
            std::ranges::any_of(text, ascii::is_digit) && std::ranges::none_of(text, is_foreign);
 }
 
-constexpr std::size_t longest_instruction = 80;
-
 /// An instruction cut before its last character, number or `(i)`.
 struct NameAndOperand {
     std::string_view name;
@@ -135,7 +133,7 @@ std::optional<ParsedNumber> read_number(std::string_view text, RadixMark mark) {
 
 std::optional<Line> parse_instruction(std::string_view text) {
     text = trimmed(text);
-    if (text.empty() || text.size() > longest_instruction) return std::nullopt;
+    if (text.empty() || text.size() > longest_phrase) return std::nullopt;
     if (const auto number = read_number(text)) {
         if (number->outcome.error != MathError::none) return std::nullopt;
         return Line{.op = op("number"), .number = number->outcome.value};

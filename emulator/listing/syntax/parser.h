@@ -9,6 +9,9 @@
 
 namespace hp32 {
 
+/// The longest text of a line that is no equation, with every shift and menu spelled out.
+inline constexpr std::size_t longest_phrase = 80;
+
 /// What parts the whole of a number from its decimals. The other mark, or a space, parts thousands.
 enum class RadixMark : std::uint8_t { point, comma };
 

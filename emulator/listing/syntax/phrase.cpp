@@ -176,6 +176,10 @@ bool take_equation_mark(std::string_view& text) {
     return take_prefix(text, "EQN:") || take_prefix(text, "EQN ") || take_prefix(text, "EQN\t");
 }
 
+bool is_equation_list_heading(std::string_view text) {
+    return take_prefix(text, "EQUATION LIST") && (text.empty() || text == ":");
+}
+
 std::string_view branch_digits(std::string_view text) {
     if (text.empty() || !ascii::is_digit(text.back())) return {};
     const std::optional<Op> name = find_op(take_word(text));
@@ -213,7 +217,13 @@ std::optional<Phrase> read_phrase(std::string_view text, const Dialect& dialect)
     return phrase;
 }
 
+bool is_lone_capital(const Phrase& phrase) {
+    return phrase.written.size() == 1 && ascii::is_upper(phrase.written[0]) &&
+           phrase.line.op != op("×") && phrase.line.op != op("equation");
+}
+
 bool may_start_phrase(std::string_view word) {
+    if (word.starts_with(',') || word.starts_with('"')) return false;
     if (!std::ranges::all_of(word, ascii::is_letter)) return true;
     // `RCLF` has its operand at its end, and `FFh` its base.
     const bool may_be_whole =
@@ -235,7 +245,7 @@ bool may_be_equation(std::string_view text) {
 }
 
 std::optional<Phrase> read_bare_equation(std::string_view text) {
-    if (!may_be_equation(text) || text.starts_with('"')) return std::nullopt;
+    if (!may_be_equation(text) || text.starts_with('"') || may_be_inverse(text)) return {};
     std::optional<std::string> equation = read_equation(text);
     if (!equation) return std::nullopt;
     const std::vector<Token> tokens = tokenize(*equation, Family::hp33s);

@@ -31,6 +31,9 @@ struct Dialect {
 /// base, spelled-out shifts and menus, and a branch to a label's first line.
 std::optional<Phrase> read_phrase(std::string_view text, const Dialect& dialect = {});
 
+/// True for `B`, `M`, `N` or `R`, which is more likely a variable than the statistic b, m, n or r.
+bool is_lone_capital(const Phrase& phrase);
+
 /// False for a word that no phrase starts with. It spares trying each row of prose.
 bool may_start_phrase(std::string_view word);
 
@@ -46,14 +49,14 @@ std::optional<std::string> read_equation(std::string_view text, Family family = 
 /// Removes `EQN:` or `EQN ` from the start of `text`.
 bool take_equation_mark(std::string_view& text);
 
+/// True for `Equation list`, in either case and perhaps with a colon.
+bool is_equation_list_heading(std::string_view text);
+
 /// The digits of a branch to a line, as in `GTO A005`; empty for any other text.
 std::string_view branch_digits(std::string_view text);
 
 /// Where the `;` that starts a comment stands, or the size of `text`. Those of escapes and of a
 /// quoted equation do not count.
 std::size_t find_semicolon(std::string_view text);
-
-/// Equations aside, with every shift and menu spelled out.
-inline constexpr std::size_t longest_phrase = 80;
 
 }  // namespace hp32

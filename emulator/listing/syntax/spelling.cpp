@@ -88,7 +88,7 @@ std::vector<const Spellings::value_type*> spellings_near(std::string_view word) 
 }
 
 /// Of two words one edit apart: letters swapped or doubled, or a slip inside a long name. The names
-/// of different functions may differ as little as COT and OCT, or ACOTH and ACOSH.
+/// of different functions may differ as little as COT and OCT, ACOTH and ACOSH, or EEX and eˣ.
 bool is_slip_of_the_hand(std::string typed, std::string_view name) {
     constexpr std::size_t long_name = 5;
     if (!std::ranges::all_of(typed, ascii::is_letter) || typed.front() != name.front()) {
@@ -98,7 +98,7 @@ bool is_slip_of_the_hand(std::string typed, std::string_view name) {
     const bool is_inside = typed.back() == name.back();
     if (name.size() >= long_name && is_inside && !name.ends_with('H')) return true;
     typed.erase(std::unique(typed.begin(), typed.end()), typed.end());
-    return typed == name;
+    return typed == name && name.size() > 2;
 }
 
 }  // namespace
@@ -154,6 +154,10 @@ bool is_one_edit_apart(std::string_view left, std::string_view right) {
     }
     if (left.size() <= 1 && right.size() <= 1) return true;
     return left.size() == 2 && right.size() == 2 && left[0] == right[1] && left[1] == right[0];
+}
+
+bool may_be_inverse(std::string_view text) {
+    return text.ends_with("-1") && find_op(std::string{text.substr(0, text.size() - 2)} + "^-1");
 }
 
 bool is_nearly_a_name(std::string_view word) { return !spellings_near(word).empty(); }

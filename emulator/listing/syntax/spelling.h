@@ -20,6 +20,9 @@ bool starts_a_name(std::string_view word);
 /// True if one letter added, dropped or changed, or two swapped, turns one into the other.
 bool is_one_edit_apart(std::string_view left, std::string_view right);
 
+/// True for `x-1` and `SIN -1`, whose -1 may have been raised before it was copied.
+bool may_be_inverse(std::string_view text);
+
 /// True if `word` is no instruction's name, but one slip away from one.
 bool is_nearly_a_name(std::string_view word);
 

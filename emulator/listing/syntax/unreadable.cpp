@@ -119,6 +119,9 @@ std::string explain_phrase(std::string_view text) {
     const std::string shown = excerpt(text);
     if (text.empty()) return "the line has a number but no instruction";
     if (has_bad_byte(text)) return shown + " has a byte that is not UTF-8; save the file as UTF-8";
+    if (contains(text, "Ã") || contains(text, "Â") || contains(text, "â")) {
+        return shown + " was copied in the wrong encoding; type the instruction again";
+    }
     if (has_control_code(text)) return shown + " has a terminal's control code; take it out";
     if (std::string_view rest = text; take_equation_mark(rest)) {
         return fmt::format("{} is an empty equation, lacks its closing quote, or passes {} bytes",
@@ -126,6 +129,7 @@ std::string explain_phrase(std::string_view text) {
     }
     if (auto reason = explain_35s_feature(text, true)) return *reason;
     if (text.size() > longest_phrase) return "unknown instruction " + shown;
+    if (read_phrase(text)) return shown + " lacks the dash that follows the other line numbers";
     if (read_number(text)) return shown + " is too large: exponents go up to 499";
     if (!branch_digits(text).empty()) {
         return shown + " branches to a line, as only an HP 35s can; the others branch to labels";
@@ -143,6 +147,9 @@ std::string explain_phrase(std::string_view text) {
         return fmt::format("unknown instruction {}; a hexadecimal number is written {}h", shown,
                            text);
     }
+    if (may_be_inverse(text)) return shown + " may have lost a raised -1; write `^-1` or `EQN:`";
+    if (read_bare_equation(text))
+        return shown + " is no number; if it is an equation, put `EQN:` before it";
     if (looks_like_formula(text)) return shown + " is neither an instruction nor a valid equation";
     return fmt::format("unknown instruction {}{}", shown,
                        count_words(text) > 2 ? "; a comment needs `;` before it" : "");

@@ -14,9 +14,8 @@ inline bool contains(std::string_view text, std::string_view part) {
 
 /// True if `word` is one of `capitals`, in either case.
 inline bool is_spelt_as_any(std::string_view word, std::span<const std::string_view> capitals) {
-    return std::ranges::any_of(capitals, [&](std::string_view name) {
-        return name.size() == word.size() && is_spelt(word, name);
-    });
+    return std::ranges::any_of(capitals,
+                               [&](std::string_view name) { return is_spelt(word, name); });
 }
 
 /// The same for any word of `text`, or any run of letters in a word.
@@ -37,6 +36,13 @@ inline std::size_t count_words(std::string_view text) {
     return count;
 }
 
+inline bool has_lower_case_word(std::string_view text) {
+    const auto are_lower = [](char left, char right) {
+        return ascii::is_lower(left) && ascii::is_lower(right);
+    };
+    return std::ranges::adjacent_find(text, are_lower) != text.end();
+}
+
 /// True for `Enter`, but not for `ENTER` or `CLx`.
 inline bool is_capitalised(std::string_view text) {
     return text.size() > 2 && ascii::is_upper(text[0]) && ascii::is_lower(text[1]) &&
@@ -44,7 +50,20 @@ inline bool is_capitalised(std::string_view text) {
 }
 
 inline bool ends_as_sentence(std::string_view text) {
-    return !text.empty() && contains(".:!?", text.substr(text.size() - 1));
+    return text.ends_with('.') || text.ends_with(':') || text.ends_with('!') || text.ends_with('?');
+}
+
+/// True for text that is surely no line, however garbled: `Now add them up.` It is not so for a
+/// question, a formula, a message in capitals, or words in brackets that stand for lines.
+inline bool is_plain_sentence(std::string_view text) {
+    constexpr std::size_t long_sentence = 9;
+    const std::size_t words = count_words(text);
+    const bool has_sign = text.find_first_of("=*^<>?") != std::string_view::npos;
+    const bool is_heading = is_capitalised(text) && text.ends_with(':');
+    return ascii::is_alphanumeric(text[0]) && (words > 1 || is_heading) &&
+           (!has_sign || words >= long_sentence) &&
+           2 * std::ranges::count_if(text, ascii::is_lower) >
+               std::ranges::count_if(text, ascii::is_letter);
 }
 
 /// `Page 2`, `Page 1 of 9`, or a row of dashes or the like: it says nothing about a program.

@@ -1,4 +1,4 @@
-#include "emulator/listing/rewriting.h"
+#include "emulator/listing/saving/rewriting.h"
 
 #include <fmt/format.h>
 
@@ -7,13 +7,14 @@
 #include <functional>
 #include <utility>
 
-#include "emulator/listing/file_rows.h"
 #include "emulator/listing/formats/clean.h"
 #include "emulator/listing/loader.h"
 #include "emulator/listing/matching.h"
 #include "emulator/listing/printer.h"
 #include "emulator/listing/rows.h"
+#include "emulator/listing/saving/file_rows.h"
 #include "emulator/listing/syntax/claims.h"
+#include "emulator/listing/syntax/comment.h"
 #include "emulator/listing/syntax/unreadable.h"
 #include "emulator/text/text.h"
 
@@ -96,8 +97,8 @@ std::string_view without_marker(std::string_view row) {
 }
 
 bool is_equations_heading(const FileRow& row) {
-    std::string_view text = without_marker(row.plain);
-    return take_prefix(text, "EQUATION LIST") && !row.plain.starts_with(';');
+    return !row.plain.starts_with(';') &&
+           is_equation_list_heading(before_marker(without_marker(row.plain)));
 }
 
 /// A star marks a line that is branched to.

@@ -1,4 +1,4 @@
-#include "emulator/listing/file_rows.h"
+#include "emulator/listing/saving/file_rows.h"
 
 #include <fmt/format.h>
 

@@ -135,11 +135,11 @@ Habits habits_of(const Grouping& page, const Choice& choice, const std::optional
                                ? declared != model_33s
                                : choice.target == Target::hp32 || choice.target == Target::other;
     habits.has_own_intg = !is_for_32 || (evidence.needs_33s && !declared);
-    const bool has_only_capital_i = evidence.sets_capital_i && !evidence.sets_small_i;
+    habits.has_only_capital_i = evidence.sets_capital_i && !evidence.sets_small_i && !is_declared;
     habits.is_for_35s =
         !is_declared &&
         (choice.target == Target::hp35s ||
-         (choice.target != Target::hp32 && has_only_capital_i && !habits.is_lower_case));
+         (choice.target != Target::hp32 && habits.has_only_capital_i && !habits.is_lower_case));
     return habits;
 }
 
@@ -161,6 +161,12 @@ Phrase as_meant(Phrase phrase, const Habits& habits, bool is_message) {
         if (auto reason = explain_35s_feature(text, habits.is_for_35s)) {
             return in_doubt(std::move(phrase), std::move(*reason));
         }
+    }
+    if (line.operand == indirect_operand && habits.has_only_capital_i &&
+        contains(phrase.written, "(I)")) {
+        return in_doubt(phrase, excerpt(phrase.written) +
+                                    " goes through i, but the program sets only I; write i "
+                                    "wherever the index variable is meant");
     }
     if (is_equation && habits.dialect.family == Family::hp33s) {
         line.equation = read_equation(phrase.written, Family::hp33s).value_or(line.equation);
@@ -194,10 +200,10 @@ void warn_of_bases(Reading& reading) {
         const std::string digits = instruction_text(line);
         if (parse_word(digits, set->base).value_or(line.number) == line.number) continue;
         ++count;
-        Diagnostic warning =
-            about_line(reading.listing, at, Severity::warning,
-                       fmt::format("read {0} as decimal; if it was keyed in {1}, write {0}{2}",
-                                   digits, spec(set->mode).name, set->suffix));
+        Diagnostic warning = about_line(
+            reading.listing, at, Severity::warning,
+            fmt::format("read {} as decimal; if it was keyed in {}, write it with the suffix {}",
+                        digits, spec(set->mode).name, set->suffix));
         if (!reported.contains(warning.line)) reading.diagnostics.push_back(std::move(warning));
     }
 }

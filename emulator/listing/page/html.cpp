@@ -135,12 +135,27 @@ class Simplifier {
                                           : layout != Layout::hidden && layout != Layout::none) {
             simple_.append("<").append(start, html.data()).append(">");
         }
+        constexpr std::array<std::string_view, 1> symbol_font{"SYMBOL"};
         const std::string_view attributes = html.substr(0, attributes_length(html));
         // A style's end is not kept, so only the text that it starts with shows it.
         if (contains(attributes, "line-through")) simple_ += "<del></del>";
         if (contains(attributes, "overline")) simple_ += "¯";
         leave_out(html, attributes.size());
+        if (tag == GUMBO_TAG_FONT ? has_any_word(attributes, symbol_font)
+                                  : contains(attributes, "family:Symbol"))
+            read_greek_letter(html);
         if (layout == Layout::hidden && !closes) leave_out(html, find_closing(html, tag));
+    }
+
+    /// Old pages get Σ from an S in the Symbol font.
+    void read_greek_letter(std::string_view& html) {
+        constexpr auto letters = std::to_array<std::pair<char, std::string_view>>(
+            {{'S', "Σ"}, {'s', "σ"}, {'p', "π"}, {'q', "θ"}});
+        for (const auto& [latin, greek] : letters) {
+            if (!html.starts_with(latin) || !html.substr(1).starts_with('<')) continue;
+            simple_ += greek;
+            return html.remove_prefix(1);
+        }
     }
 
     /// Its line ends stay, inside a tag that holds nothing, so that rows keep their numbers.

@@ -21,6 +21,8 @@ struct Habits {
     bool has_decimal_comma = false;
     /// `INTG` is the 33s's. A 32S has only IP, which older calculators call so.
     bool has_own_intg = true;
+    /// It stores into I and never into i, so the small i may have been lost in copying.
+    bool has_only_capital_i = false;
     /// `(I)` goes through the variable I, as only on a 35s.
     bool is_for_35s = false;
     /// Its labels are in lower case, so a word in lower case may be an instruction.

@@ -125,10 +125,13 @@ int count_buried_instructions(std::string_view text) {
 /// `RCL A squared` or `10 to the x`: the next word changes what the line means.
 bool goes_on_in_words(std::string_view code, const Line& own, std::string_view word) {
     constexpr auto after_any = std::to_array<std::string_view>(
-        {"SQUARED", "CUBED", "TWICE", "INVERSE", "FACTORIAL", "PLUS", "MINUS", "TIMES"});
+        {"SQUARED", "CUBED", "TWICE", "INVERSE", "FACTORIAL", "PLUS", "MINUS", "TIMES", "HYP"});
     constexpr auto after_number = std::to_array<std::string_view>(
-        {"TO", "OVER", "DIVIDED", "POINT", "HUNDRED", "THOUSAND", "MILLION", "ROOT", "POWER"});
+        {"TO", "OVER", "DIVIDED", "POINT", "HUNDRED", "THOUSAND", "MILLION", "ROOT", "POWER", "NEG",
+         "NEGATIVE", "E", "EEX"});
     if (own.op == op("number") && is_spelt_as_any(word, after_number)) return true;
+    if (own.op == op("LOG") && is_spelt(word, "BASE")) return true;
+    if ((own.op == op("DEG") || own.op == op("RAD")) && is_spelt(word, "TO")) return true;
     const bool is_operator = spec(own.op).action.arity == 2 && code.size() <= 2;
     // A small x may be the variable as well as the times sign.
     const bool may_be_x = is_spelt(code, "X") && !is_spelt(word, "TIMES");
@@ -187,11 +190,14 @@ bool may_be_argument(std::string_view code, std::string_view text, const Line& o
            (own.op == op("number") && read_bare_equation(first_field(text)));
 }
 
+std::string_view inside_brackets(std::string_view text) {
+    return trimmed(text.substr(1, std::min(text.find(')') - 1, longest_phrase)));
+}
+
 /// `R (+`, `5 (!)`, `x (squared)`, `SIN (HYP)` or `R↓ (x3)`.
 bool goes_on_in_brackets(std::string_view code, std::string_view text, const Line& own) {
-    const std::size_t end = text.find(')');
-    if (end == std::string_view::npos && is_lone_letter(code)) return true;
-    const std::string_view inside = trimmed(text.substr(1, end - 1));
+    if (is_lone_letter(code) && !contains(text, ")")) return true;
+    const std::string_view inside = inside_brackets(text);
     if (is_repeat_count(inside, own)) return true;
     if (is_ascii(inside) && std::ranges::none_of(inside, ascii::is_alphanumeric)) {
         return likeness_of_field(inside, own) != Likeness::none;
@@ -200,13 +206,14 @@ bool goes_on_in_brackets(std::string_view code, std::string_view text, const Lin
     const std::string_view word = take_word(rest);
     // `RCL A (twice the radius)` is a remark.
     const bool is_whole = rest.empty() || is_spelt(inside, "TO THE X");
-    return is_whole && (is_spelt(word, "HYP") || goes_on_in_words(code, own, word));
+    return is_whole && goes_on_in_words(code, own, word);
 }
 
 /// `RCL x  B`, `1  E3`, `10  ^x` or `A+B  +C`: with its gap closed, it is another line.
 bool goes_on_after_gap(std::string_view code, std::string_view text, const Line& own) {
     if (text.empty()) return false;
-    const bool may_be_rest = own.op == op("number") ? text[0] == 'E' || text[0] == '0'
+    const bool is_exponent = text[0] == 'E' || (text[0] == 'e' && text.size() <= 5);
+    const bool may_be_rest = own.op == op("number") ? is_exponent || text[0] == '0'
                                                     : code.ends_with('x') && takes_operand(own.op);
     const bool is_sign = contains("^?+-*/=", text.substr(0, 1));
     if (!may_be_rest && !is_sign) return false;
@@ -301,9 +308,11 @@ Comment read_comment(std::string_view rest, std::string_view code, const Line& l
     if (!text.starts_with('(') || text.size() < rest.size()) {
         return {Gap::space, likeness_after_space(rest, text, code, line), text};
     }
-    const bool is_doubtful =
-        may_be_argument(code, text, line) || goes_on_in_brackets(code, text, line);
-    return {Gap::wide, is_doubtful ? Likeness::continuation : Likeness::remark, text};
+    if (may_be_argument(code, text, line) || goes_on_in_brackets(code, text, line)) {
+        return {Gap::wide, Likeness::continuation, text};
+    }
+    const bool is_code = likeness_of_field(inside_brackets(text), line) == Likeness::code;
+    return {Gap::wide, is_code ? Likeness::code : Likeness::remark, text};
 }
 
 bool is_value(const Phrase& phrase) {

@@ -17,7 +17,7 @@ namespace {
 
 /// Folding the whole text would also join `1 2` and flatten `10²`.
 std::string with_plain_exponent(std::string text) {
-    for (const std::string_view typed : {"EEX", "ᴇ", " E", "E "}) {
+    for (const std::string_view typed : {"EEX", "ᴇ", " E", " e", "E "}) {
         if (const auto at = text.find(typed); at != std::string::npos) {
             text.replace(at, typed.size(), "E");
         }

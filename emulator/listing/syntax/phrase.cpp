@@ -159,6 +159,14 @@ bool has_key_word(std::string_view text) {
     return false;
 }
 
+/// `x-y` or `e^x-1` is more likely a key of some calculator than an equation in X.
+bool may_be_legend(std::string_view text) {
+    constexpr std::size_t longest_legend = 5;
+    return may_be_inverse(text) ||
+           (text.size() <= longest_legend && text.find_first_of("xy") < 3 &&
+            !ascii::is_digit(text[0]) && std::ranges::none_of(text, ascii::is_upper));
+}
+
 /// The calculator multiplies letters that stand together, so `RTN-END` would be an equation too.
 bool spells_a_word(const std::vector<Token>& tokens) {
     std::string word;
@@ -245,7 +253,7 @@ bool may_be_equation(std::string_view text) {
 }
 
 std::optional<Phrase> read_bare_equation(std::string_view text) {
-    if (!may_be_equation(text) || text.starts_with('"') || may_be_inverse(text)) return {};
+    if (!may_be_equation(text) || text.starts_with('"') || may_be_legend(text)) return {};
     std::optional<std::string> equation = read_equation(text);
     if (!equation) return std::nullopt;
     const std::vector<Token> tokens = tokenize(*equation, Family::hp33s);

@@ -91,7 +91,8 @@ std::vector<const Spellings::value_type*> spellings_near(std::string_view word) 
 /// of different functions may differ as little as COT and OCT, ACOTH and ACOSH, or EEX and eˣ.
 bool is_slip_of_the_hand(std::string typed, std::string_view name) {
     constexpr std::size_t long_name = 5;
-    if (!std::ranges::all_of(typed, ascii::is_letter) || typed.front() != name.front()) {
+    if (!std::ranges::all_of(typed, ascii::is_letter) || typed.front() != name.front() ||
+        name.starts_with(typed)) {
         return false;
     }
     if (std::ranges::is_permutation(typed, name)) return true;

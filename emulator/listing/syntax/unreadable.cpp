@@ -148,9 +148,10 @@ std::string explain_phrase(std::string_view text) {
                            text);
     }
     if (may_be_inverse(text)) return shown + " may have lost a raised -1; write `^-1` or `EQN:`";
-    if (read_bare_equation(text))
-        return shown + " is no number; if it is an equation, put `EQN:` before it";
-    if (looks_like_formula(text)) return shown + " is neither an instruction nor a valid equation";
+
+    if (looks_like_formula(text) || read_bare_equation(text))
+        return shown +
+               " is no instruction; if it is an equation, correct it or put `EQN:` before it";
     return fmt::format("unknown instruction {}{}", shown,
                        count_words(text) > 2 ? "; a comment needs `;` before it" : "");
 }

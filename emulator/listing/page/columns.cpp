@@ -273,8 +273,10 @@ class Stacker {
     /// False for comments that look like code, and for a label beside its first line.
     static bool has_columns(std::span<const TableCell> across, std::size_t width) {
         if (width < 2 || across.size() < width + 2) return false;
-        const auto shows_code = [](const TableCell& placed) {
-            return placed.column > 0 && has_flow(placed.cell, is_unlike_comment);
+        const bool is_lower_case = has_lower_case_word(across[0].cell->code);
+        const auto shows_code = [&](const TableCell& placed) {
+            return placed.column > 0 && has_flow(placed.cell, is_unlike_comment) &&
+                   (is_lower_case || !has_lower_case_word(placed.cell->code));
         };
         // A column of keystrokes repeats the line beside it.
         return across[width].column == 0 && across[width].cell->label() == no_label &&

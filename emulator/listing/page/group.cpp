@@ -106,7 +106,8 @@ class BlockFinder {
                  survey_.between(end(), at).is_blank_at_most() &&
                  (is_clear_line(cells_[at]) || starts_snippet(at) ||
                   (cells_[at].before == Break::none && cells_[at].kind != CellKind::prose)));
-        block().kind = first == doubtful_ ? BlockKind::doubtful : kind_of_snippet(above, at);
+        const bool is_doubtful = doubtful_ >= first && doubtful_ < end();
+        block().kind = is_doubtful ? BlockKind::doubtful : kind_of_snippet(above, at);
     }
 
     /// `after` is the next cell that is no comment.

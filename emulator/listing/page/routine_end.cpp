@@ -70,6 +70,7 @@ class RoutineFollower {
         routine_.count = cell.number ? cell.number->count : routine_.count + 1;
         numbered_ += cell.number ? 1 : 0;
         if (cell.number) style_ = &*cell.number;
+        has_close_comment_ |= cell.gap == Gap::space && !cell.number;
         ending_.advance(cell);
     }
 
@@ -121,6 +122,17 @@ class RoutineFollower {
         if (sequel == Sequel::doubtful) routine_.doubtful = next;
         if (sequel == Sequel::none && gap.is_blank_at_most() && is_parted_last_line(cells_[at])) {
             routine_.doubtful = at;
+        }
+        if (!routine_.doubtful) routine_.doubtful = commented_line_from(at);
+        return std::nullopt;
+    }
+
+    /// If an open routine sets its comments off by one space, `+ add them up.` may be more of it.
+    [[nodiscard]] std::optional<std::size_t> commented_line_from(std::size_t first) const {
+        constexpr std::size_t most_rows = 3;
+        if (!has_close_comment_ || ending_.is_closed()) return std::nullopt;
+        for (std::size_t at = first; at < first + most_rows && !survey_.starts_block(at); ++at) {
+            if (cells_[at].has_lines() && cells_[at].gap == Gap::space) return at;
         }
         return std::nullopt;
     }
@@ -264,6 +276,7 @@ class RoutineFollower {
     std::size_t numbered_ = 0;
     Ending ending_;
     bool is_double_spaced_ = false;
+    bool has_close_comment_ = false;
 };
 
 }  // namespace

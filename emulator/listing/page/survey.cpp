@@ -74,7 +74,10 @@ bool Interruption::introduces_usage() const {
     constexpr auto usage = std::to_array<std::string_view>(
         {"USAGE", "USE", "EXAMPLE", "EXAMPLES", "PRESS", "RUN", "TRY", "RESULT", "RESULTS", "TEST",
          "KEYS", "KEYSTROKES", "CHECKSUM", "TYPE"});
-    return !words.ends_with('.') && has_any_word(words, usage);
+    constexpr std::size_t longest_heading = 7;
+    const bool is_heading =
+        words.ends_with(':') || (!words.ends_with('.') && count_words(words) <= longest_heading);
+    return is_heading && has_any_word(words, usage);
 }
 
 bool Interruption::introduces_something_else() const {

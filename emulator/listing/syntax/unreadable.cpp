@@ -93,6 +93,13 @@ bool stands_for_lines(std::string_view text) {
     return is_spelt_as_any(text, marks) || contains(text, "[picture]");
 }
 
+/// `STO?`, `x□0?` or `10Ë£`: a name whose symbol was damaged in copying.
+bool has_damaged_symbol(std::string_view word) {
+    constexpr std::size_t longest_name = 12;
+    return word.size() <= longest_name && (!is_ascii(word) || contains(word, "?")) &&
+           !has_lower_case_word(word) && std::ranges::any_of(word, ascii::is_alphanumeric);
+}
+
 /// `(LASTx+1)^2`: more signs and figures than a sentence has.
 bool looks_like_formula(std::string_view text) {
     const bool has_operator = text.find_first_of("+*/^=") != std::string_view::npos ||
@@ -179,12 +186,12 @@ bool is_foreign_phrase(std::string_view text) {
 
 bool resembles_phrase(std::string_view text) {
     constexpr std::size_t most_words = 4;
-    if (stands_for_lines(text) || has_control_code(text)) return true;
+    std::string_view rest = text;
+    const std::string_view name = take_word(rest);
+    if (stands_for_lines(text) || has_control_code(text) || has_damaged_symbol(name)) return true;
     if (text.ends_with('.')) return read_phrase(text.substr(0, text.size() - 1)).has_value();
     if (text.empty() || text.ends_with(':')) return false;
     if (text.size() > longest_phrase) return !contains(text, " ") && looks_like_formula(text);
-    std::string_view rest = text;
-    const std::string_view name = take_word(rest);
     const bool is_capitals = std::ranges::none_of(name, ascii::is_lower);
     const std::size_t words = count_words(text);
     if (words > most_words) {

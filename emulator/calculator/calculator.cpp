@@ -3,6 +3,7 @@
 #include "emulator/calculator/dispatch.h"
 #include "emulator/calculator/entry/equation_editor.h"
 #include "emulator/calculator/entry/running.h"
+#include "emulator/calculator/script/equation_words.h"
 #include "emulator/instructions/link.h"
 #include "emulator/instructions/table.h"
 #include "emulator/text/text.h"
@@ -77,7 +78,9 @@ void Calculator::settle() {
     state_.overlay = {};
     state_.shift = Shift::none;
     state_.number.reset();
-    if (state_.draft && state_.draft->text.empty()) state_.draft.reset();
+    if (state_.draft && (state_.draft->text.empty() || ambiguity_in_draft(state_))) {
+        state_.draft.reset();
+    }
     if (state_.draft && !finish_equation(state_)) state_.draft.reset();
     state_.message.reset();
 }

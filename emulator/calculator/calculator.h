@@ -41,7 +41,8 @@ class Calculator {
     /// Runs at most `budget` lines, stopping early at a halt or a PSE.
     void advance(Steps budget);
 
-    /// Stops any run, finishes what is being keyed and closes menus. A prompt stays.
+    /// Stops any run, finishes what is being keyed and closes menus. A prompt stays. Plain text
+    /// with two meanings is dropped and not guessed at, so ask about it first.
     void settle();
     /// Settles, and leaves program entry or the equation list.
     void come_to_rest();

@@ -2,13 +2,13 @@
 
 #include "emulator/calculator/display/display.h"
 #include "emulator/calculator/display/show.h"
-#include "emulator/calculator/entry/actions.h"
 #include "emulator/calculator/entry/catalogues.h"
 #include "emulator/calculator/entry/equation_editor.h"
 #include "emulator/calculator/entry/operand_entry.h"
 #include "emulator/calculator/entry/program_editor.h"
 #include "emulator/calculator/entry/running.h"
 #include "emulator/calculator/entry/stack_keys.h"
+#include "emulator/calculator/entry/workspaces.h"
 #include "emulator/instructions/link.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
@@ -199,7 +199,7 @@ std::string_view why_ignored(const State& state, const Command& command) {
     }
     if (state.edits_equations()) {
         const bool is_shut = is_any_of(command, {MenuId::display, MenuId::base});
-        return is_shut ? "that menu does not open in an equation or their list" : "";
+        return is_shut ? "that menu does not open in an equation or in the equation list" : "";
     }
     const bool is_dead = state.machine.modes.base != Base::decimal &&
                          is_on_top_row(command, state.model().family) && !scrolls(state, command);

@@ -68,7 +68,7 @@ enum class Task : std::uint8_t {
     remove_hanoi,
     /// These two save, and then quit.
     save_and_quit,
-    keep_and_quit,
+    save_memory_and_quit,
     quit_anyway,
 };
 

@@ -9,12 +9,19 @@
 
 namespace hp32 {
 
-void Controller::perform(const RunLabel& run) {
+/// Clears the way for a run that no key starts. Gives false if there is a question to answer first.
+bool Controller::begin_run() {
+    if (!end_typed_equation()) return false;
     debugging_.reset();
     stop_pasting();
-    end_typing();
+    drop_typed();
     session_.notice = {};
     session_.begin_change();
+    return true;
+}
+
+void Controller::perform(const RunLabel& run) {
+    if (!begin_run()) return;
     Calculator started = calculator();
     started.come_to_rest();
     session_.inputs = Inputs{run.label, started.machine()};
@@ -24,14 +31,15 @@ void Controller::perform(const RunLabel& run) {
 
 void Controller::perform(const ReplaceMemory& memory) {
     end_typing();
-    replace_calculator(memory.calculator, "Memory is replaced; undo brings the old one back.");
+    replace_calculator(memory.calculator,
+                       "Memory has been replaced. Undo brings the old one back.");
 }
 
 void Controller::perform(const SetComment& comment) {
     end_typing();
     State state = calculator().state();
     if (!state.program->is_line(comment.line)) {
-        return session_.complain("A comment belongs to a line; move to one first.");
+        return session_.complain("A comment belongs to a program line. Move to a line first.");
     }
     Line line = state.program->line(comment.line);
     const std::string text{trimmed(printable(comment.text))};
@@ -68,9 +76,7 @@ void Controller::perform(const FileChanged& change) {
 
 void Controller::replay() {
     if (!session_.inputs) return session_.complain("No label has been run yet.");
-    debugging_.reset();
-    stop_pasting();
-    session_.begin_change();
+    if (!begin_run()) return;
     replay_ = session_.inputs;
     Calculator started = calculator();
     replay_->start(started, false);
@@ -93,7 +99,7 @@ void Controller::go_on_replaying() {
 void Controller::toggle_heat() {
     if (heat() != nullptr) return heat_.reset();
     if (!session_.inputs) {
-        return session_.complain("Run a label first; heat shows where that run spent its time.");
+        return session_.complain("Run a label first. This then shows how often each line ran.");
     }
     Calculator copy = calculator();
     session_.inputs->start(copy, true);

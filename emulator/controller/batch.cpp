@@ -36,7 +36,7 @@ class Values {
         }
         if (!name || !is_number()) {
             return wrong_usage(
-                fmt::format("'{}' is no value; give a number, or a name and a number as in A=3",
+                fmt::format("'{}' is not a value; give a number, or a name and a number as in A=3",
                             printable(text)));
         }
         waiting_[*name].push_back(text);
@@ -57,8 +57,9 @@ class Values {
         std::vector<std::string> texts;
         for (const auto& queue : waiting_) texts.insert(texts.end(), queue.begin(), queue.end());
         if (texts.empty()) return std::nullopt;
-        return ScriptFault{ScriptFault::Kind::unused_value, 0,
-                           printable(fmt::format("no prompt took {}", fmt::join(texts, " ")))};
+        return ScriptFault{
+            ScriptFault::Kind::unused_value, 0,
+            printable(fmt::format("the program never asked for {}", fmt::join(texts, " ")))};
     }
 
   private:
@@ -89,7 +90,8 @@ Fault answer_prompt(Calculator& calculator, Values& values, const Asker& ask) {
         const std::optional<std::string> typed = ask(calculator.display().text, refusal);
         if (!typed) break;
         const std::string text{trimmed(plain_text(*typed))};
-        const Fault fault = text.empty() ? std::nullopt : key_value(calculator, text, "be taken");
+        const Fault fault =
+            text.empty() ? std::nullopt : key_value(calculator, text, "be the answer");
         if (!fault) return std::nullopt;
         refusal = fault->message;
     }
@@ -209,7 +211,8 @@ std::vector<std::string> closing_notices(const Calculator& calculator, bool is_k
                                  : "▼: the value is a little less than the fraction shown");
     }
     if (is_kept && (state.has_overlay() || state.shift != Shift::none)) {
-        notices.emplace_back("memory keeps no open menu, shift or half-keyed instruction");
+        notices.emplace_back(
+            "the memory file does not keep an open menu, a shift or a half-keyed instruction");
     }
     return notices;
 }

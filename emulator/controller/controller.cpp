@@ -8,9 +8,6 @@
 namespace hp32 {
 namespace {
 
-/// Leaves room for the write itself within the second that a kill may cost.
-constexpr Time keep_delay{500};
-
 template <class Kind, class... Kinds>
 constexpr bool is_one_of = (std::is_same_v<Kind, Kinds> || ...);
 
@@ -66,7 +63,7 @@ void Controller::act(const Action& action, Time now) {
 }
 
 void Controller::perform(const Action& action) {
-    plan_to_keep(keep_delay);
+    plan_to_keep();
     if (is_keying(action)) {
         debugging_.reset();
         question_.reset();
@@ -74,10 +71,8 @@ void Controller::perform(const Action& action) {
     const bool was_running = calculator().running();
     std::visit(
         [&]<class Kind>(const Kind& given) {
-            Breakpoints& breakpoints = session_.lend().breakpoints;
-            if constexpr (std::is_same_v<Kind, EditKey>) {
-                press_edit_key(given);
-            } else if constexpr (std::is_same_v<Kind, Task>) {
+            Breakpoints& breakpoints = session_.editable().breakpoints;
+            if constexpr (std::is_same_v<Kind, Task>) {
                 perform_task(given);
             } else if constexpr (std::is_same_v<Kind, Report>) {
                 question_ = Question{given.title, given.text};
@@ -92,9 +87,10 @@ void Controller::perform(const Action& action) {
             } else if constexpr (std::is_same_v<Kind, ClearBreakpoints>) {
                 breakpoints = {};
             } else if constexpr (is_one_of<Kind, Play, ChangePace>) {
-                visualiser_ ? visualiser_->act(given) : debug().act(given);
+                if (visualiser_) return visualiser_->act(given);
+                if (open_debugger()) debugging_->act(given);
             } else if constexpr (is_one_of<Kind, Goal, Seek, StartAt, GiveValue>) {
-                debug().act(given);
+                if (open_debugger()) debugging_->act(given);
             } else if constexpr (is_one_of<Kind, StepHanoi, SetPuzzle, SetLanguage, SwapMethod>) {
                 if (visualiser_) visualiser_->act(given);
             } else {
@@ -102,6 +98,7 @@ void Controller::perform(const Action& action) {
             }
         },
         action);
+    if (held_ && session_.notice.text.empty()) session_.notice = held_->refusal;
     if (!was_running) is_run_seen_ = false;
     if (!calculator().running() || debugging_) replay_.reset();
     if ((was_running && !calculator().running()) || question_ || debugging_) drop_waiting_actions();
@@ -120,18 +117,19 @@ void Controller::perform(const WatchHanoi& watch) {
     request(Screen::hanoi);
 }
 
-Debugging& Controller::debug() {
-    if (debugging_) return *debugging_;
-    end_typing();
-    stop_pasting();
-    return debugging_.emplace(session_);
+bool Controller::open_debugger() {
+    if (!debugging_ && end_typed_equation()) {
+        stop_pasting();
+        debugging_.emplace(session_);
+    }
+    return debugging_.has_value();
 }
 
 void Controller::show(Screen screen) {
     if (screen == Screen::graph && plot() == nullptr) {
-        return session_.complain("There is a graph after SOLVE or ∫.");
+        return session_.complain("There is no graph yet. Use SOLVE or ∫ first.");
     }
-    if (screen == Screen::debugger) debug();
+    if (screen == Screen::debugger && !open_debugger()) return;
     if (screen == Screen::hanoi && plays_hanoi(calculator().program())) {
         return perform(WatchHanoi{puzzle_in(calculator().machine().variables).value_or(Puzzle{})});
     }
@@ -141,11 +139,19 @@ void Controller::show(Screen screen) {
     request(screen);
 }
 
+void Controller::take_cure(const Notice& notice) {
+    if (!notice.cure) return session_.complain("There is no offer to accept just now.");
+    perform(notice.cure->action);
+    if (question_) return;
+    if (held_) return retype_held();
+    if (refused_paste_) act(*std::exchange(refused_paste_, std::nullopt), now_);
+}
+
 void Controller::perform_task(Task task) {
     end_typing();
     if (typed_.empty() && !debugging_) session_.key_in({Word::Kind::space});
     const Notice notice = std::exchange(session_.notice, {});
-    if (task == Task::undo && !typed_.empty()) return typed_.clear();
+    if (task == Task::undo && !typed_.empty()) return drop_typed();
     if (task == Task::undo || task == Task::redo || task == Task::leave) debugging_.reset();
     switch (task) {
         case Task::undo:
@@ -153,17 +159,14 @@ void Controller::perform_task(Task task) {
             drop_waiting_actions();
             return session_.undo();
         case Task::redo: return session_.redo();
-        case Task::cure:
-            if (!notice.cure) return session_.complain("There is nothing to cure.");
-            perform(notice.cure->action);
-            if (refused_ && !question_) act(*std::exchange(refused_, std::nullopt), now_);
-            return;
+        case Task::cure: return take_cure(notice);
         case Task::choose_model: return ask_for_model();
         case Task::open:
-            return request(ChooseFile{false, "A listing, a page or a shipped program:"});
+            return request(
+                ChooseFile{false, "Choose a listing, a saved web page or a shipped program:"});
         case Task::save:
         case Task::save_and_quit:
-        case Task::keep_and_quit: return ask_to_save(task);
+        case Task::save_memory_and_quit: return ask_to_save(task);
         case Task::quit: return ask_to_quit();
         case Task::quit_anyway: return request(Quit{true});
         case Task::help: return show(Screen::help);
@@ -176,9 +179,10 @@ void Controller::perform_task(Task task) {
         case Task::shrink: return show(Screen::shrink);
         case Task::leave: visualiser_.reset(); return show(Screen::keypad);
         case Task::remove_hanoi:
+            if (!end_typed_equation()) return;
             return replace_calculator(
                 without_routines(calculator(), hanoi_labels_in(calculator().program())),
-                "Hanoi is removed. It is still among the shipped programs.");
+                "Hanoi has been removed. You can open it again from the shipped programs.");
     }
 }
 
@@ -187,7 +191,7 @@ void Controller::drop_waiting_actions() {
         return std::holds_alternative<Type>(action) && trimmed(std::get<Type>(action).text).empty();
     };
     if (!std::ranges::all_of(waiting_, is_space)) {
-        session_.complain("The keys that were waiting for the run to halt are dropped.");
+        session_.complain("The keys that you typed ahead were not keyed.");
     }
     waiting_.clear();
 }
@@ -222,7 +226,7 @@ std::optional<Time> Controller::tick(Time now, Steps budget) {
         due = sooner(due, paste_ && !calculator().running() ? now : session_.due());
     }
     if (count_heat(budget)) due = now;
-    if (steps != steps_of(calculator())) plan_to_keep(keep_delay);
+    if (steps != steps_of(calculator())) plan_to_keep();
     if (keep_due_ && *keep_due_ <= now) {
         keep_due_.reset();
         request(KeepMemory{});

@@ -60,6 +60,9 @@ class Controller {
     [[nodiscard]] const std::optional<Visualiser>& visualiser() const { return visualiser_; }
     /// What has been typed of the present word.
     [[nodiscard]] const std::string& typed() const { return typed_; }
+    /// True if that word was refused. `typed` then has what followed it too, with a line end for
+    /// each Enter, and none of it has been keyed.
+    [[nodiscard]] bool is_typing_held() const { return held_.has_value(); }
     /// The names that start with it, shortest first.
     [[nodiscard]] std::vector<std::string> completions() const;
     [[nodiscard]] bool is_pasting() const { return paste_.has_value(); }
@@ -77,34 +80,51 @@ class Controller {
         bool is_done = false;
     };
 
+    /// A refused word. It stays at the start of `typed_` until it is corrected or dropped.
+    struct HeldWord {
+        std::size_t length = 0;
+        Notice refusal;
+    };
+
     // controller.cpp
     void perform(const Action& action);
     void perform_task(Task task);
+    void take_cure(const Notice& notice);
     void perform(const Answer& answer);
     void perform(const WatchHanoi& watch);
     [[nodiscard]] bool must_wait(const Action& action) const;
     void release_waiting_actions();
     void drop_waiting_actions();
-    Debugging& debug();
+    bool open_debugger();
     void request(Request wanted) { requests_.push_back(std::move(wanted)); }
     void show(Screen screen);
-    void plan_to_keep(Time delay);
+    /// The delay leaves room for the write itself within the second that a kill may cost.
+    void plan_to_keep(Time delay = Time{500});
 
     // typing.cpp
     void perform(const Type& type);
     void perform(const Press& press);
-    void perform(const Paste& paste);
+    void perform(EditKey key);
     void perform(const StoreEquation& equation);
     void end_typing();
-    bool asks_what_text_means();
+    bool end_typed_equation();
+    void ask_which_is_meant(const Refusal& refusal);
+    void complain_of_run();
     void type_comment(const std::string& character);
-    void press_edit_key(EditKey key);
     void press_enter();
     void press_backspace();
-    void complete();
+    void press_cancel();
+    void complete_name();
     bool read_typed(TextEnd end);
     void preview_typed();
     bool key_word(const Word& word, std::string_view text = "");
+    void add_to_held(const std::string& character);
+    void edit_held(EditKey key);
+    void retype_held();
+    void drop_typed();
+
+    // pasting.cpp
+    void perform(const Paste& paste);
     void key_pasted_words(Steps budget);
     void refuse_paste(const Refusal& refusal);
     void stop_pasting();
@@ -116,6 +136,7 @@ class Controller {
     void perform(const FileWritten& written);
     void perform(const MemoryNotKept& failure);
     void offer_listing(const OpenText& open, const Loaded& loaded);
+    void reload(const OpenText& open, const Loaded& loaded);
     void ask_to_save(Task task);
     void ask_for_model();
     void ask_to_quit();
@@ -126,6 +147,7 @@ class Controller {
     void perform(const ReplaceMemory& memory);
     void perform(const SetComment& comment);
     void perform(const FileChanged& change);
+    bool begin_run();
     void replay();
     void go_on_replaying();
     void toggle_heat();
@@ -143,9 +165,9 @@ class Controller {
     std::string typed_;
     /// The last word was a name that no space has ended yet, so Enter only ends it.
     bool is_in_name_ = false;
-    /// A word or a paste that was refused, to be keyed again after the cure.
-    std::optional<Action> refused_;
-    std::optional<std::string> refusal_shown_;
+    std::optional<HeldWord> held_;
+    /// It is pasted again after the cure.
+    std::optional<Paste> refused_paste_;
     std::optional<Script> paste_;
     std::string pasted_text_;
     std::deque<Action> waiting_;

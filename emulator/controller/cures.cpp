@@ -45,8 +45,9 @@ Notice explain_duplicate_label(const Program& program) {
         letters += fmt::format(" {}", label_name(label));
     }
     if (letters.empty()) {
-        return {"Memory has that label already; MEM PGM shows the labels, and CLEAR deletes one.",
-                true};
+        return {
+            "Memory has that label already. MEM PGM lists the labels, and CLEAR there deletes one.",
+            true};
     }
     return {fmt::format("Memory has that label already. Hanoi uses{}.", letters), true,
             offer_to_remove_hanoi()};

@@ -4,8 +4,8 @@ namespace hp32 {
 
 Debugging::Debugging(Session& session)
     : session_{session},
-      calculator_{session.lend().calculator},
-      debugger_{calculator_, session.timeline(), session.lend().breakpoints} {
+      calculator_{session.editable().calculator},
+      debugger_{calculator_, session.timeline(), session.editable().breakpoints} {
     if (calculator_.running()) {
         calculator_.settle();
         session_.timeline().record(calculator_);

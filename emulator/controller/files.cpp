@@ -50,8 +50,14 @@ Question which_version(const OpenText& open, const Loaded& loaded) {
 
 Question about_clash(OpenText open, Opening opening, const Program& program,
                      const Listing& listing) {
+    if (holds_listing(program, listing)) {
+        open.on_clash = OnClash::replace;
+        return {"Already in memory",
+                "Memory already has this program, line for line.",
+                {{"Replace it, to take the comments and checksums of this copy", open, "replace"}}};
+    }
     std::vector<std::string>& rows = opening.warnings;
-    if (!rows.empty()) rows.insert(rows.begin(), "If the rest is kept:");
+    if (!rows.empty()) rows.insert(rows.begin(), "If you replace only those routines:");
     const std::vector<Label> hanoi = hanoi_labels_in(program);
     const bool is_hanoi =
         std::ranges::find_first_of(opening.clashes, hanoi) != opening.clashes.end();
@@ -83,6 +89,31 @@ Calculator emptied(Calculator calculator) {
     return Calculator{std::move(state)};
 }
 
+/// Puts someone who was in program entry or the equation list back where they were.
+Calculator at_same_place(const Calculator& reloaded, const State& before) {
+    State state = reloaded.state();
+    const Program& program = *state.program;
+    if (before.workspace == Workspace::program) {
+        state.workspace = Workspace::program;
+        const std::set<Address> line = moved_lines({before.line_shown()}, *before.program, program);
+        state.machine.pc = line.empty() ? program_top : *line.begin();
+    } else if (before.workspace == Workspace::equations && state.model().has_equations()) {
+        state.workspace = Workspace::equations;
+        state.equation = std::min(before.equation, program.equations.size());
+    }
+    return Calculator{std::move(state)};
+}
+
+/// `a.hp32: 7 lines. This is now an HP-32SII.`
+std::string summary_of(const OpenText& open, const Listing& listing, const Calculator& before,
+                       const Calculator& after) {
+    return fmt::format("{}: {} line{}.{}", file_name_in(open.name), listing.lines.size(),
+                       listing.lines.size() == 1 ? "" : "s",
+                       after.model() == before.model()
+                           ? ""
+                           : fmt::format(" This is now an {}.", after.model().title));
+}
+
 bool has_ending(std::string_view name, std::string_view capitals) {
     return is_spelt(name.substr(name.size() - std::min(name.size(), capitals.size())), capitals);
 }
@@ -101,7 +132,9 @@ std::optional<D32File> in_other_format(const SaveAs& save, const Calculator& cal
     if (!has_ending(save.name, ".BBCODE")) return std::nullopt;
     const std::optional<std::string> post = print_post(listing);
     return post ? D32File{*post, {}}
-                : D32File{"", {{.message = "no post of this program would load back unchanged"}}};
+                : D32File{
+                      "",
+                      {{.message = "a forum post of this program would not load back unchanged"}}};
 }
 
 /// Brings a listing into view, if it has gone in behind other programs.
@@ -124,81 +157,78 @@ void Controller::replace_calculator(Calculator calculator, std::string notice) {
 }
 
 void Controller::perform(const OpenText& open) {
-    end_typing();
-    if (!open.is_edit && asks_what_text_means()) return;
-    offer_listing(open, load_programs(open.text, {.version = open.version}));
+    const Loaded loaded = load_programs(open.text, {.version = open.version});
+    open.is_edit ? reload(open, loaded) : offer_listing(open, loaded);
 }
 
 void Controller::offer_listing(const OpenText& open, const Loaded& loaded) {
-    std::vector<std::string> notes = sentences_of(loaded.diagnostics);
-    if (!loaded.listing && open.is_edit) {
-        return session_.complain(fmt::format(
-            "{} does not load, so the old program stays. {}", file_name_in(open.name),
-            notes[std::ranges::find(loaded.diagnostics, Severity::error, &Diagnostic::severity) -
-                  loaded.diagnostics.begin()]));
-    }
+    if (!end_typed_equation()) return;
     if (!loaded.listing) {
         const bool has_choice = !open.version && loaded.versions.size() > 1;
-        question_ =
-            has_choice ? which_version(open, loaded) : Question{"Not opened", in_rows(notes)};
+        question_ = has_choice ? which_version(open, loaded)
+                               : Question{"Not opened", text_of(loaded.diagnostics)};
         return;
     }
-    Opening opening =
-        open_listing(open.is_edit ? emptied(calculator()) : calculator(), loaded, open.on_clash);
+    const Listing& listing = *loaded.listing;
+    Opening opening = open_listing(calculator(), loaded, open.on_clash);
     if (!opening.calculator) {
-        question_ = opening.misfit ? Question{"Not opened", opening.misfit->reason}
-                                   : about_clash(open, std::move(opening), calculator().program(),
-                                                 *loaded.listing);
+        question_ = opening.misfit
+                        ? Question{"Not opened", as_sentence(opening.misfit->reason)}
+                        : about_clash(open, std::move(opening), calculator().program(), listing);
         return;
     }
     Calculator& opened = *opening.calculator;
-    notes = sentences_of(diagnostics_on(opened.model(), loaded));
-    point_at(opened, *loaded.listing);
-    const bool is_file = open.name != paste_name && holds_only(opened, *loaded.listing);
-    if (!open.is_edit) {
-        options_.file = is_file ? open.name : "";
-        options_.file_text = is_file ? open.text : "";
-    }
+    std::vector<std::string> notes = sentences_of(diagnostics_on(opened.model(), loaded));
+    point_at(opened, listing);
+    const bool is_file = open.name != paste_name && holds_only(opened, listing);
+    options_.file = is_file ? open.name : "";
+    options_.file_text = is_file ? open.text : "";
     // What came from a file or a paste is still there, so it is no work of this calculator's.
-    if (open.is_edit ? open.name == options_.file : is_file || !has_unsaved_programs()) {
-        saved_ = with_program_of(saved_, opened);
-    }
-    const std::string new_model = opened.model() == calculator().model()
-                                      ? ""
-                                      : fmt::format(" This is now an {}.", opened.model().title);
-    replace_calculator(std::move(opened),
-                       fmt::format("Opened {}: {} lines.{}", file_name_in(open.name),
-                                   loaded.listing->lines.size(), new_model));
-    if (open.is_edit) {
-        session_.notice.text = fmt::format("Loaded {}: {} lines.{}{}", file_name_in(open.name),
-                                           loaded.listing->lines.size(), new_model,
-                                           notes.empty() ? "" : " " + notes[0]);
-        if (session_.inputs) session_.notice.cure = Offer{"replay the last inputs", Task::replay};
-        return;
-    }
+    if (is_file || !has_unsaved_programs()) saved_ = with_program_of(saved_, opened);
+    replace_calculator(opened, "Opened " + summary_of(open, listing, calculator(), opened));
     // Where labels clashed, the question has already given the warnings.
     if (opening.clashes.empty()) std::ranges::move(opening.warnings, std::back_inserter(notes));
     if (!notes.empty()) question_ = Question{"Opened, with notes", in_rows(notes)};
 }
 
+/// Takes a new version of all the programs and equations, with no question.
+void Controller::reload(const OpenText& open, const Loaded& loaded) {
+    end_typing();
+    Opening opening =
+        loaded.listing ? open_listing(emptied(calculator()), loaded, open.on_clash) : Opening{};
+    if (!opening.calculator) {
+        const auto error =
+            std::ranges::find(loaded.diagnostics, Severity::error, &Diagnostic::severity);
+        return session_.complain(
+            fmt::format("{} does not load, so the old program stays. {}", file_name_in(open.name),
+                        opening.misfit ? as_sentence(opening.misfit->reason) : text_of({*error})));
+    }
+    const Calculator opened = at_same_place(*opening.calculator, calculator().state());
+    if (open.name == options_.file) saved_ = with_program_of(saved_, opened);
+    const std::vector<std::string> notes = sentences_of(diagnostics_on(opened.model(), loaded));
+    replace_calculator(opened, "Loaded " + summary_of(open, *loaded.listing, calculator(), opened) +
+                                   (notes.empty() ? "" : " " + notes[0]));
+    if (session_.inputs) session_.notice.cure = Offer{"replay the last inputs", Task::replay};
+}
+
 void Controller::ask_to_save(Task task) {
-    if (asks_what_text_means()) return;
+    if (!end_typed_equation()) return;
     saving_for_ = task;
-    if (task == Task::keep_and_quit) {
-        request(ChooseFile{true, "All of memory goes to this file, which --state opens:"});
+    if (task == Task::save_memory_and_quit) {
+        request(ChooseFile{true, "Save all of memory in this file, which hp32 --state can open:"});
     } else if (holds_nothing(calculator())) {
         question_ = Question{"Nothing to save", "Memory holds no program."};
     } else {
         const bool is_own_file =
             options_.file.ends_with(".hp32") || options_.file.ends_with(".txt");
         request(ChooseFile{true,
-                           "The programs and equations, with their comments, go to this file:",
+                           "Save the programs and equations, with their comments, in this file:",
                            is_own_file ? options_.file : ""});
     }
 }
 
 void Controller::perform(const SaveAs& save) {
-    const bool is_memory = saving_for_ == Task::keep_and_quit;
+    const bool is_memory = saving_for_ == Task::save_memory_and_quit;
     if (save.old_text && is_state_text(*save.old_text) && !is_memory) {
         question_ =
             Question{"Not saved", save.name + " is a memory file, and a listing would destroy it."};
@@ -219,11 +249,11 @@ void Controller::perform(const SaveAs& save) {
     const std::optional<std::string> patched =
         save.old_text && !file ? rewritten(*save.old_text, listing) : std::nullopt;
     if (save.old_text && !save.may_replace) {
-        question_ = Question{
-            "Save",
-            save.name + " exists.",
-            {{patched ? "Replace its program, and keep the text round it" : "Replace all of it",
-              SaveAs{save.name, save.old_text, true}, "replace"}}};
+        question_ = Question{"Save",
+                             save.name + " exists already.",
+                             {{patched ? "Replace its program, and keep the text around it"
+                                       : "Replace all of it, and lose the text that it has now",
+                               SaveAs{save.name, save.old_text, true}, "replace"}}};
         return;
     }
     const bool loses_some = file && !file->diagnostics.empty();
@@ -259,8 +289,10 @@ bool Controller::has_unsaved_programs() const {
 }
 
 void Controller::ask_for_model() {
-    question_ = Question{"Model",
-                         fmt::format("This is an {}. Memory is kept.", calculator().model().title)};
+    question_ = Question{
+        "Model",
+        fmt::format("This is an {}. Your programs and data move to the model that you choose.",
+                    calculator().model().title)};
     for (const Model& model : models) {
         question_->choices.push_back({fmt::format("{}: {} bytes, {} returns", model.title,
                                                   model.memory / 2, model.return_levels),
@@ -270,11 +302,11 @@ void Controller::ask_for_model() {
 }
 
 void Controller::perform(const SetModel& choice) {
-    end_typing();
-    if (asks_what_text_means()) return;
+    if (!end_typed_equation()) return;
     Calculator moved = calculator();
     if (const std::optional<Misfit> misfit = switch_model(moved, *choice.model)) {
-        question_ = Question{"Not changed", "Something would be lost: " + misfit->reason + "."};
+        question_ =
+            Question{"Not changed", as_sentence("something would be lost: " + misfit->reason)};
     } else {
         replace_calculator(std::move(moved),
                            fmt::format("This is now an {}.", choice.model->title));
@@ -290,7 +322,7 @@ bool Controller::has_unsaved_work() const {
 
 void Controller::ask_to_quit() {
     question_.reset();
-    if (asks_what_text_means()) return;
+    if (!end_typed_equation()) return;
     if (!has_unsaved_work()) return request(Quit{});
     question_ = Question{"Quit", "This is a scratch calculator, and it has unsaved changes."};
     if (has_unsaved_programs() && !holds_nothing(calculator())) {
@@ -298,7 +330,7 @@ void Controller::ask_to_quit() {
             {"Save the programs as a listing, then quit", Task::save_and_quit, "save"});
     }
     question_->choices.push_back(
-        {"Save all of memory, variables too, then quit", Task::keep_and_quit, "memory"});
+        {"Save all of memory, variables too, then quit", Task::save_memory_and_quit, "memory"});
     question_->choices.push_back({"Quit and lose the changes", Task::quit_anyway, "quit"});
 }
 
@@ -311,7 +343,7 @@ void Controller::perform(const MemoryNotKept& failure) {
         Question{"Memory is not saved",
                  failure.cause,
                  {{"Save the programs elsewhere, then quit", Task::save_and_quit, "save"},
-                  {"Save all of memory elsewhere, then quit", Task::keep_and_quit, "memory"},
+                  {"Save all of memory elsewhere, then quit", Task::save_memory_and_quit, "memory"},
                   {"Quit, leaving a copy in the temporary folder", Task::quit_anyway, "quit"}}};
 }
 

@@ -8,6 +8,7 @@
 #include "emulator/memory/memory_file.h"
 #include "emulator/memory/merging.h"
 #include "emulator/memory/renaming.h"
+#include "emulator/text/ascii.h"
 
 namespace hp32 {
 
@@ -60,7 +61,8 @@ Opening open_listing(const Calculator& memory, const Loaded& loaded, OnClash on_
     if (on_clash == OnClash::ask && !opening.clashes.empty()) return opening;
     if (listing.saved && *listing.saved != SavedState{}) {
         opening.warnings.emplace_back(
-            "Its stack, variables, flags and modes were not taken: memory keeps its own.");
+            "Only its programs and equations were added. Your own stack, variables, flags and "
+            "modes stay as they were.");
     }
     // If that would lose something, the listing goes into the model that there is.
     if (rule == ModelRule::follow_listing && program.lines.empty() && program.equations.empty() &&
@@ -71,6 +73,11 @@ Opening open_listing(const Calculator& memory, const Loaded& loaded, OnClash on_
         calculator, listing, loaded.model);
     if (!opening.misfit) opening.calculator = std::move(calculator);
     return opening;
+}
+
+std::string as_sentence(std::string text) {
+    text[0] = ascii::upper(text[0]);
+    return text.ends_with('.') || text.ends_with('?') ? text : text + '.';
 }
 
 std::vector<std::string> sentences_of(const std::vector<Diagnostic>& diagnostics) {

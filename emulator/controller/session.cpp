@@ -18,28 +18,8 @@ constexpr std::size_t most_undos = 200;
 /// A run on the keys leaves a copy this often, for the debugger to replay from.
 constexpr Steps lines_between_copies = 1 << 17;
 
-/// A breakpoint stays with its line. If that has gone, it goes to the line that took its place.
 void move_breakpoints(Breakpoints& breakpoints, const Program& before, const Program& after) {
-    if (&before == &after) return;
-    std::set<Address> moved;
-    std::vector<std::optional<std::size_t>> matches;
-    for (const Address line : breakpoints.lines) {
-        const auto is_same = [&](Address at) {
-            return after.is_line(at) && &after.line(at) == &before.line(line);
-        };
-        Address place = is_same(line) ? line : line + after.last_line() - before.last_line();
-        if (!is_same(place)) {
-            if (matches.empty()) {
-                matches = matching_lines(before.lines.to_vector(), after.lines.to_vector());
-            }
-            Address known = line;
-            while (known > 0 && !matches[known - 1]) --known;
-            place = (known == 0 ? 0 : static_cast<Address>(*matches[known - 1]) + 1) +
-                    (known == line ? 0 : 1);
-        }
-        if (after.last_line() > 0) moved.insert(std::min(place, after.last_line()));
-    }
-    breakpoints.lines = std::move(moved);
+    if (&before != &after) breakpoints.lines = moved_lines(breakpoints.lines, before, after);
 }
 
 /// What the tape needs to know of the moment before a word.
@@ -82,6 +62,30 @@ void put_on_tape(Tape& tape, const BeforeWord& before, const State& after, bool 
 }
 
 }  // namespace
+
+std::set<Address> moved_lines(const std::set<Address>& lines, const Program& before,
+                              const Program& after) {
+    std::set<Address> moved;
+    Matches matches;
+    for (const Address line : lines) {
+        if (line == program_top) continue;
+        const auto is_same = [&](Address at) {
+            return after.is_line(at) && &after.line(at) == &before.line(line);
+        };
+        Address place = is_same(line) ? line : line + after.last_line() - before.last_line();
+        if (!is_same(place)) {
+            if (matches.empty()) {
+                matches = matching_lines(before.lines.to_vector(), after.lines.to_vector());
+            }
+            Address known = line;
+            while (known > 0 && !matches[known - 1]) --known;
+            place = (known == 0 ? 0 : static_cast<Address>(*matches[known - 1]) + 1) +
+                    (known == line ? 0 : 1);
+        }
+        if (after.last_line() > 0) moved.insert(std::min(place, after.last_line()));
+    }
+    return moved;
+}
 
 Session::Session(Calculator calculator, Steps run_limit)
     : kept_{std::move(calculator)}, run_limit_{run_limit} {
@@ -134,7 +138,7 @@ void Session::redo() {
 }
 
 void Session::apply(Snapshot& snapshot, const Word& word) {
-    if (word.kind == Word::Kind::space || word.refusal) {
+    if (word.kind == Word::Kind::space) {
         return snapshot.reader.key_in(snapshot.calculator, word);
     }
     const State& state = snapshot.calculator.state();
@@ -274,7 +278,7 @@ bool Session::run_to_breakpoint(Steps budget, Steps limit) {
                 breakpoints.stop_at(before, calculator.machine())) {
             calculator.perform(Control::run_stop);
             notice = {fmt::format(
-                "{} at {}; R/S goes on.",
+                "{} at {}. R/S goes on.",
                 arrival == Arrival::change ? "A watched variable has changed" : "Breakpoint",
                 calculator.program().line_name(calculator.machine().pc))};
             break;
@@ -290,7 +294,7 @@ bool Session::run(Steps budget) {
         run_to_breakpoint(budget, run_start_ + std::min(run_limit_, no_step_limit - run_start_));
     if (calculator.state().activity != Activity::running) collect(kept_);
     if (!is_within) {
-        complain(fmt::format("Stopped at the limit of {} lines; R/S goes on.", run_limit_));
+        complain(fmt::format("Stopped at the limit of {} lines. R/S goes on.", run_limit_));
     }
     calculator.running() ? timeline_.pass(calculator, lines_between_copies)
                          : timeline_.record(calculator);

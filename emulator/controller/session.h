@@ -19,6 +19,10 @@ struct Snapshot {
     Breakpoints breakpoints{};
 };
 
+/// Where these lines are after an edit. A line that has gone gives the one that took its place.
+std::set<Address> moved_lines(const std::set<Address>& lines, const Program& before,
+                              const Program& after);
+
 /// The calculator with what is kept round it: undo, the tape, its past and the passing of time.
 class Session {
   public:
@@ -58,8 +62,8 @@ class Session {
     /// When something is next due, a run's next lines included.
     [[nodiscard]] std::optional<Time> due() const;
 
-    /// For the debugger, which moves the calculator itself.
-    [[nodiscard]] Snapshot& lend() { return kept_; }
+    /// For changes that are not undone one by one: breakpoints, and the moves of the debugger.
+    [[nodiscard]] Snapshot& editable() { return kept_; }
     [[nodiscard]] Timeline& timeline() { return timeline_; }
     [[nodiscard]] const Timeline& timeline() const { return timeline_; }
 

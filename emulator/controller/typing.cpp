@@ -1,4 +1,4 @@
-// The controller's keys, typing and pastes.
+// The controller's keys and typing.
 
 #include <fmt/format.h>
 
@@ -9,7 +9,6 @@
 #include "emulator/calculator/script/key_names.h"
 #include "emulator/controller/controller.h"
 #include "emulator/controller/cures.h"
-#include "emulator/controller/opening.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/syntax/spelling.h"
@@ -17,6 +16,8 @@
 
 namespace hp32 {
 namespace {
+
+constexpr std::size_t longest_typed = 8192;
 
 /// Names that are typed like keys.
 constexpr auto task_words =
@@ -53,71 +54,103 @@ bool stops_run(const Word& word, Family family) {
                                              : word.commands.size() == 1 && stops(word.commands[0]);
 }
 
-/// The refusal of ambiguous plain text, if this key would put that text in memory.
-std::optional<Refusal> ambiguity_ended_by(const Word& word, Snapshot trial) {
-    const State before = trial.calculator.state();
+/// True if this key would put the equation that is being typed into memory.
+bool stores_draft(const Word& word, Snapshot trial) {
+    const std::shared_ptr<const Program> before = trial.calculator.state().program;
     trial.reader.key_in(trial.calculator, word);
-    if (trial.calculator.state().draft || trial.calculator.state().program == before.program) {
-        return std::nullopt;
-    }
-    std::optional<Refusal> refusal = end_of_plain_text(before).refusal;
-    return refusal && refusal->interpretations.size() > 1 ? refusal : std::nullopt;
-}
-
-Question which_is_meant(const Refusal& refusal) {
-    Question question{refusal.interpretations.size() > 1 ? "Which is meant?" : "Keep it?",
-                      refusal.reason + "."};
-    question.text[0] = ascii::upper(question.text[0]);
-    for (const Interpretation& choice : refusal.interpretations) {
-        question.choices.push_back({fmt::format("{}   ({})", choice.equation, choice.meaning),
-                                    StoreEquation{choice.equation},
-                                    std::to_string(question.choices.size() + 1)});
-    }
-    question.choices.push_back({"Drop what was typed", StoreEquation{}, "drop"});
-    return question;
-}
-
-bool has_text(std::string_view text, std::string_view capitals) {
-    const auto is_same = [](char c, char capital) { return ascii::upper(c) == capital; };
-    return std::search(text.begin(), text.end(), capitals.begin(), capitals.end(), is_same) !=
-           text.end();
+    return !trial.calculator.state().draft && trial.calculator.state().program != before;
 }
 
 }  // namespace
 
-/// Gives false if the word was not keyed.
+void Controller::complain_of_run() {
+    session_.complain("The program is running. R/S or C stops it.");
+}
+
+void Controller::ask_which_is_meant(const Refusal& refusal) {
+    question_ = Question{refusal.interpretations.size() > 1 ? "Which is meant?" : "Keep it?",
+                         as_sentence(refusal.reason)};
+    for (const Interpretation& choice : refusal.interpretations) {
+        question_->choices.push_back({fmt::format("{}   ({})", choice.equation, choice.meaning),
+                                      StoreEquation{choice.equation},
+                                      std::to_string(question_->choices.size() + 1)});
+    }
+    question_->choices.push_back({"Drop what was typed", StoreEquation{}, "drop"});
+}
+
+/// Gives false if the word was not keyed. `text` is how it was typed.
 bool Controller::key_word(const Word& word, std::string_view text) {
     const State& state = calculator().state();
     const bool is_key = word.kind == Word::Kind::keys || word.kind == Word::Kind::physical;
     std::optional<Refusal> refusal = word.refusal;
-    if (!refusal && is_key && is_typing_text(state)) {
-        refusal = ambiguity_ended_by(word, session_.kept());
+    if (!refusal && is_key && state.draft && state.draft->typed &&
+        stores_draft(word, session_.kept())) {
+        refusal = ambiguity_in_draft(state);
     }
     if (word.kind == Word::Kind::space) {
         session_.key_in(word);
     } else if (calculator().running() && !stops_run(word, state.model().family)) {
-        session_.complain("The program is running; R/S or C stops it.");
+        complain_of_run();
     } else if (refusal && !refusal->interpretations.empty()) {
-        question_ = which_is_meant(*refusal);
+        ask_which_is_meant(*refusal);
     } else if (refusal) {
-        session_.key_in(word);
-        session_.notice = {refusal_text(text, *refusal), true, offer_of_model(refusal->model)};
-        session_.lend().tape.add({.text = session_.notice.text});
-        refusal_shown_ = session_.notice.text;
-        refused_ = Type{std::string{text} + " "};
+        typed_.insert(0, text);
+        held_ = {text.size(),
+                 {as_sentence(refusal_text(text, *refusal)), true, offer_of_model(refusal->model)}};
     } else {
         const Variables before = state.machine.variables;
         stop_pasting();
         session_.begin_change();
         session_.light(word);
         session_.key_in(word);
-        refused_.reset();
+        refused_paste_.reset();
         has_stored_by_key_ =
             has_stored_by_key_ || (state.machine.variables != before && !calculator().running());
         if (state.off) ask_to_quit();
         return true;
     }
     return word.kind == Word::Kind::space;
+}
+
+/// Keys after a refused word would work on the wrong values, so they only join it in `typed_`.
+void Controller::add_to_held(const std::string& character) {
+    const std::vector<std::string_view> words = words_of(typed_);
+    const std::optional<Task> task =
+        words.size() > 1 && trimmed(character).empty() ? task_named(words.back()) : std::nullopt;
+    if (task) {
+        typed_.erase(words.back().data() - typed_.data());
+        perform_task(*task);
+    } else if (typed_.size() < longest_typed) {
+        typed_ += character;
+    }
+}
+
+void Controller::edit_held(EditKey key) {
+    if (key == EditKey::enter) add_to_held("\n");
+    if (key == EditKey::run_stop) add_to_held("\\");
+    if (key == EditKey::cancel) drop_typed();
+    if (key != EditKey::backspace) return;
+    erase_last_character(typed_);
+    if (typed_.size() > held_->length) return;
+    held_.reset();
+    preview_typed();
+}
+
+/// Types the refused word again, and all that it has held back.
+void Controller::retype_held() {
+    const std::string text = typed_;
+    drop_typed();
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::string character{take_character_text(rest)};
+        waiting_.push_back(character == "\n" ? Action{EditKey::enter} : Type{character});
+    }
+    release_waiting_actions();
+}
+
+void Controller::drop_typed() {
+    typed_.clear();
+    held_.reset();
+    session_.end_preview();
 }
 
 /// Keys the words of `typed_` that are whole. Gives false if one of them was not keyed.
@@ -132,7 +165,7 @@ bool Controller::read_typed(TextEnd end) {
     }
     const bool was_running = calculator().running();
     bool is_all_keyed = true;
-    while (!typed_.empty() && !question_) {
+    while (!typed_.empty() && !question_ && !held_) {
         const State& state = calculator().state();
         if (calculator().running() && !was_running) {
             waiting_.emplace_front(Type{typed_});
@@ -155,13 +188,13 @@ bool Controller::read_typed(TextEnd end) {
                       (std::ranges::any_of(text, ascii::is_letter) || !is_ascii(text));
         is_all_keyed = key_word(*word, text) && is_all_keyed;
     }
-    typed_.clear();
+    if (!held_) typed_.clear();
     return is_all_keyed;
 }
 
 /// Numbers, signs and plain text show their effect as they are typed. A name waits for its end.
 void Controller::preview_typed() {
-    if (typed_.empty() || typed_[0] == ';' || calculator().running()) return;
+    if (typed_.empty() || typed_[0] == ';' || held_ || calculator().running()) return;
     const State& state = session_.kept().calculator.state();
     const Word word = *session_.kept().reader.read(typed_, TextEnd::closed, state);
     const bool is_name = (ascii::is_letter(typed_[0]) || !is_ascii(typed_.substr(0, 1))) &&
@@ -179,14 +212,13 @@ void Controller::end_typing() {
     if (session_.has_preview() || typed_.starts_with(';')) read_typed(TextEnd::closed);
 }
 
-/// Saving ends the text that is being typed, so text with two meanings must be settled first.
-bool Controller::asks_what_text_means() {
-    const State& state = calculator().state();
-    if (!is_typing_text(state)) return false;
-    const std::optional<Refusal> refusal = end_of_plain_text(state).refusal;
-    if (!refusal || refusal->interpretations.size() < 2) return false;
-    question_ = which_is_meant(*refusal);
-    return true;
+/// Comes before anything that would put the equation being typed into memory. Gives false, having
+/// asked which is meant, if its text has two meanings.
+bool Controller::end_typed_equation() {
+    end_typing();
+    const std::optional<Refusal> ambiguity = ambiguity_in_draft(calculator().state());
+    if (ambiguity) ask_which_is_meant(*ambiguity);
+    return !ambiguity;
 }
 
 /// `;` opens the comment of the line at the pointer, and `;;` a new row above it.
@@ -202,26 +234,23 @@ void Controller::type_comment(const std::string& character) {
 
 void Controller::perform(const Type& type) {
     const std::string character = plain_text(type.text);
+    if (held_) return add_to_held(character);
     if (typed_.starts_with(';') || (typed_.empty() && character == ";" &&
                                     !calculator().state().draft && !calculator().running())) {
         return type_comment(character);
     }
     const bool is_in_text =
         is_typing_text(calculator().state()) || is_spelt(typed_.substr(0, 3), "EQ[");
-    if (character == "\\" && !is_in_text) return press_edit_key(EditKey::run_stop);
+    if (character == "\\" && !is_in_text) return perform(EditKey::run_stop);
     if (character == "?" && !is_in_text && (typed_.empty() || session_.has_preview())) {
         return perform_task(Task::help);
     }
-    // What a word had to say outlasts the space after it, and a cure the typing of its name. A
-    // refusal stays until a key that is no character, as the typist may not have looked up.
+    // What a word had to say outlasts the space after it, and a cure the typing of its name.
     const bool asks_for_cure =
         session_.notice.cure && std::string_view{"cure"}.starts_with(typed_ + character);
-    if (!trimmed(character).empty() && !asks_for_cure && session_.notice.text != refusal_shown_) {
-        session_.notice = {};
-    }
-    constexpr std::size_t longest_word = 8192;
-    if (typed_.size() >= longest_word) {
-        return session_.complain("That is too long for one word; Esc drops it.");
+    if (!trimmed(character).empty() && !asks_for_cure) session_.notice = {};
+    if (typed_.size() >= longest_typed) {
+        return session_.complain("That is too long for one word. Esc drops it.");
     }
     typed_ += character;
     read_typed(TextEnd::open);
@@ -230,6 +259,12 @@ void Controller::perform(const Type& type) {
 
 void Controller::perform(const Press& press) {
     session_.notice = {};
+    if (held_) {
+        const Command command = key_cap(press.key, calculator().model().family).plain.command;
+        if (command == Control::cancel) edit_held(EditKey::cancel);
+        if (command == Control::backspace) edit_held(EditKey::backspace);
+        return;
+    }
     if (read_typed(TextEnd::closed)) key_word({.kind = Word::Kind::physical, .key = press.key});
     is_in_name_ = false;
 }
@@ -274,34 +309,51 @@ void Controller::press_backspace() {
     }
 }
 
-void Controller::press_edit_key(EditKey key) {
-    session_.notice = {};
-    if (key == EditKey::complete) return complete();
-    if (key == EditKey::enter) press_enter();
-    if (key == EditKey::backspace) press_backspace();
-    const bool drops_name = key == EditKey::cancel && !typed_.empty() && !session_.has_preview();
+/// It drops a name, a paste or text with two meanings. Otherwise it is C.
+void Controller::press_cancel() {
+    const bool drops_name = !typed_.empty() && !session_.has_preview();
     if (drops_name) typed_.clear();
-    if (key == EditKey::cancel && !calculator().running() && (drops_name || paste_)) {
+    if (!calculator().running() && (drops_name || paste_)) {
         stop_pasting();
         return drop_waiting_actions();
     }
-    if (key == EditKey::enter || key == EditKey::backspace || !read_typed(TextEnd::closed)) {
-        // The key has done its work, or the word before it was refused.
-    } else if (key == EditKey::left || key == EditKey::right) {
-        session_.scroll(key == EditKey::left ? -1 : 1);
+    if (!read_typed(TextEnd::closed)) return;
+    if (calculator().state().has_overlay() || !ambiguity_in_draft(calculator().state())) {
+        key_word(key_for(Control::cancel));
+        return;
+    }
+    perform(StoreEquation{});
+    session_.complain("That equation had two meanings, so it was not stored. Undo brings it back.");
+}
+
+void Controller::perform(EditKey key) {
+    using enum EditKey;
+    session_.notice = {};
+    if (held_) return edit_held(key);
+    if (key == complete) return complete_name();
+    if (key == enter) {
+        press_enter();
+    } else if (key == backspace) {
+        press_backspace();
+    } else if (key == cancel) {
+        press_cancel();
+    } else if (!read_typed(TextEnd::closed)) {
+        // The word before the key was not keyed.
+    } else if (key == left || key == right) {
+        session_.scroll(key == left ? -1 : 1);
     } else {
-        key_word(key_for(key == EditKey::cancel     ? Control::cancel
-                         : key == EditKey::run_stop ? Control::run_stop
-                         : key == EditKey::up       ? Control::up
-                                                    : Control::down));
+        key_word(key_for(key == run_stop ? Control::run_stop
+                         : key == up     ? Control::up
+                                         : Control::down));
     }
     is_in_name_ = false;
+    if (held_) return edit_held(key);
     if (typed_.empty()) session_.key_in({Word::Kind::space});
 }
 
 std::vector<std::string> Controller::completions() const {
     const State& state = calculator().state();
-    if (typed_.empty() || session_.has_preview() ||
+    if (typed_.empty() || held_ || session_.has_preview() ||
         std::holds_alternative<OperandEntry>(state.overlay)) {
         return {};
     }
@@ -315,7 +367,7 @@ std::vector<std::string> Controller::completions() const {
 }
 
 /// Extends the name as far as all its completions agree.
-void Controller::complete() {
+void Controller::complete_name() {
     const std::vector<std::string> names = completions();
     if (names.empty()) return;
     std::string common = names[0];
@@ -323,83 +375,6 @@ void Controller::complete() {
         common.erase(std::ranges::mismatch(common, name).in1, common.end());
     }
     if (common.size() >= typed_.size()) typed_ = common;
-}
-
-void Controller::perform(const Paste& paste) {
-    session_.notice = {};
-    if (typed_.starts_with(';')) return type_comment(printable(trimmed(plain_text(paste.text))));
-    if (!read_typed(TextEnd::closed)) return;
-    session_.key_in({Word::Kind::space});
-    is_in_name_ = false;
-    const OpenText as_listing{std::string{paste_name}, paste.text};
-    if (paste.text.size() > max_script_bytes) return perform(as_listing);
-    // Only after PRGM does a key script have any use for LBL.
-    if (has_text(paste.text, "LBL") && !has_text(paste.text, "PRGM") &&
-        !is_typing_text(calculator().state())) {
-        const Loaded loaded = load_programs(paste.text);
-        if (loaded.listing || calculator().state().workspace != Workspace::program) {
-            return offer_listing(as_listing, loaded);
-        }
-    }
-    if (calculator().running()) {
-        return session_.complain("The program is running; R/S or C stops it.");
-    }
-    session_.begin_change();
-    paste_.emplace(paste.text);
-    pasted_text_ = paste.text;
-    key_pasted_words(1024);
-}
-
-void Controller::key_pasted_words(Steps budget) {
-    plan_to_keep(Time{500});
-    const Variables before = calculator().machine().variables;
-    for (Steps count = 0; paste_ && count < budget / 4 + 1 && !calculator().running(); ++count) {
-        const std::optional<Word> word = session_.next_word(*paste_);
-        if (!word) {
-            paste_.reset();
-        } else if (word->refusal) {
-            refuse_paste(*word->refusal);
-        } else {
-            session_.key_in(*word);
-        }
-    }
-    has_stored_by_key_ = has_stored_by_key_ || calculator().machine().variables != before;
-    if (!paste_) pasted_text_.clear();
-}
-
-/// All of it is taken back, unless it only ends in a question. It may be a listing instead.
-void Controller::refuse_paste(const Refusal& refusal) {
-    const Script script = *std::exchange(paste_, std::nullopt);
-    if (refusal.interpretations.size() > 1 && trimmed(script.rest()).empty()) {
-        question_ = which_is_meant(refusal);
-        return;
-    }
-    session_.abandon_change();
-    const Loaded loaded = load_programs(pasted_text_);
-    const bool has_rows = trimmed(pasted_text_).find_first_of("\r\n") != std::string_view::npos;
-    const bool has_label = has_text(pasted_text_, "LBL");
-    // With no label, a script with a slip in it could pass for lines with comments.
-    const bool is_program = loaded.listing ? has_label || !loaded.listing->equations.empty() ||
-                                                 has_text(pasted_text_, ";")
-                                           : has_label && has_rows && script.row() == 1;
-    if (is_program && refusal.model == nullptr) {
-        return offer_listing({std::string{paste_name}, pasted_text_}, loaded);
-    }
-    const ScriptFault fault = script.fault(refusal);
-    session_.notice = {
-        fmt::format("Paste refused{}: {}", has_rows ? fmt::format(" at row {}", fault.row) : "",
-                    fault.message),
-        true, offer_of_model(fault.model)};
-    refused_ = Paste{pasted_text_};
-}
-
-void Controller::stop_pasting() {
-    if (!paste_) return;
-    const std::size_t left = words_of(paste_->rest()).size();
-    if (left > 0) {
-        session_.complain(fmt::format("The last {} words of the paste were not keyed.", left));
-    }
-    paste_.reset();
 }
 
 }  // namespace hp32

@@ -36,7 +36,7 @@ std::string outcome(const Instruction& line, const Machine& before, const Machin
     if (after.search.active() && after.pc == after.search.function &&
         (flow == Flow::leave || !program.is_line(here))) {
         return fmt::format(" Try {} = {} next.", register_name(after.search.unknown),
-                           to_text(after.stack.x));
+                           to_text(after.variables[after.search.unknown]));
     }
     if (flow == Flow::test) return skipped ? " No, so skip a line." : " Yes, so do the next line.";
     if (flow == Flow::loop) {

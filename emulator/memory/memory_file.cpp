@@ -153,7 +153,8 @@ class MemoryReader {
     }
 
     bool check(const State& state) {
-        if (!is_sound(state)) return damaged(0, "its settings or its run do not suit its program");
+        if (!is_sound(state))
+            return damaged(0, "its settings or its halted run do not match its program");
         const std::optional<Misfit> fault = misfit(state.machine, *state.program);
         return !fault || damaged(0, fault->reason);
     }
@@ -189,7 +190,7 @@ class MemoryReader {
             if (row.empty()) return damaged(row_, "the program is missing");
             const std::string_view name = take_word(row);
             if (!fields_.emplace(name, Field{trimmed(row), row_}).second) {
-                return damaged(row_, fmt::format("'{}' stands twice", name));
+                return damaged(row_, fmt::format("'{}' appears twice", name));
             }
             if (fields_.size() > most_fields) return damaged(row_, "the program is missing");
         }

@@ -45,7 +45,7 @@ std::optional<Misfit> change_of_meaning(const Listing& listing, const Model& fro
     }
     for (const std::string& equation : equations) {
         if (reads_alike(equation, from.family, to.family)) continue;
-        return Misfit{fmt::format("the {} reads {} otherwise than the {}", to.title,
+        return Misfit{fmt::format("the {} would read {} differently from the {}", to.title,
                                   excerpt(equation), from.title)};
     }
     return std::nullopt;

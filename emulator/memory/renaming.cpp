@@ -181,10 +181,11 @@ void tell_shared(Renaming& renaming, const SharedUses& present, const SharedUses
         renaming.sentences.emplace_back("Both use the statistics sums.");
     }
     if (either_way([](const SharedUses& uses) { return uses.variables[indirect_operand]; })) {
-        renaming.sentences.emplace_back("Through (i), one may reach the other's variables.");
+        renaming.sentences.emplace_back(
+            "Through (i), one program may reach the other's variables.");
     }
     if (either_way([](const SharedUses& uses) { return uses.clears_variables; })) {
-        renaming.sentences.emplace_back("CLVARS in one clears the other's variables too.");
+        renaming.sentences.emplace_back("CLVARS in one program clears the other's variables too.");
     }
 }
 
@@ -198,8 +199,8 @@ void tell_links(Renaming& renaming, std::span<const Line> present, std::span<con
         }
     }
     if (links.empty()) return;
-    renaming.sentences.push_back(
-        fmt::format("One lacks {}, and will now use the other's.", label_list(links)));
+    renaming.sentences.push_back(fmt::format(
+        "One program uses {} without having it, and will now use the other's.", label_list(links)));
 }
 
 /// True if a run may come to the last line inside a call, a SOLVE or an ∫.

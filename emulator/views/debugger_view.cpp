@@ -10,7 +10,8 @@ namespace {
 std::string status_of(const Debugging& debugging, const Calculator& calculator) {
     const Player& player = debugging.player();
     if (debugging.arrival() == Arrival::prompt && !debugging.is_working()) {
-        return debugging.refusal().empty() ? "Type a value" : "Again, as " + debugging.refusal();
+        return debugging.refusal().empty() ? "Type a value"
+                                           : as_sentence(debugging.refusal()) + " Type another";
     }
     if (player.is_playing()) {
         return fmt::format("Playing {} lines a second{}.", player.per_second(),
@@ -48,9 +49,10 @@ DebuggerView debugger_view(const Controller& controller) {
     const bool has_past = machine.steps > timeline.earliest();
     const Machine before = has_past ? timeline.leaving(machine.steps - 1).machine() : machine;
     if (has_past) {
-        view.narration =
-            fmt::format("{}: {}", program.line_name(next_line(before)),
-                        narrate(before, timeline.after(machine.steps).machine(), program));
+        const Address line = next_line(before);
+        view.narration = fmt::format(
+            "{}: {}", program.is_line(line) ? program.line_name(line) : text_at(program, line),
+            narrate(before, timeline.after(machine.steps).machine(), program));
     }
     view.registers = registers_view(calculator, controller.session().shown().breakpoints, &before);
     if (const std::optional<Debugging>& debugging = controller.debugging()) {

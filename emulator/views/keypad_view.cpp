@@ -167,6 +167,9 @@ KeypadView keypad_view(const Controller& controller) {
     const bool shows_draft = state.draft && (session.has_preview() || controller.typed().empty());
     view.typed = shows_draft ? state.draft->left() : controller.typed();
     if (shows_draft) view.after_cursor = state.draft->right();
+    for (std::size_t at = 0; (at = view.typed.find('\n', at)) != std::string::npos;) {
+        view.typed.replace(at, 1, "↵");
+    }
     if (rests_in_debugger(controller)) view.display.text = halt_text(state);
     if (session.shows_overflow() && !calculator.running()) {
         view.display.text = message_of(Status::overflow);
@@ -188,7 +191,10 @@ std::vector<Offer> hints_view(const Controller& controller) {
                 {"keep it", EditKey::enter},
                 {"drop the change", EditKey::cancel}};
     }
-    Hints hints = situation_hints(controller.calculator());
+    Hints hints = controller.is_typing_held() ? Hints{advice("Nothing on this row has been keyed"),
+                                                      {"correct it", EditKey::backspace},
+                                                      {"drop it", EditKey::cancel}}
+                                              : situation_hints(controller.calculator());
     if (const std::optional<Offer>& cure = controller.session().notice.cure) {
         const bool is_replay = std::holds_alternative<Task>(cure->action) &&
                                std::get<Task>(cure->action) == Task::replay;

@@ -133,9 +133,7 @@ std::vector<Diagnostic> notes_on_lost_state(const Listing& listing) {
 Printout explain_text(const ListingStyle& style, std::string_view text,
                       const LoadOptions& options) {
     if (is_state_text(text) || is_raw(text)) {
-        return {"",
-                {{.message = "only text that people wrote can be explained, not a saved memory or "
-                             "a .raw file"}}};
+        return {"", {{.message = "a memory file or a .raw file has no rows of text to explain"}}};
     }
     Loaded loaded = load_listing(text, options);
     std::erase_if(loaded.diagnostics, [](const Diagnostic& report) {

@@ -115,9 +115,13 @@ std::optional<Action> App::action_for(const InputEvent& event) {
         return Task::quit;
     }
     if (event.kind == InputEvent::Kind::broken_paste) {
-        return Report{"Paste refused", "Its end never came, so none of it was taken."};
+        return Report{"Nothing was pasted", "The end of the paste never arrived."};
     }
-    if (question) {
+    // A box that only has to be read makes way for the next paste.
+    const bool is_next_paste = event.kind == InputEvent::Kind::paste && question &&
+                               question->choices.empty() && screen_ == Screen::keypad;
+    if (is_next_paste) dialog_ = {};
+    if (question && !is_next_paste) {
         const std::optional<Answer> answer = dialog_.handle(event, *question);
         if (answer) dialog_ = {};
         return answer;

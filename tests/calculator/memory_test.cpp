@@ -146,11 +146,13 @@ TEST_CASE("SOLVE and ∫ can be interrupted, saved and resumed at any line") {
         Calculator broken = whole;
         play(whole, "X");
         broken.perform(Letter{letter_number('X')});
-        for (broken.advance(5); broken.running(); broken.advance(5)) {
+        int breaks = 0;
+        for (broken.advance(5); broken.running(); broken.advance(5), ++breaks) {
             CHECK((broken.display().text == "SOLVING" || broken.display().text == "INTEGRATING"));
             broken = reopened(broken);
             broken.perform(Control::run_stop);
         }
+        CHECK(breaks > 5);
         CHECK(broken.machine().stack == whole.machine().stack);
         CHECK(broken.display().text == whole.display().text);
     }

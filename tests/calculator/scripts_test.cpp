@@ -41,6 +41,7 @@ class ScriptRunner {
         const Machine& machine = calculator_.machine();
         const Stack& stack = machine.stack;
         if (name[0] <= 'Z') return machine.variables[variable_named(name[0])];
+        REQUIRE((name == "lastx" || name.find_first_not_of("xyzt") == std::string::npos));
         return name == "x"   ? stack.x
                : name == "y" ? stack.y
                : name == "z" ? stack.z

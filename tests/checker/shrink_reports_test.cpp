@@ -12,11 +12,12 @@ TEST_CASE("merge tells what the programs share") {
         join_listings(std::vector{listing_in("LBL A|STO B|STO C|SF 1|XEQ Q|RTN"),
                                   listing_in("LBL A|EQN: B+D|FS? 1|LBL Q|CLVARS|RTN")});
     CHECK(merge_report(joined, names) ==
-          std::vector<std::string>{"two: LBL A is now LBL B.",
-                                   "two: One lacks LBL Q, and will now use the other's.",
-                                   "two: Both use the variable B.", "two: Both use flag 1.",
-                                   "two: CLVARS in one clears the other's variables too.",
-                                   "Together they take 22.5 bytes on the HP-32SII."});
+          std::vector<std::string>{
+              "two: LBL A is now LBL B.",
+              "two: One program uses LBL Q without having it, and will now use the other's.",
+              "two: Both use the variable B.", "two: Both use flag 1.",
+              "two: CLVARS in one program clears the other's variables too.",
+              "Together they take 22.5 bytes on the HP-32SII."});
     CHECK(merge_json(joined, names)["parts"][1]["renamed"]["A"] == "B");
 }
 

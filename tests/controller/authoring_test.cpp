@@ -28,6 +28,21 @@ TEST_CASE(
     CHECK(person.request<Quit>());
 }
 
+TEST_CASE("an outside edit leaves program entry open, on the same line") {
+    Person person{calculator_with(area), {.file = "a.hp32", .file_text = area}};
+    person.type("gto . a05 prgm ");
+    person.act(FileChanged{"LBL B\nRTN\nLBL A\nCLx\n" + area.substr(6)});
+    CHECK(person.display() == "A06 RCL W");
+}
+
+TEST_CASE("a step of SOLVE names the equation and the value that is tried next") {
+    Person person;
+    person.type("10 sto x 20 EQ[X-3] solve x debug ");
+    person.act(Seek{1});
+    CHECK(debugger_view(person.controller).narration ==
+          "X-3: Evaluate the equation, giving 7. Try X = 20 next.");
+}
+
 TEST_CASE("a run made in the debugger can be replayed") {
     Person person{calculator_with(perimeter)};
     person.act(StartAt{label_named('A')});

@@ -59,7 +59,7 @@ class Person {
                to_text(stack.x);
     }
 
-    /// The last request of a kind, if there has been each.
+    /// The last request of a kind, if there has been one.
     template <class Kind>
     [[nodiscard]] std::optional<Kind> request() const {
         for (auto each = requests.rbegin(); each != requests.rend(); ++each) {

@@ -10,14 +10,16 @@ namespace {
 
 using Pairs = std::initializer_list<std::pair<std::string, std::string>>;
 
-/// Memory and the display, or else the first refusal's word and reason.
+/// The display and memory.
 std::string outcome_of(const Calculator& calculator) {
     return calculator.display().text + "\n" + write_state(calculator);
 }
 
+/// The word and the reason, which the keypad gives as a sentence and a script does not.
 std::string refusal_in(const std::string& text) {
-    const std::size_t start = text.find("cannot key");
-    return text.find("EQ[\"") != text.npos ? "asked" : start == text.npos ? "" : text.substr(start);
+    if (text.find("EQ[\"") != text.npos) return "asked";
+    const std::size_t start = text.find(" key '");
+    return start == text.npos ? "refused" : as_sentence(text.substr(start));
 }
 
 std::string played(Calculator calculator, const std::string& text) {
@@ -30,7 +32,7 @@ std::string pasted(const Calculator& calculator, const std::string& text) {
     Person person{calculator};
     person.act(Paste{text});
     if (person.controller.question()) return "asked";
-    if (!person.is_told("Paste refused")) return outcome_of(person.calculator());
+    if (!person.is_told("Nothing was pasted")) return outcome_of(person.calculator());
     CHECK((outcome_of(person.calculator()) == outcome_of(calculator)));
     return refusal_in(person.notice());
 }
@@ -40,7 +42,7 @@ std::string typed(const Calculator& calculator, std::string_view text) {
     while (!text.empty()) {
         person.type(take_character_text(text));
         if (person.controller.question()) return "asked";
-        if (person.is_told("cannot key")) return refusal_in(person.notice());
+        if (person.controller.is_typing_held()) return refusal_in(person.notice());
     }
     return outcome_of(person.calculator());
 }
@@ -167,6 +169,56 @@ TEST_CASE("what could be two things is refused, and nothing of it is keyed") {
     }
 }
 
+TEST_CASE("a refused word holds back all that follows, until it is corrected or dropped") {
+    const std::string slip = "30 sinn 2 *\rsto a \\";
+    Person person;
+    person.type(slip);
+    person.act(Press{plain_key(Digit{7}, Family::hp32sii).value()});
+    person.act(Paste{"1 +"});
+    CHECK(person.stack() == "0 0 0 30");
+    CHECK(person.calculator().machine().variables == Variables{});
+    CHECK(person.notice() == "Cannot key 'sinn': there is no such key; did you mean SIN?");
+    CHECK(keypad_view(person.controller).typed == "sinn 2 *↵sto a \\");
+    person.type(repeated("\b", 13) + " 2 *");
+    CHECK(person.stack() == "0 0 0 1");
+    CHECK(person.notice().empty());
+
+    for (const Action& way_out :
+         std::vector<Action>{EditKey::cancel, Task::undo, Type{" undo "},
+                             Press{plain_key(Control::cancel, Family::hp32sii).value()}}) {
+        Person dropping;
+        dropping.type(slip);
+        dropping.act(way_out);
+        dropping.type("sin ");
+        CHECK(dropping.stack() == "0 0 0 0.5");
+    }
+}
+
+TEST_CASE("what a refused word has held back is keyed after its cure, Enter included") {
+    for (const Action& cure : std::vector<Action>{Task::cure, Type{" cure "}}) {
+        Person person{Calculator{model_32s}};
+        person.type("1.1.2\r* 4 *");
+        person.act(cure);
+        CHECK(person.stack() == "0 0 0 9");
+    }
+}
+
+TEST_CASE("C and E are variables in a typed equation, unless they can be meant as keys") {
+    for (const auto& row : Pairs{{"C * 2 = D", "C×2=D"},
+                                 {"2 * C = D", "2×C=D"},
+                                 {"E * 2 = D", "E×2=D"},
+                                 {"2 * E + 1", "2×E+1"},
+                                 {"2 * E", "2×E"},
+                                 {"2 * E 3", "2×1E3"},
+                                 {"2 E +/- 3", "2E-3"},
+                                 {"2 + 3 C 5", "2+3"}}) {
+        CAPTURE(row.first);
+        Person person;
+        person.type("eqn " + row.first + "\r");
+        CHECK(person.calculator().program().equations.to_vector() == std::vector{row.second});
+    }
+}
+
 TEST_CASE("an equation can be typed as plain text") {
     for (const std::string text :
          {"P*V=N*R*T", "p*v = n*r*t", "P * V = N * R * T", "P∙V = N∙R∙T"}) {
@@ -236,7 +288,7 @@ TEST_CASE("keys sent in one burst wait for each halt, and a later key still stop
     person.type("\\");
     CHECK(!person.calculator().running());
     CHECK(person.display() == "11.0000");
-    CHECK(person.is_told("are dropped"));
+    CHECK(person.is_told("were not keyed"));
 }
 
 TEST_CASE("a long paste goes a slice at a time, and can be stopped") {

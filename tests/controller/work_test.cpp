@@ -135,36 +135,58 @@ TEST_CASE("the first memory says what stands in the way, and one key cures it") 
     Person full{first_memory()};
     full.type("prgm " + repeated("1.5 ", 20));
     CHECK((full.display() == "MEMORY FULL" &&
-           full.is_told("Hanoi 202.5, other programs 182.0, free 5.5")));
+           full.is_told("Hanoi 202.5, other programs 180.5, free 7.0")));
     full.act(Task::cure);
-    CHECK(full.calculator().program().lines.size() == 20);
+    // Nineteen numbers of 9.5 bytes fit, and no `1` is left of the twentieth.
+    CHECK(full.calculator().program().lines.size() == 19);
     full.type(repeated("1.5 ", 23));
     CHECK(hints_view(full.controller)[0].phrase == "change to the HP-32SII");
 }
 
-TEST_CASE("a refused word stays in view and on the tape, and a refused paste follows its cure") {
+TEST_CASE("a refused paste follows its cure") {
     Person person{first_memory()};
-    person.type("30 sinn 2 *");
-    CHECK(person.is_told("cannot key 'sinn'"));
-    CHECK(tape_of(person).find("cannot key 'sinn'") != std::string::npos);
-    person.type("\r");
-    CHECK(person.notice().empty());
     person.act(Paste{"1.1.2 2 +"});
+    CHECK(person.stack() == "0 0 0 0");
     person.act(Task::cure);
     CHECK(person.display() == "3.5000");
 }
 
-TEST_CASE("text with two meanings is a question before saving or quitting, and can be dropped") {
-    for (const Task task : {Task::quit, Task::save}) {
-        Person person{Calculator{model_32sii}, {.is_continuous = true}};
-        person.type("eqn EXP(-X^2)");
-        person.act(task);
+TEST_CASE("text with two meanings is never stored without a question") {
+    for (const Action& action :
+         std::vector<Action>{Task::quit, Task::save, Task::debug, Task::replay, Task::remove_hanoi,
+                             Goal{}, Play{}, SetModel{&model_expanded}, RunLabel{label_named('A')},
+                             Paste{"\nLBL B\nRTN"}, OpenText{"b", "LBL B\nRTN"}}) {
+        CAPTURE(action.index());
+        Person person{calculator_with("LBL A\nRTN", model_32sii), {.is_continuous = true}};
+        person.type("xeq a eqn EXP(-X^2)");
+        person.act(action);
+        CHECK(person.controller.question().value().title == "Which is meant?");
         CHECK_FALSE((person.request<Quit>() || person.request<ChooseFile>()));
-        person.answer("drop");
-        person.act(Task::quit);
-        CHECK((person.request<Quit>() && !person.calculator().state().draft));
-        CHECK(person.calculator().program().equations.empty());
+        // This is what a kill would leave.
+        CHECK(write_state(person.calculator()).find("EXP") == std::string::npos);
+        person.answer("1");
+        CHECK(person.calculator().program().equations.to_vector() ==
+              std::vector<std::string>{"EXP(-(X^2))"});
     }
+}
+
+TEST_CASE("Esc drops text with two meanings, and the equation that it was made from stays") {
+    Person person;
+    person.type("eqn A+B\r\b+EXP(-X^2)\r");
+    person.act(Answer{});
+    person.act(EditKey::cancel);
+    CHECK((!person.controller.question() && person.is_told("two meanings")));
+    CHECK(person.display() == "A+B");
+    person.act(Task::undo);
+    CHECK(person.calculator().state().draft.value().text == "A+B+EXP(-X^2)");
+}
+
+TEST_CASE("a paste of a program that memory has already is not offered other labels") {
+    Person person{calculator_with("LBL A\nRTN")};
+    person.act(Paste{"LBL A ; mine\nRTN"});
+    CHECK(person.controller.question().value().choices.size() == 1);
+    person.answer("replace");
+    CHECK(person.calculator().program().line(1).comment == "mine");
 }
 
 TEST_CASE("the loader's choice of model is not told if the listing goes into another") {
@@ -183,7 +205,7 @@ TEST_CASE("a paste is a key script or a listing, and prose is refused whole") {
                                     "Dear all,\nENTER\n3\nis what I keyed."}) {
         CAPTURE(prose);
         person.act(Paste{prose});
-        CHECK(person.is_told("Paste refused"));
+        CHECK(person.is_told("Nothing was pasted"));
         CHECK(person.display() == "42.0000");
         CHECK(person.calculator().program().lines.size() == 4);
     }
@@ -209,7 +231,7 @@ TEST_CASE("a label clash is named, with the choice to rename, replace or cancel"
 
 TEST_CASE("the model changes unless something would be lost or read otherwise") {
     for (const auto& row : std::initializer_list<std::array<std::string, 3>>{
-             {"sf 8 ", "1", "no flag 8"}, {"EQ[\"2×-A^2\"] ", "4", "otherwise"}}) {
+             {"sf 8 ", "1", "no flag 8"}, {"EQ[\"2×-A^2\"] ", "4", "differently"}}) {
         Person person;
         person.type(row[0] + "model ");
         person.answer(row[1]);
@@ -242,7 +264,7 @@ TEST_CASE("there is help on every legend and name") {
         std::vector<std::string> words{"complex", "checksum", "fraction", "indirect"};
         for (const KeyView& key : faceplate_view(model.family)) {
             for (const std::string_view legend : {key.legend, key.left_legend, key.right_legend}) {
-                if (key.role != KeyView::Role::digit || legend != key.legend) {
+                if (!legend.empty() && (key.role != KeyView::Role::digit || legend != key.legend)) {
                     words.emplace_back(legend);
                 }
             }

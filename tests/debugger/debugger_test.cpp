@@ -152,7 +152,8 @@ TEST_CASE("an error can be stepped back from, and is met again") {
 }
 
 TEST_CASE("history is bounded, and a wide gap is filled in when it is needed") {
-    CHECK(Timeline::most_copies * sizeof(Calculator) < std::size_t{64'000'000});
+    // docs/debugger.md promises this many lines.
+    CHECK(Timeline::most_copies * Timeline::spacing >= 100'000'000);
     Debugged debugged{calculator_with("LBL A\n1\n+\nGTO A"), 'A'};
     debugged.calculator.advance(4'000'000);
     CHECK(debugged.timeline.after(3'999'999).machine().stack.x == Number::integer(1'000'000));

@@ -40,6 +40,14 @@ TEST_CASE("a listing is saved and opened with its comments, and a file is not re
     CHECK(other.app.is_done());
 }
 
+TEST_CASE("a corrected page can be pasted while the box that refused it is open") {
+    KeypadDriver keypad;
+    keypad.paste("A01 LBL A\nA02 SQTR");
+    CHECK(keypad.shows("Not opened"));
+    keypad.paste("A01 LBL A\nA02 SQRT");
+    CHECK((!keypad.shows("Not opened") && keypad.calculator().program().lines.size() == 2));
+}
+
 TEST_CASE("shipped programs are listed and opened, and Ctrl-Q works under a dialog") {
     KeypadDriver keypad;
     keypad.type("open han");

@@ -41,8 +41,8 @@ TEST_CASE("values go on the stack of a label with no prompts, and are otherwise 
     shell.folder.write("two", "LBL A\n-\nRTN\nLBL B\nINPUT N\nRTN\n");
     CHECK(shell.run("hp32 run two A 9 5 3 --stack").out ==
           "T: 0.0000\nZ: 0.0000\nY: 9.0000\nX: 2.0000\n");
-    check_refusal(shell, "hp32 run two B 1 2", 1, "no prompt took 2");
-    check_refusal(shell, "hp32 run two A N=1", 1, "no prompt took N=1");
+    check_refusal(shell, "hp32 run two B 1 2", 1, "never asked for 2");
+    check_refusal(shell, "hp32 run two A N=1", 1, "never asked for N=1");
     check_refusal(shell, "hp32 run two A 1 2 3 4 5", 1, "the stack holds only four");
 }
 

@@ -1,6 +1,8 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
+#include <filesystem>
+
 #include "tests/terminal/shell.h"
 
 namespace hp32 {
@@ -98,7 +100,8 @@ TEST_CASE("a second keypad cannot touch the first one's memory, nor can a scratc
     CHECK(shell.run("hp32 keys --state .local/state/hp32/memory XEQ Y RCL+ A").out == "7.0000\n");
 }
 
-TEST_CASE("an endless program is interrupted, and then the keypad sleeps") {
+TEST_CASE("an endless program is interrupted, and then the keypad sleeps" *
+          doctest::skip(!std::filesystem::exists("/proc/self/status"))) {
     Shell shell;
     shell.folder.write("loop", "LBL A\nGTO A\n");
     Tmux tmux{shell, "hp32 - < loop"};
@@ -110,7 +113,7 @@ TEST_CASE("an endless program is interrupted, and then the keypad sleeps") {
     // Once the pressed key has gone dark, nothing wakes the process.
     CHECK(shell
               .run("switches() { grep ctxt /proc/$(cat .tmux-*.pid)/status; }\n"
-                   "for n in $(seq 20); do before=$(switches); sleep .3; [ \"$before\" = "
+                   "for n in $(seq 20); do before=$(switches) || exit 2; sleep .3; [ \"$before\" = "
                    "\"$(switches)\" ] && exit 0; done; exit 1")
               .status == 0);
 }

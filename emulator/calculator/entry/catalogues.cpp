@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "emulator/calculator/entry/actions.h"
 #include "emulator/calculator/entry/equation_editor.h"
 #include "emulator/calculator/entry/program_editor.h"
+#include "emulator/calculator/entry/workspaces.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 

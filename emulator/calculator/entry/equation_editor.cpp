@@ -1,8 +1,8 @@
 #include "emulator/calculator/entry/equation_editor.h"
 
-#include "emulator/calculator/entry/actions.h"
 #include "emulator/calculator/entry/program_editor.h"
 #include "emulator/calculator/entry/running.h"
+#include "emulator/calculator/entry/workspaces.h"
 #include "emulator/instructions/equation_text.h"
 #include "emulator/instructions/link.h"
 #include "emulator/instructions/lookup.h"

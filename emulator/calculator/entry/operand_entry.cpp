@@ -1,6 +1,6 @@
 #include "emulator/calculator/entry/operand_entry.h"
 
-#include "emulator/calculator/entry/actions.h"
+#include "emulator/calculator/entry/workspaces.h"
 #include "emulator/calculator/keyboard/menus.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"

@@ -1,7 +1,7 @@
 #include "emulator/calculator/entry/program_editor.h"
 
-#include "emulator/calculator/entry/actions.h"
 #include "emulator/calculator/entry/comments.h"
+#include "emulator/calculator/entry/workspaces.h"
 #include "emulator/instructions/link.h"
 #include "emulator/instructions/table.h"
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "emulator/calculator/display/display.h"
-#include "emulator/calculator/entry/actions.h"
+#include "emulator/calculator/entry/workspaces.h"
 #include "emulator/instructions/interpreter.h"
 #include "emulator/instructions/link.h"
 #include "emulator/instructions/lookup.h"

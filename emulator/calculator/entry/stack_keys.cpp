@@ -1,7 +1,7 @@
 #include "emulator/calculator/entry/stack_keys.h"
 
-#include "emulator/calculator/entry/actions.h"
 #include "emulator/calculator/entry/running.h"
+#include "emulator/calculator/entry/workspaces.h"
 #include "emulator/instructions/table.h"
 
 namespace hp32 {

@@ -79,11 +79,12 @@ std::optional<Refusal> ambiguity_in(const std::string& equation, const State& st
     }
     if (!textbook.is_changed() && statistic.empty()) return std::nullopt;
     return Refusal{
-        .reason =
-            textbook.is_changed()
-                ? "the calculator takes a minus before it takes a power, and a textbook after"
-                : fmt::format("to the calculator {} is a statistic, and there are no statistics",
-                              statistic),
+        .reason = textbook.is_changed()
+                      ? "the calculator applies the minus sign before the power, but a textbook "
+                        "applies the power first"
+                      : fmt::format("the calculator reads a small {} as a statistics value, but "
+                                    "there are no statistics yet",
+                                    statistic),
         .interpretations = {{"a textbook's reading", textbook.applied_to(raised)},
                             {"the calculator's reading", calculator.applied_to(equation)}}};
 }

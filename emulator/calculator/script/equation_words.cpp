@@ -54,14 +54,28 @@ bool draft_ends_in_operand(const State& state) {
            tokenize(state.draft->left(), state.model().family).back().ends_operand();
 }
 
-/// A letter is a variable, unless it is a key: C, E, a statistic, or x for × after an operand.
-bool is_variable_letter(std::string_view word, const State& state) {
-    if (word.size() != 1 || !ascii::is_letter(word[0])) return false;
-    if (word == "x") return !draft_ends_in_operand(state);
-    return std::string_view{"CcEnrmb"}.find(word[0]) == std::string_view::npos;
+bool draft_ends_in_operator(const State& state) {
+    return state.draft && !state.draft->left().empty() && !state.draft->left().ends_with(' ') &&
+           !draft_ends_in_operand(state);
 }
 
-/// In `C = 2*PI*R`, `sin (x)` and `x^2 - 2`, the second chunk shows that the first is no key.
+/// A letter is a variable, unless it is a key: a statistic, x for × after an operand, C where no
+/// operand is wanted, or E in a number. Nothing if that depends on what comes next.
+std::optional<bool> is_variable_letter(const Chunk& letter, const Chunk& next, const State& state) {
+    if (letter.text.size() != 1 || !ascii::is_letter(letter.text[0])) return false;
+    if (letter.text == "x") return !draft_ends_in_operand(state);
+    if (is_spelt(letter.text, "C")) return draft_ends_in_operator(state);
+    if (letter.text != "E") return letter.text.find_first_of("nrmb") != 0;
+    if (state.draft && state.draft->number) return false;
+    if (next.is_open && next.text.size() < 3) return std::nullopt;
+    const bool is_exponent = next.text.find_first_of("0123456789[") == 0 ||
+                             next.text.starts_with("+/-") ||
+                             (next.text.starts_with('-') && next.text.size() > 1);
+    return !is_exponent;
+}
+
+/// In `C = 2*PI*R`, `C * 2`, `sin (x)` and `x^2 - 2`, the second chunk shows that the first is no
+/// key.
 std::optional<bool> opens_text(const Chunk& first, std::string_view text, TextEnd end,
                                const Model& model) {
     const std::optional<Op> function = find_op(first.text);
@@ -74,7 +88,8 @@ std::optional<bool> opens_text(const Chunk& first, std::string_view text, TextEn
     if (next.is_open) return std::nullopt;
     if (next.text.starts_with('=')) return is_letter || is_term;
     if (next.text.starts_with('(')) return is_call && next.text.size() > 1;
-    return is_term && next.text.size() == 1 && next.text.find_first_of("+-*/^") == 0;
+    return (is_term || is_spelt(first.text, "C")) && next.text.size() == 1 &&
+           next.text.find_first_of("+-*/^") == 0;
 }
 
 std::string without_doubled_quotes(std::string_view text) {
@@ -99,7 +114,9 @@ bool is_formula(std::string_view text, const Model& model) {
 std::optional<bool> starts_plain_text(std::string_view text, TextEnd end, const State& state) {
     const Chunk chunk = chunk_at(text, 0, end);
     if (chunk.is_open) return std::nullopt;
-    if (is_variable_letter(chunk.text, state)) return true;
+    const std::optional<bool> is_variable =
+        is_variable_letter(chunk, chunk_at(text, chunk.end, end), state);
+    if (is_variable != false) return is_variable;
     const std::string plain = with_plain_signs(chunk.text);
     if (plain.find_first_not_of("0123456789.+-*/") == std::string::npos) return false;
     if (meaning_of_word(plain, state).is_unknown()) return true;
@@ -131,11 +148,16 @@ Word end_of_plain_text(const State& state) {
         own.empty() ? std::nullopt : fault_in(own, state.model());
     if (fault && !is_plainly_message(own, state)) {
         word.refusal = {
-            .reason = fmt::format("this is no equation, from the mark on: {}▶{}",
+            .reason = fmt::format("this equation goes wrong at the mark: {}▶{}",
                                   own.substr(0, *fault), own.substr(std::min(*fault, own.size()))),
-            .interpretations = {{"the text as it stands", own}}};
+            .interpretations = {{"keep it as it is", own}}};
     }
     return word;
+}
+
+std::optional<Refusal> ambiguity_in_draft(const State& state) {
+    if (!state.draft || !state.draft->typed) return std::nullopt;
+    return equation_word(Word::Kind::text_end, state.draft->text, state).refusal;
 }
 
 std::optional<Word> read_bracketed_equation(std::string_view text, TextEnd end,
@@ -163,7 +185,9 @@ void store_equation(Calculator& calculator, const std::string& equation) {
     if (calculator.state().draft) {
         State state = calculator.state();
         state.draft = EquationDraft{.replaces = state.draft->replaces};
+        if (equation.empty()) state.draft.reset();
         calculator = Calculator{std::move(state)};
+        if (equation.empty()) return;
     }
     calculator.type_exact_equation(equation);
     if (calculator.state().draft && calculator.error() == Status::ok) {

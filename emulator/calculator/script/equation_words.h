@@ -19,6 +19,9 @@ std::optional<Word> read_plain_text(std::string_view text, TextEnd end, const St
 /// Ends the plain text in the display. Text that may not mean what it seems to is refused.
 Word end_of_plain_text(const State& state);
 
+/// Why the plain text that is being typed cannot be stored as it is, if it has two meanings.
+std::optional<Refusal> ambiguity_in_draft(const State& state);
+
 /// `EQ[plain text]` or `EQ["the calculator's text"]`.
 std::optional<Word> read_bracketed_equation(std::string_view text, TextEnd end, const State& state);
 
@@ -26,6 +29,7 @@ std::optional<Word> read_bracketed_equation(std::string_view text, TextEnd end, 
 bool is_formula(std::string_view text, const Model& model);
 
 /// Puts the calculator's own text in memory, in place of any equation that is being keyed.
+/// With no text it only drops that one.
 void store_equation(Calculator& calculator, const std::string& equation);
 
 }  // namespace hp32

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "emulator/calculator/dispatch.h"
-#include "emulator/calculator/entry/actions.h"
+#include "emulator/calculator/entry/workspaces.h"
 #include "emulator/calculator/script/key_names.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
@@ -77,7 +77,7 @@ Word name_word(std::string_view word, const Model& model) {
     // `RCLF` and `STO+(i)` hold their operands.
     const std::optional<Line> line = parse_instruction(word);
     if (line && line->op != op("number")) return instruction_word(*line, true, model);
-    return refused({.reason = "no such key", .is_unknown = true});
+    return refused({.reason = "there is no such key", .is_unknown = true});
 }
 
 /// What follows GTO on the way to a line: `.`, `..`, `.A05`, `A05`, `A.05`, `A,05`, `05`.
@@ -173,7 +173,7 @@ Word meaning_of_operand(std::string_view word, const OperandEntry& entry, const 
 Word meaning_of_value(std::string_view text, const State& state) {
     std::optional<Word> value = typed_number(text, state, LongDecimal::rounded);
     if (!value || (keying_base(state) != Base::hexadecimal && (text == "." || text == "E"))) {
-        return refused({.reason = "that is no number in this base", .is_unknown = true});
+        return refused({.reason = "that is not a number in this base", .is_unknown = true});
     }
     const bool lacks_denominator = std::ranges::count(text, '.') == 2 &&
                                    text.find(',') == text.npos &&

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "emulator/calculator/entry/actions.h"
+#include "emulator/calculator/entry/workspaces.h"
 #include "emulator/calculator/script/chunks.h"
 #include "emulator/calculator/script/equation_words.h"
 #include "emulator/calculator/script/key_names.h"
@@ -165,6 +165,22 @@ std::optional<Word> read_physical_key(std::string_view text, Family family) {
     return Word{.kind = Word::Kind::physical, .key = *key, .length = close + 1};
 }
 
+/// If memory fills part way through a word, none of it stays: `1.5` must not leave a line `1`.
+void key_whole(Calculator& calculator, const std::vector<Command>& commands) {
+    std::optional<State> before;
+    if (commands.size() > 1 && calculator.state().workspace != Workspace::stack) {
+        before = calculator.state();
+    }
+    for (const Command& command : commands) {
+        calculator.perform(command);
+        if (!before || calculator.error() != Status::memory_full) continue;
+        before->number.reset();
+        show_error(*before, Status::memory_full);
+        calculator = Calculator{std::move(*before)};
+        return;
+    }
+}
+
 }  // namespace
 
 std::optional<Word> WordReader::read(std::string_view text, TextEnd end, const State& state) const {
@@ -227,7 +243,7 @@ void WordReader::check_joint(Word& word, std::string_view text) const {
     } else if (lettered_ && ascii::is_letter(text[0])) {
         word.refusal = {fmt::format("{} takes one letter", spec(*lettered_).name)};
     } else if (is_number && is_after_number_) {
-        word.refusal = {"it runs on from another number"};
+        word.refusal = {"put a space between two numbers"};
     }
 }
 
@@ -257,7 +273,7 @@ void WordReader::key_in(Calculator& calculator, const Word& word) {
         calculator.state().draft ? calculator.perform(Control::run_stop) : calculator.end_number();
     }
     if (word.kind == physical) calculator.press(word.key);
-    for (const Command& command : word.commands) calculator.perform(command);
+    key_whole(calculator, word.commands);
     if (word.kind == text) calculator.type_equation(word.equation);
     if (word.kind == equation) calculator.settle();
     if (word.kind == equation || word.kind == text_end) store_equation(calculator, word.equation);

@@ -20,7 +20,7 @@ std::string plain_picture(std::string_view character) {
                                                                       {"▀▄▖▗▘▝", "="},
 
                                                                       {"▶›»", ">"},
-                                                                      {"◀", "<"},
+                                                                      {"◀↵", "<"},
                                                                       {"●", "*"},
                                                                       {"○", "o"},
                                                                       {"…", "~"},
@@ -111,6 +111,13 @@ std::string_view Canvas::tail_of(std::string_view text, int width) const {
     return text;
 }
 
+ScreenCell& Canvas::clear_cell(int x, int y) {
+    ScreenCell* cell = &cells_[y * width_ + x];
+    if (cell->glyph.empty()) cell[-1].glyph = cell->glyph = " ";
+    if (x + 1 < width_ && cell[1].glyph.empty()) cell[1].glyph = " ";
+    return *cell;
+}
+
 Rect Canvas::write(Rect place, std::string_view text, Style style) {
     place.height = std::min(place.height, 1);
     if (place.height == 0 || place.y < 0 || place.y >= height_) return place;
@@ -128,9 +135,9 @@ Rect Canvas::write(Rect place, std::string_view text, Style style) {
         if (columns > place.width || place.x + columns > width_) break;
         const int x = place.take_left(columns).x;
         if (x < 0) continue;
-        last = &cells_[place.y * width_ + x];
+        last = &clear_cell(x, place.y);
+        if (columns == 2) clear_cell(x + 1, place.y) = {"", style};
         *last = {std::string{character}, style};
-        if (columns == 2) last[1] = {"", style};
     }
     return place;
 }
@@ -170,7 +177,7 @@ void Canvas::fill(Rect place, Style style, std::string_view glyph) {
     const ScreenCell filler{shown_form(glyph), style};
     for (int y = std::max(place.y, 0); y < std::min(place.y + place.height, height_); ++y) {
         for (int x = std::max(place.x, 0); x < std::min(place.x + place.width, width_); ++x) {
-            cells_[y * width_ + x] = filler;
+            clear_cell(x, y) = filler;
         }
     }
 }

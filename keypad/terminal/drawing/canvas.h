@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -70,6 +72,12 @@ struct Rect {
     }
 };
 
+/// The last of `items`, one for each row of `pane`.
+template <class Item>
+std::span<const Item> last_that_fit(const std::vector<Item>& items, Rect pane) {
+    return std::span{items}.last(std::min<std::size_t>(items.size(), pane.height));
+}
+
 struct ScreenCell {
     /// One character with its accents; empty under the right half of a wide one.
     std::string glyph = " ";
@@ -103,6 +111,8 @@ class Canvas {
 
   private:
     [[nodiscard]] std::string shown_form(std::string_view text) const;
+    /// A cell to write in. If it held half of a wide character, the other half is blanked.
+    ScreenCell& clear_cell(int x, int y);
 
     int width_;
     int height_;

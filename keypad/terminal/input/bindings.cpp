@@ -91,37 +91,40 @@ std::vector<HelpTopic> key_topics(Screen screen) {
         {"\\   Esc   ↓ ↑", "R/S, C, and ▼ ▲. R/S or C also stops a running program."},
         {"Mouse, F1-F6", "Click any key. F1 to F6 are the top row, under a menu's items."},
         {"← →  PgUp PgDn", "Scroll a long display, or move in an equation; scroll the listing."},
-        {"Paste", "A listing goes into memory, and a key script is played."},
+        {"Paste", "A pasted listing goes into memory, and pasted keys are played."},
         {"Ctrl-Z  Ctrl-Y", "Undo and redo any key. Or type undo, redo."},
-        {"Ctrl-O  Ctrl-S", "Open a listing or a shipped program; save one. Or open, save."},
-        {"Ctrl-F", "Takes the cure that is offered for a refusal. Or cure."},
-        {";  ;;",
-         "Type the comment of the line at the pointer, or a comment row above it; then Enter."},
-        {"Ctrl-R", "Run the last label again, with the same stack and answers. Or replay."},
-        {"Ctrl-P", "Profile that run: its counts as heat beside the listing. Or heat."},
-        {"Ctrl-K  Ctrl-B", "Check the programs in memory; find bytes to save. Or check, shrink."},
-        {"Ctrl-D", "The debugger, which steps backwards too. Or debug."},
-        {"Ctrl-T", "The Towers of Hanoi visualiser. Or hanoi."},
-        {"Ctrl-G", "The graph of the last SOLVE or ∫. Or graph."},
-        {"Ctrl-N", "Change the model, keeping memory. Or model."},
-        {"Ctrl-Q  Ctrl-C", "Quit. Or quit, OFF."}};
+        {"Ctrl-O  Ctrl-S", "Open a program, or save your own. Or type open, save."},
+        {"Ctrl-F", "Accept what the bottom row offers after an error. Or type cure."},
+        {";  ;;", "Type a comment beside the current line, or above it. Enter ends it."},
+        {"Ctrl-R", "Run the last label again, with the same stack and answers. Or type replay."},
+        {"Ctrl-P", "Show how often each line ran in the last run. Or type heat."},
+        {"Ctrl-K", "Check the programs in memory. Or type check."},
+        {"Ctrl-B", "Find bytes to save in them. Or type shrink."},
+        {"Ctrl-D", "Open the debugger, which steps backwards too. Or type debug."},
+        {"Ctrl-T", "Watch the Towers of Hanoi. Or type hanoi."},
+        {"Ctrl-G", "Show the graph of the last SOLVE or ∫. Or type graph."},
+        {"Ctrl-N", "Change the model, and keep memory. Or type model."},
+        {"Ctrl-Q  Ctrl-C", "Quit. Or type quit or OFF."}};
     std::vector<HelpTopic> debugger{
         {"→ s   ← S", "Debugger: one line forwards or backwards."},
         {"n o g c",
          "Debugger: over a call, out of the routine, to the cursor, on to a halt. Capitals go "
          "backwards."},
         {"b w B",
-         "Debugger: a breakpoint at the cursor; one on a variable's change; clear them all."},
+         "Debugger: b sets a breakpoint at the cursor, w stops when a variable changes, and B "
+         "clears both kinds."},
         {"x", "Debugger: start at a label."},
         {"Space P + -", "Debugger: play forwards or backwards; faster, slower."}};
     std::vector<HelpTopic> hanoi{
         {"Space + -", "Visualiser: play or pause; faster, slower."},
         {"m c l  → ←",
-         "Visualiser: step by a move, a call or a line, and again. Capitals go backwards."},
+         "Visualiser: step by a move, a call or a line. Capitals go backwards, and the arrows "
+         "repeat the step."},
         {"r e", "Visualiser: restart; go to the end."},
         {"↑ ↓ 1-9  f t", "Visualiser: how many discs; the pegs to go from and to."},
         {"g i Tab",
-         "Visualiser: another language; the iterative program; the call tree and the moves."}};
+         "Visualiser: g shows another language, i swaps to the iterative program, and Tab shows "
+         "the call tree and the moves."}};
     std::vector<HelpTopic> topics = std::move(screen == Screen::debugger ? debugger
                                               : screen == Screen::hanoi  ? hanoi
                                                                          : keypad);

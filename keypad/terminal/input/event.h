@@ -44,6 +44,13 @@ struct InputEvent {
         return kind == Kind::control && text[0] == letter;
     }
 
+    /// How far down it scrolls: a row for an arrow, and `page` rows for a page key.
+    [[nodiscard]] int rows_scrolled(int page) const {
+        if (kind == Kind::page_down || kind == Kind::page_up)
+            return kind == Kind::page_up ? -page : page;
+        return kind == Kind::down ? 1 : kind == Kind::up ? -1 : 0;
+    }
+
     friend bool operator==(const InputEvent&, const InputEvent&) = default;
 };
 

@@ -39,11 +39,13 @@ void add_rows(std::vector<ListingRow>& rows, const Canvas& canvas, Rect pane, co
         return parts.size();
     };
     std::size_t spare = pane.height < 6 ? 0 : pane.height / 3;
-    // Rows that are too long for the pane are taken as one paragraph, and broken afresh.
+    // From a row that is too long for the pane to the end of its sentence, the text is broken
+    // afresh.
     std::string paragraph;
     for (const std::string& remark : line.heading) {
         paragraph += (paragraph.empty() ? "" : " ") + remark;
-        if (canvas.width_of(remark) < pane.width - 2 || &remark == &line.heading.back()) {
+        const bool stands_alone = paragraph == remark && canvas.width_of(remark) <= pane.width - 2;
+        if (stands_alone || remark.ends_with('.') || &remark == &line.heading.back()) {
             spare -= add_comment(std::exchange(paragraph, ""), spare);
         }
     }

@@ -97,8 +97,7 @@ Rect draw_returns(Canvas& canvas, Rect pane, const RegistersView& view) {
 void draw_tape(Canvas& canvas, Rect pane, const std::vector<TapeRow>& tape) {
     pane = canvas.heading(pane, "Tape");
     pane.width = std::min(pane.width, 40);
-    for (const TapeRow& row :
-         std::span{tape}.last(std::min<std::size_t>(tape.size(), pane.height))) {
+    for (const TapeRow& row : last_that_fit(tape, pane)) {
         Rect place = pane.take_top(1);
         const Style style = &row == &tape.back() ? Style::strong
                             : row.is_input       ? Style::dim

@@ -16,8 +16,7 @@ void draw_calls(Canvas& canvas, Rect pane, DebuggerView& view) {
         side_by_side ? pane.take_left(std::min(pane.width / 2, 20)) : pane.take_top(levels + 1);
     if (side_by_side) pane.take_left(1);
     stack = canvas.heading(stack, "Calls", returns_note(view.registers));
-    for (const Call& call : std::span{view.call_stack}.last(
-             std::min<std::size_t>(view.call_stack.size(), stack.height))) {
+    for (const Call& call : last_that_fit(view.call_stack, stack)) {
         canvas.write(canvas.write(stack.take_top(1), fmt::format("{} ", call.depth), Style::dim),
                      call.site);
     }
@@ -25,8 +24,7 @@ void draw_calls(Canvas& canvas, Rect pane, DebuggerView& view) {
     // The oldest calls that have returned make way first, so that the pending ones stay in view.
     auto excess = std::ssize(view.call_tree) - pane.height;
     std::erase_if(view.call_tree, [&](const Call& call) { return !call.pending && excess-- > 0; });
-    for (const Call& call : std::span{view.call_tree}.last(
-             std::min<std::size_t>(view.call_tree.size(), pane.height))) {
+    for (const Call& call : last_that_fit(view.call_tree, pane)) {
         std::string branch;
         for (int level = 1; level < call.depth; ++level) {
             branch += level + 1 < call.depth ? "│" : "├";
@@ -66,15 +64,10 @@ std::optional<Action> DebuggerScreen::handle_answer(const InputEvent& event) {
 
 std::optional<Action> DebuggerScreen::move_cursor(const InputEvent& event,
                                                   const Controller& controller) {
-    using enum InputEvent::Kind;
-    constexpr int page = 10;
-    cursor_ += event.kind == down        ? 1
-               : event.kind == up        ? -1
-               : event.kind == page_down ? page
-               : event.kind == page_up   ? -page
-                                         : 0;
+    cursor_ += event.rows_scrolled(10);
     const ListingView view = listing_view(controller, cursor_, 0);
-    const bool is_on_line = event.kind == click && listing_.contains(event.x, event.y) &&
+    const bool is_on_line = event.kind == InputEvent::Kind::click &&
+                            listing_.contains(event.x, event.y) &&
                             event.y - listing_.y < std::ssize(listing_rows_);
     const Address line = is_on_line ? listing_rows_[event.y - listing_.y] : view.focus;
     cursor_ = static_cast<int>(line) - static_cast<int>(view.current);
@@ -115,9 +108,9 @@ void DebuggerScreen::draw(Canvas& canvas, const Controller& controller) {
     const std::string status =
         asking_ == 'w'   ? "Stop when which variable changes? Type its letter; again, to clear it."
         : asking_ == 'x' ? "Start at which label? Type its letter."
-        : view.wants_value
-            ? fmt::format("{}  {} and press Enter: {}_", view.display, view.status, value_)
-            : view.status + (view.is_moving ? " Space stops." : "");
+        : view.wants_value ? fmt::format("{}  {} and press Enter: {}_", view.display,
+                                         value_.empty() ? view.status : "Type a value", value_)
+                           : view.status + (view.is_moving ? " Space stops." : "");
     canvas.write(area.take_bottom(1).inset(1), status, view.is_error ? Style::error : Style::good);
     const Rect title = area.take_top(1);
     canvas.fill(title, Style::bar);

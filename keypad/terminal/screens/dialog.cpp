@@ -22,12 +22,9 @@ std::optional<std::size_t> Dialog::select(const InputEvent& event, std::size_t c
 }
 
 std::optional<Answer> Dialog::handle(const InputEvent& event, const Question& question) {
-    const bool is_clicked =
-        select(event, question.choices.size()) && event.kind == InputEvent::Kind::click;
-    constexpr int page = 10;
-    first_row_ += event.kind == InputEvent::Kind::page_down ? page
-                  : event.kind == InputEvent::Kind::page_up ? -page
-                                                            : 0;
+    const bool is_selecting = select(event, question.choices.size()).has_value();
+    const bool is_clicked = is_selecting && event.kind == InputEvent::Kind::click;
+    if (!is_selecting) first_row_ += event.rows_scrolled(10);
     if (event.kind == InputEvent::Kind::escape || event.is_control('C')) return Answer{};
     if (event.kind == InputEvent::Kind::enter || is_clicked) {
         return selected_ < 0 ? Answer{} : Answer{selected_};
@@ -49,9 +46,13 @@ void Dialog::draw(Canvas& canvas, const Question& question, const std::string* t
         rest.remove_prefix(std::min(paragraph.size() + 1, rest.size()));
     }
     const int choices = static_cast<int>(question.choices.size());
-    const int height = std::min(
-        static_cast<int>(rows.size()) + (typed != nullptr ? 19 : choices + 4), screen.height);
+    const int height = std::min(static_cast<int>(rows.size()) + (typed != nullptr ? 19
+                                                                 : choices > 0    ? choices + 4
+                                                                                  : 3),
+                                screen.height);
     Rect box{(screen.width - width) / 2, (screen.height - height) / 2, width, height};
+    // A strip of a few columns at each side would show only scraps of what is beneath.
+    if (box.x < 8) canvas.fill({0, box.y, screen.width, height}, Style::plain);
     canvas.fill(box, Style::bar);
     canvas.write(box.take_top(1).inset(2), question.title, Style::bar_key);
     draw_hints(canvas, box.take_bottom(1).inset(1),

@@ -10,11 +10,6 @@
 namespace hp32 {
 namespace {
 
-template <class Item>
-std::span<const Item> latest(const std::vector<Item>& items, Rect pane) {
-    return std::span{items}.last(std::min<std::size_t>(items.size(), pane.height));
-}
-
 void draw_slots(Canvas& canvas, Rect pane, const HanoiView& view) {
     pane = canvas.heading(pane, "Call stack", "returns " + returns_note(view.registers));
     for (int index = std::max(static_cast<int>(view.registers.returns.size()) + 1 - pane.height, 0);
@@ -56,7 +51,7 @@ void draw_frames(Canvas& canvas, Rect pane, const HanoiView& view) {
 
 void draw_tree(Canvas& canvas, Rect pane, const HanoiView& view) {
     pane = canvas.heading(pane, "Call tree", fmt::format("{} calls", view.calls));
-    for (const TreeRowView& row : latest(view.tree, pane)) {
+    for (const TreeRowView& row : last_that_fit(view.tree, pane)) {
         std::string branch;
         for (std::size_t level = 0; level < row.lasts.size(); ++level) {
             branch += level + 1 == row.lasts.size() ? row.lasts[level] ? "└ " : "├ "
@@ -71,7 +66,7 @@ void draw_tree(Canvas& canvas, Rect pane, const HanoiView& view) {
 void draw_moves(Canvas& canvas, Rect pane, const HanoiView& view) {
     pane = canvas.heading(pane, "Moves");
     const std::size_t digits = std::to_string(view.tower.moves()).size();
-    for (const Move& move : latest(view.moves, pane)) {
+    for (const Move& move : last_that_fit(view.moves, pane)) {
         Rect row =
             canvas.write(pane.take_top(1), fmt::format("{:>{}} ", move.number, digits), Style::dim);
         row = canvas.write(row, fmt::format("{}→{} ", move.from, move.to),

@@ -14,11 +14,7 @@ bool HelpScreen::handle(const InputEvent& event) {
     if (event.kind == character) filter_ += event.text;
     if (event.kind == backspace) erase_last_character(filter_);
     if (event.kind == character || event.kind == backspace || event.kind == home) first_row_ = 0;
-    first_row_ += event.kind == down        ? 1
-                  : event.kind == up        ? -1
-                  : event.kind == page_down ? page_
-                  : event.kind == page_up   ? -page_
-                                            : 0;
+    first_row_ += event.rows_scrolled(page_);
     return true;
 }
 

@@ -22,7 +22,10 @@ void draw_notice(Canvas& canvas, Rect row, const Notice& notice) {
 }
 
 void draw_input(Canvas& canvas, Rect row, const KeypadView& view) {
-    if (!view.notice.text.empty()) return draw_notice(canvas, row, view.notice);
+    if (!view.notice.text.empty()) {
+        if (view.typed.empty()) return draw_notice(canvas, row, view.notice);
+        draw_notice(canvas, {row.x, row.y - 1, row.width, 1}, view.notice);
+    }
     row = canvas.write(
         row,
         fmt::format(" › {}_{}  ", canvas.tail_of(view.typed, row.width - 6), view.after_cursor),
@@ -51,8 +54,8 @@ void draw_output(Canvas& canvas, Rect pane, const std::vector<TapeRow>& tape,
 
 std::optional<Action> KeypadScreen::handle(const InputEvent& event, const Controller& controller) {
     if (event.kind == InputEvent::Kind::page_up || event.kind == InputEvent::Kind::page_down) {
-        const ListingView view = listing_view(
-            controller, listing_offset_ + (event.kind == InputEvent::Kind::page_up ? -3 : 3), 0);
+        const ListingView view =
+            listing_view(controller, listing_offset_ + event.rows_scrolled(3), 0);
         listing_offset_ = static_cast<int>(view.focus) - static_cast<int>(view.current);
         return std::nullopt;
     }

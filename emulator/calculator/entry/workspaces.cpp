@@ -1,4 +1,4 @@
-#include "emulator/calculator/entry/actions.h"
+#include "emulator/calculator/entry/workspaces.h"
 
 #include <algorithm>
 

@@ -1,0 +1,98 @@
+// The controller's pastes: a listing is opened, and a key script is played a slice at a time.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "emulator/calculator/script/equation_words.h"
+#include "emulator/controller/controller.h"
+#include "emulator/controller/cures.h"
+#include "emulator/controller/opening.h"
+#include "emulator/text/text.h"
+
+namespace hp32 {
+namespace {
+
+bool has_text(std::string_view text, std::string_view capitals) {
+    const auto is_same = [](char c, char capital) { return ascii::upper(c) == capital; };
+    return std::search(text.begin(), text.end(), capitals.begin(), capitals.end(), is_same) !=
+           text.end();
+}
+
+}  // namespace
+
+void Controller::perform(const Paste& paste) {
+    session_.notice = {};
+    if (held_) return;
+    if (typed_.starts_with(';')) return type_comment(printable(trimmed(plain_text(paste.text))));
+    if (!read_typed(TextEnd::closed)) return;
+    session_.key_in({Word::Kind::space});
+    is_in_name_ = false;
+    const OpenText as_listing{std::string{paste_name}, paste.text};
+    if (paste.text.size() > max_script_bytes) return perform(as_listing);
+    // Only after PRGM does a key script have any use for LBL.
+    if (has_text(paste.text, "LBL") && !has_text(paste.text, "PRGM") &&
+        !is_typing_text(calculator().state())) {
+        const Loaded loaded = load_programs(paste.text);
+        if (loaded.listing || calculator().state().workspace != Workspace::program) {
+            return offer_listing(as_listing, loaded);
+        }
+    }
+    if (calculator().running()) return complain_of_run();
+    session_.begin_change();
+    paste_.emplace(paste.text);
+    pasted_text_ = paste.text;
+    key_pasted_words(1024);
+}
+
+void Controller::key_pasted_words(Steps budget) {
+    plan_to_keep();
+    const Variables before = calculator().machine().variables;
+    for (Steps count = 0; paste_ && count < budget / 4 + 1 && !calculator().running(); ++count) {
+        const std::optional<Word> word = session_.next_word(*paste_);
+        if (!word) {
+            paste_.reset();
+        } else if (word->refusal) {
+            refuse_paste(*word->refusal);
+        } else {
+            session_.key_in(*word);
+        }
+    }
+    has_stored_by_key_ = has_stored_by_key_ || calculator().machine().variables != before;
+    if (!paste_) pasted_text_.clear();
+}
+
+/// All of it is taken back, unless it only ends in a question. It may be a listing instead.
+void Controller::refuse_paste(const Refusal& refusal) {
+    const Script script = *std::exchange(paste_, std::nullopt);
+    if (refusal.interpretations.size() > 1 && trimmed(script.rest()).empty()) {
+        return ask_which_is_meant(refusal);
+    }
+    session_.abandon_change();
+    const Loaded loaded = load_programs(pasted_text_);
+    const bool has_rows = trimmed(pasted_text_).find_first_of("\r\n") != std::string_view::npos;
+    const bool has_label = has_text(pasted_text_, "LBL");
+    // With no label, a script with a slip in it could pass for lines with comments.
+    const bool is_program = loaded.listing ? has_label || !loaded.listing->equations.empty() ||
+                                                 has_text(pasted_text_, ";")
+                                           : has_label && has_rows && script.row() == 1;
+    if (is_program && refusal.model == nullptr) {
+        return offer_listing({std::string{paste_name}, pasted_text_}, loaded);
+    }
+    const ScriptFault fault = script.fault(refusal);
+    const std::string place = has_rows ? fmt::format("row {}: ", fault.row) : "";
+    session_.notice = {fmt::format("Nothing was pasted. {}", as_sentence(place + fault.message)),
+                       true, offer_of_model(fault.model)};
+    refused_paste_ = Paste{pasted_text_};
+}
+
+void Controller::stop_pasting() {
+    if (!paste_) return;
+    const std::size_t left = words_of(paste_->rest()).size();
+    if (left > 0) {
+        session_.complain(fmt::format("The last {} words of the paste were not keyed.", left));
+    }
+    paste_.reset();
+}
+
+}  // namespace hp32

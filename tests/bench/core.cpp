@@ -79,4 +79,5 @@ int main() {
     hp32::time_problems("integrals", "integrals.tsv", "RAD {3} {1} ENTER {2} EQ[{0}] ∫");
     hp32::time_steps_back();
     hp32::time_controller();
+    hp32::time_reader();
 }

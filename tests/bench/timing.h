@@ -14,5 +14,7 @@ double microseconds_for(Work work) {
 
 /// Prints the tables for the controller.
 void time_controller();
+/// Prints the table for the page reader.
+void time_reader();
 
 }  // namespace hp32

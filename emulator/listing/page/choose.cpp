@@ -33,8 +33,9 @@ class Chooser {
             const std::optional<LineNumber>& number = page_.cells[at].number;
             if (!number) continue;
             std::vector<const Cell*>& cells = numbered_.at(number->label);
-            if (number->count <= max_listing_lines)
+            if (number->count <= max_listing_lines) {
                 cells.resize(std::max<std::size_t>(cells.size(), number->count + 1));
+            }
             if (number->count < cells.size()) cells[number->count] = &page_.cells[at];
         }
     }

@@ -52,8 +52,9 @@ class CandidateFinder {
         if (!number) return false;
         const std::string_view rest = row_.substr(at + number->length);
         if (!rest.empty() && !ascii::is_space(rest[0]) && number->closing == 0) {
-            if (!number->is_lettered() || number->is_unusual || rest.starts_with(", "))
+            if (!number->is_lettered() || number->is_unusual || rest.starts_with(", ")) {
                 return false;
+            }
             if (placing != Placing::row_start) placing = Placing::fused;
         }
         const LineNumberCandidate candidate{*number, at, placing};

@@ -142,8 +142,9 @@ class Simplifier {
         if (contains(attributes, "overline")) simple_ += "¯";
         leave_out(html, attributes.size());
         if (tag == GUMBO_TAG_FONT ? has_any_word(attributes, symbol_font)
-                                  : contains(attributes, "family:Symbol"))
+                                  : contains(attributes, "family:Symbol")) {
             read_greek_letter(html);
+        }
         if (layout == Layout::hidden && !closes) leave_out(html, find_closing(html, tag));
     }
 
@@ -300,8 +301,9 @@ class Renderer {
         if (at_row_start()) {
             row_ = {.number = source_row_, .in_code = preformatted_ > 0, .is_quoted = quoted_ > 0};
         }
-        if (!ascii::is_space(c))
+        if (!ascii::is_space(c)) {
             row_.is_struck |= std::exchange(strikes_next_, false) || struck_ > 0;
+        }
         if (c != '\n') return text_.push_back(c);
         row_.text = text_;
         rows_.add(row_);

@@ -32,8 +32,9 @@ Cell line_cell(std::string_view text, std::size_t length, Phrase phrase) {
 
 std::optional<Cell> cut_at(std::string_view text, std::size_t length) {
     // `B:` heads a routine, and is not the statistic b.
-    if (length > 1 && text[length - 1] == ':' && (length > 2 || !ascii::is_letter(text[0])))
+    if (length > 1 && text[length - 1] == ':' && (length > 2 || !ascii::is_letter(text[0]))) {
         --length;
+    }
     std::optional<Phrase> phrase = read_phrase(text.substr(0, length));
     if (!phrase) return std::nullopt;
     return line_cell(text, length, std::move(*phrase));
@@ -71,7 +72,7 @@ std::optional<Cell> cut_at_word(std::string_view text, std::string_view code) {
     for (int count = 1; count <= most_phrase_words && !take_word(rest).empty(); ++count) {
         const std::size_t length = code.size() - rest.size();
         if (found && found->gap != Gap::space) break;
-        if (count == 1 && !may_start_phrase(text.substr(0, length))) break;
+        if (!may_start_phrase(text.substr(0, length))) break;
         std::optional<Cell> longer = cut_at(text, length);
         if (!longer) continue;
         // The x of `x <> y swap them` is no multiplication.

@@ -32,7 +32,7 @@ std::optional<Phrase> take_phrase(std::string_view& text) {
     std::string_view rest = text;
     for (int count = 1; count <= most_phrase_words && !take_word(rest).empty(); ++count) {
         const std::string_view words = text.substr(0, text.size() - rest.size());
-        if (count == 1 && !may_start_phrase(words)) break;
+        if (!may_start_phrase(words)) break;
         if (is_spelt(words, "STOX") || is_spelt(words, "RCLX")) continue;
         std::optional<Phrase> phrase = read_phrase(words);
         if (!phrase) continue;

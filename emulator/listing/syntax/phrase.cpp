@@ -230,14 +230,17 @@ bool is_lone_capital(const Phrase& phrase) {
            phrase.line.op != op("×") && phrase.line.op != op("equation");
 }
 
-bool may_start_phrase(std::string_view word) {
-    if (word.starts_with(',') || word.starts_with('"')) return false;
-    if (!std::ranges::all_of(word, ascii::is_letter)) return true;
+bool may_start_phrase(std::string_view words) {
+    if (words.starts_with(',') || words.starts_with('"')) return false;
+    const auto is_plain = [](char c) { return ascii::is_letter(c) || c == ' '; };
+    if (!std::ranges::all_of(words, is_plain)) return true;
     // `RCLF` has its operand at its end, and `FFh` its base.
     const bool may_be_whole =
-        word.size() <= 1 || (word.size() <= 4 && starts_a_name(word.substr(0, word.size() - 1))) ||
-        word.ends_with('h');
-    return starts_a_name(word) || is_lead_in(word) || (may_be_whole && read_phrase(word));
+        words.size() <= 1 || ascii::is_space(words[words.size() - 2]) || words.ends_with('h') ||
+        (words.size() <= 4 && starts_a_name(words.substr(0, words.size() - 1)));
+    std::string_view rest = words;
+    return starts_a_name(words) || is_lead_in(take_word(rest)) ||
+           (may_be_whole && read_phrase(words));
 }
 
 bool may_be_equation(std::string_view text) {

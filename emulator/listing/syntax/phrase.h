@@ -34,8 +34,8 @@ std::optional<Phrase> read_phrase(std::string_view text, const Dialect& dialect 
 /// True for `B`, `M`, `N` or `R`, which is more likely a variable than the statistic b, m, n or r.
 bool is_lone_capital(const Phrase& phrase);
 
-/// False for a word that no phrase starts with. It spares trying each row of prose.
-bool may_start_phrase(std::string_view word);
+/// False for words that no phrase starts with. It spares trying each row of prose.
+bool may_start_phrase(std::string_view words);
 
 /// A quick test that spares parsing prose: it needs a sign, and no word but a function's name.
 bool may_be_equation(std::string_view text);

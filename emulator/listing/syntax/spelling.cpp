@@ -133,7 +133,7 @@ std::optional<Op> find_op(std::string_view name) {
 
 bool starts_a_name(std::string_view word) {
     static const std::unordered_set<std::string> starts = [] {
-        std::unordered_set<std::string> all{"", "HY", "HYP"};
+        std::unordered_set<std::string> all{""};
         for (const auto& [name, op] : spellings()) {
             for (std::size_t size = 1; size <= name.size(); ++size) {
                 all.insert(name.substr(0, size));
@@ -141,7 +141,9 @@ bool starts_a_name(std::string_view word) {
         }
         return all;
     }();
-    return starts.contains(fold_spelling(word.substr(0, longest_spelling)));
+    std::string folded = fold_spelling(word.substr(0, longest_spelling));
+    if (folded.starts_with("HYP")) folded.erase(0, 3);
+    return starts.contains(folded);
 }
 
 bool is_one_edit_apart(std::string_view left, std::string_view right) {

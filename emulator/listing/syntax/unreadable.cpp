@@ -156,9 +156,10 @@ std::string explain_phrase(std::string_view text) {
     }
     if (may_be_inverse(text)) return shown + " may have lost a raised -1; write `^-1` or `EQN:`";
 
-    if (looks_like_formula(text) || read_bare_equation(text))
+    if (looks_like_formula(text) || read_bare_equation(text)) {
         return shown +
                " is no instruction; if it is an equation, correct it or put `EQN:` before it";
+    }
     return fmt::format("unknown instruction {}{}", shown,
                        count_words(text) > 2 ? "; a comment needs `;` before it" : "");
 }
@@ -189,7 +190,10 @@ bool resembles_phrase(std::string_view text) {
     std::string_view rest = text;
     const std::string_view name = take_word(rest);
     if (stands_for_lines(text) || has_control_code(text) || has_damaged_symbol(name)) return true;
-    if (text.ends_with('.')) return read_phrase(text.substr(0, text.size() - 1)).has_value();
+    if (text.ends_with('.')) {
+        return may_start_phrase(name.substr(0, name.find('.'))) &&
+               read_phrase(text.substr(0, text.size() - 1));
+    }
     if (text.empty() || text.ends_with(':')) return false;
     if (text.size() > longest_phrase) return !contains(text, " ") && looks_like_formula(text);
     const bool is_capitals = std::ranges::none_of(name, ascii::is_lower);

@@ -127,6 +127,7 @@ class Controller {
     void perform(const Paste& paste);
     void key_pasted_words(Steps budget);
     void refuse_paste(const Refusal& refusal);
+    void take_back_paste(Notice cause);
     void stop_pasting();
 
     // files.cpp

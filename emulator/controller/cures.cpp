@@ -12,7 +12,7 @@ namespace {
 
 Offer offer_to_remove_hanoi() { return {"remove Hanoi", Task::remove_hanoi}; }
 
-/// `Of the HP-32S's 390 bytes, Hanoi takes 202.5, other programs 90.0 and variables 96.0.`
+/// `Memory is full. The HP-32S has 390 bytes: Hanoi 202.5, other programs 180.5, free 7.0.`
 Notice explain_full_memory(const Calculator& calculator) {
     const Program& program = calculator.program();
     const Model& model = program.model;
@@ -34,7 +34,7 @@ Notice explain_full_memory(const Calculator& calculator) {
     add("variables", variables);
     add("SOLVE or ∫", model.memory - free - program.size - variables);
     holders.push_back("free " + bytes_text(free));
-    return {fmt::format("The {} has {} bytes: {}.", model.title, model.memory / 2,
+    return {fmt::format("Memory is full. The {} has {} bytes: {}.", model.title, model.memory / 2,
                         fmt::join(holders, ", ")),
             true, hanoi > 0 ? offer_to_remove_hanoi() : offer_of_model(roomier_model(model))};
 }

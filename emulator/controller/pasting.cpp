@@ -19,6 +19,13 @@ bool has_text(std::string_view text, std::string_view capitals) {
            text.end();
 }
 
+/// The next key would clear the message, and the program would go on without that line.
+bool has_refused_line(const Calculator& calculator) {
+    const Status error = calculator.error();
+    return calculator.state().workspace != Workspace::stack &&
+           (error == Status::memory_full || error == Status::duplicate_label);
+}
+
 }  // namespace
 
 void Controller::perform(const Paste& paste) {
@@ -56,6 +63,7 @@ void Controller::key_pasted_words(Steps budget) {
             refuse_paste(*word->refusal);
         } else {
             session_.key_in(*word);
+            if (has_refused_line(calculator())) take_back_paste(session_.notice);
         }
     }
     has_stored_by_key_ = has_stored_by_key_ || calculator().machine().variables != before;
@@ -68,7 +76,6 @@ void Controller::refuse_paste(const Refusal& refusal) {
     if (refusal.interpretations.size() > 1 && trimmed(script.rest()).empty()) {
         return ask_which_is_meant(refusal);
     }
-    session_.abandon_change();
     const Loaded loaded = load_programs(pasted_text_);
     const bool has_rows = trimmed(pasted_text_).find_first_of("\r\n") != std::string_view::npos;
     const bool has_label = has_text(pasted_text_, "LBL");
@@ -77,12 +84,19 @@ void Controller::refuse_paste(const Refusal& refusal) {
                                                  has_text(pasted_text_, ";")
                                            : has_label && has_rows && script.row() == 1;
     if (is_program && refusal.model == nullptr) {
+        session_.abandon_change();
         return offer_listing({std::string{paste_name}, pasted_text_}, loaded);
     }
     const ScriptFault fault = script.fault(refusal);
     const std::string place = has_rows ? fmt::format("row {}: ", fault.row) : "";
-    session_.notice = {fmt::format("Nothing was pasted. {}", as_sentence(place + fault.message)),
-                       true, offer_of_model(fault.model)};
+    take_back_paste({as_sentence(place + fault.message), true, offer_of_model(fault.model)});
+}
+
+void Controller::take_back_paste(Notice cause) {
+    paste_.reset();
+    session_.abandon_change();
+    cause.text.insert(0, "Nothing was pasted. ");
+    session_.notice = std::move(cause);
     refused_paste_ = Paste{pasted_text_};
 }
 

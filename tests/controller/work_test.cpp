@@ -151,6 +151,18 @@ TEST_CASE("a refused paste follows its cure") {
     CHECK(person.display() == "3.5000");
 }
 
+TEST_CASE("pasted keys that would lose a line are all taken back, and follow the cure") {
+    for (const std::string& lines :
+         {std::string{"LBL A "} + repeated("SIN ", 20), repeated("1.5 ", 20) + "RTN"}) {
+        Person person{first_memory()};
+        person.act(Paste{"PRGM " + lines + " PRGM"});
+        CHECK(person.is_told("Nothing was pasted. Memory"));
+        CHECK(person.calculator().program().lines.size() == 135);
+        person.act(Task::cure);
+        CHECK(person.calculator().program().lines.size() == 21);
+    }
+}
+
 TEST_CASE("text with two meanings is never stored without a question") {
     for (const Action& action :
          std::vector<Action>{Task::quit, Task::save, Task::debug, Task::replay, Task::remove_hanoi,

@@ -1,11 +1,11 @@
 // Joins the WebAssembly module, the scripts, the styles and the licences into one HTML file.
 // Usage: node bundle.mjs MODULE.wasm PAGE.html
 
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 const [modulePath, pagePath] = process.argv.slice(2);
@@ -28,10 +28,10 @@ async function bundled(entry, options = {}) {
 }
 
 const worker = await bundled("engine/worker.ts");
-const loader = await bundled("engine/loader.ts");
-const page = await bundled("main.tsx", {
+const loader = await bundled("engine/loader.ts", {
   define: { WORKER_SCRIPT: JSON.stringify(worker.script) },
 });
+const page = await bundled("main.tsx");
 const packing = await bundled("engine/packing.ts", { format: "esm" });
 const { toText } = await import(`data:text/javascript,${encodeURIComponent(packing.script)}`);
 
@@ -46,20 +46,22 @@ const policy = [
   "form-action 'none'",
 ].join("; ");
 
-const data = (id, text) => `<script type="text/plain" id="${id}">${text}</script>`;
-const packed = (id, bytes) => data(id, toText(gzipSync(bytes, { level: 9 })));
+/** libdeflate packs 5% tighter than zlib. */
+function packed(id, input) {
+  const bytes = execFileSync("libdeflate-gzip", ["-12"], { input, maxBuffer: 1 << 24 });
+  return `<script type="text/plain" id="${id}">${toText(bytes)}</script>`;
+}
 
 const marks = {
-  head: `<meta http-equiv="Content-Security-Policy" content="${policy}">\n<style>${page.style}</style>`,
-  script: [
-    packed("licences", read("licences.txt")),
-    packed("packed-script", page.script),
-    packed("packed-module", readFileSync(modulePath)),
+  policy: `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
+  scripts: [
     `<script>${loader.script}</script>`,
+    packed("packed-page", JSON.stringify({ ...page, licences: read("licences.txt") })),
+    packed("packed-module", readFileSync(modulePath)),
   ].join("\n"),
 };
 mkdirSync(dirname(pagePath), { recursive: true });
 writeFileSync(
   pagePath,
-  read("src/page.html").replace(/<!--(head|script)-->/g, (_, name) => marks[name]),
+  read("src/page.html").replace(/<!--(policy|scripts)-->/g, (_, name) => marks[name]),
 );

@@ -72,9 +72,11 @@ describe("a link", () => {
 
 test("packed bytes come back whole, and have nothing that HTML would change", () => {
   const every = Uint8Array.from({ length: 1024 }, (_, at) => (at * at + (at >> 2)) % 256);
-  for (let size = 1016; size <= every.length; size++) {
-    const text = toText(every.subarray(0, size));
-    assert(!["\0", "\r", "\n", "<"].some((character) => text.includes(character)));
-    assert.deepEqual(fromText(text), every.subarray(0, size));
+  const samples = [every, new Uint8Array(300), new Uint8Array(300).fill(255)];
+  for (const bytes of [...samples, ...[0, 1, 2, 3].map((size) => every.subarray(0, size))]) {
+    const text = toText(bytes);
+    assert(![...text].some((character) => "\0\r<".includes(character) || character > "\x7F"));
+    assert(text.length < bytes.length * 1.15 + 4);
+    assert.deepEqual(fromText(text), bytes);
   }
 });

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import type { Views } from "../../keypad/web/src/engine/protocol.ts";
 import { browsers, expectDisplay, expectToRead, followLink, pagePath, visit } from "./browser.ts";
+import { click } from "./page_helpers.ts";
 import { loadCore } from "./project.ts";
 
 const markup = `</script><img id="injected" src="x" onerror="alert(1)">`;
@@ -29,6 +30,33 @@ describe("the page", () => {
         assert.equal(await page.$("#injected"), null);
       }));
   }
+
+  test("goes back to the reader's own calculator when a worker fails", () =>
+    visit("chromium", async (visitor) => {
+      // A query that a worker does not know makes it fail, as a trap in the module would.
+      const before = () => {
+        const post = Worker.prototype.postMessage;
+        Worker.prototype.postMessage = function (query) {
+          const isFatal = typeof query === "object" && /crash|"#"/.test(JSON.stringify(query));
+          post.call(this, isFatal ? { ...query, name: "none" } : query);
+        };
+      };
+      const page = await visitor.open({ link: "keys=crash", before });
+      const expectRecovery = async (display: string) => {
+        await expectToRead(page, "The calculator has stopped");
+        await click(page, "OK");
+        await page.waitForSelector("dialog", { hidden: true });
+        await expectDisplay(page, display);
+      };
+      await expectRecovery("0.0000");
+      await page.keyboard.type("6\n7*");
+      await expectDisplay(page, "42.0000");
+      await followLink(page, "keys=crash");
+      await expectRecovery("42.0000");
+      await page.keyboard.type("#");
+      await expectRecovery("42.0000");
+      assert.equal(await page.$(".banner"), null);
+    }));
 
   test("has a policy that allows no network and no other script, before anything that it governs", () => {
     const html = readFileSync(pagePath, "utf8");

@@ -98,6 +98,42 @@ function checkDigits(rows: [name: string, row: string][]): void {
   }
 }
 
+interface LongResults {
+  memory: WebAssembly.Memory;
+  place_for_row(): number;
+  work_out_row(): bigint;
+  last_exponent(): number;
+}
+
+/** Each row ends with the 15 digits that long_results.cpp must find. */
+async function checkLongResults(path: string, leastCount: number): Promise<void> {
+  const { instance } = await WebAssembly.instantiate(
+    readFileSync(join(root, "build/web/long_results")),
+  );
+  const module = instance.exports as unknown as LongResults;
+  const rows = rowsOf(path).slice(1);
+  assert(rows.length > leastCount);
+  for (const row of rows) {
+    const fields = row.split(/\s+/);
+    Buffer.from(module.memory.buffer).write(fields.join("\0"), module.place_for_row());
+    const mantissa = `${module.work_out_row()}`.replace(/\d(?=\d)/, "$&.");
+    assert.equal(
+      mantissa === "0" ? "0" : `${mantissa}E${module.last_exponent()}`,
+      fields.at(-1),
+      row,
+    );
+  }
+}
+
+/** The module prints the text as the native program does. */
+function checkPrintout(text: string): void {
+  const printed = core.call("print", { text, format: "clean", model: "expanded", ascii: true });
+  assert(printed.result, printed.diagnostics[0]?.message);
+  const rowsIn = (bytes: Uint8Array) => Buffer.from(bytes).toString().split("\n");
+  const expected = rowsIn(native(["list", "--ascii", "--model", "expanded", "-"], text));
+  assert.deepEqual(rowsIn(printed.result), expected);
+}
+
 describe("the WebAssembly build", () => {
   before(async () => {
     core = await loadCore();
@@ -117,14 +153,16 @@ describe("the WebAssembly build", () => {
     assert(checks > 500, `only ${checks} checks`);
   });
 
-  test("gives the chosen results of the ROM", () => {
+  test("gives the chosen results of the ROM", async () => {
+    await checkLongResults("tests/number/rom_long_results.tsv", 50);
     const rows = rowsOf("tests/number/rom_results.tsv").slice(1);
     assert(rows.length > 100);
     checkDigits(rows.map((row) => [row.slice(0, row.indexOf("\t")), row.replace(/^\w+\t/, "")]));
   });
 
   const vectors = "../shared/digits/vectors";
-  test("gives every result of the ROM", { skip: !existsSync(join(root, vectors)) }, () => {
+  test("gives every result of the ROM", { skip: !existsSync(join(root, vectors)) }, async () => {
+    await checkLongResults("../shared/digits/long-results.tsv", 3800);
     for (const file of filesIn(vectors, ".tsv")) {
       checkDigits(
         rowsOf(file)
@@ -168,6 +206,31 @@ describe("the WebAssembly build", () => {
         file,
       );
     }
+  });
+
+  test("reads each of HTML's entities, whole or cut short, as the native program does", () => {
+    const grammar = projectFile("build/web/sources/gumbo-parser/src/char_ref.rl");
+    const names = [...grammar.matchAll(/'(\w+;?)' =>/g)].map(([, name]) => `&${name}`);
+    assert.equal(names.length, 2231);
+    const rows = names
+      .filter((name) => name !== "&NewLine;")
+      .map((name) => `; ${name} ${name.slice(0, -1)}x; <img alt="${name}=">.\n`);
+    const text = `<pre>LBL A\n${rows.join("")}RTN ; &amp`;
+    const printed = core.call("print", { text, format: "clean" }).result ?? [];
+    assert.match(Buffer.from(printed).toString(), /∳/);
+    assert.equal(Buffer.from(printed).toString(), native(["list", "-"], text).toString());
+  });
+
+  test("takes characters apart and measures them as the native program does", () => {
+    const samples = ["é", "ﬁ", "½", "²", "𝐀", "Ａ", "한", "語", "😀", "ﷺ", "e\u0301", "\u{10FFFD}"];
+    checkPrintout(`LBL A\n${samples.map((text) => `SIN ; ${text}\n`).join("")}ＣＯＳ\nRTN`);
+    // A tab goes to the next eighth column, so what follows it shows the width of what is before.
+    const text = `LBL A\n${samples.map((text) => `SIN ; ${text}\tx\n`).join("")}RTN`;
+    const printed = core.call("print", { text, format: "keystrokes" }).result ?? [];
+    assert.equal(
+      Buffer.from(printed).toString(),
+      native(["list", "--keystrokes", "-"], text).toString(),
+    );
   });
 
   test("writes each format and shrinks as the native program does", () => {

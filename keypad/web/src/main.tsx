@@ -6,14 +6,14 @@ import { App } from "./ui/app.tsx";
 
 const root = document.getElementById("app") ?? document.body;
 
-startEngine().then(
-  (engine) => render(<App engine={engine} />, root),
-  (error: Error) =>
-    render(
-      <main class="card failure">
-        <h1>hp32 cannot start in this browser</h1>
-        <p>{error.message}</p>
-      </main>,
-      root,
-    ),
-);
+function showFailure(error: Error) {
+  render(
+    <main class="card failure">
+      <h1>hp32 cannot start in this browser</h1>
+      <p>{error.message}</p>
+    </main>,
+    root,
+  );
+}
+
+startEngine(showFailure).then((engine) => render(<App engine={engine} />, root), showFailure);

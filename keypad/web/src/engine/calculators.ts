@@ -13,10 +13,13 @@ export class Calculator {
   frame = { storage: statuses.scratch } as Frame;
   readonly remote = new Remote(
     (news) => this.hear(news),
-    (error) => this.showFailure(error),
+    (error) => this.onFailure(this, error),
   );
 
-  constructor(private readonly onChange: OnChange) {}
+  constructor(
+    private readonly onChange: OnChange,
+    private readonly onFailure: (calculator: Calculator, error: Error) => void,
+  ) {}
 
   /** True if closing the page would lose something. */
   hasUnsavedWork(): boolean {
@@ -40,11 +43,6 @@ export class Calculator {
     this.frame = { ...this.frame, ...changes };
     this.onChange(this, requests);
   }
-
-  private showFailure(error: Error): void {
-    const text = `${error.message} Stored memory is as it was last saved. Load the page again.`;
-    this.show({ question: { title: "The calculator has stopped", text, choices: [] } });
-  }
 }
 
 /** The one with continuous memory. */
@@ -63,7 +61,7 @@ export class OwnCalculator extends Calculator {
     if (this.frame.storage !== statuses.elsewhere) return;
     // A copy that nobody has changed becomes the real thing when the other tab closes.
     awaitLock(() => {
-      const isUnchanged = !this.hasUnsavedWork();
+      const isUnchanged = !this.hasUnsavedWork() && !this.remote.hasEnded();
       if (isUnchanged) this.read(true).catch(() => {});
       return isUnchanged;
     });

@@ -24,6 +24,13 @@ function wellFormed(_name: string, value: unknown): unknown {
   return typeof value === "string" ? value.replace(/\p{Cs}/gu, "\uFFFD") : value;
 }
 
+/** For libraries/unicode.c: writes as many of the character's parts as fit, and counts them all. */
+function decompose(character: number, room: Int32Array): number {
+  const parts = [...String.fromCodePoint(character).normalize("NFKD")];
+  room.set(parts.slice(0, room.length).map((part) => part.codePointAt(0) ?? 0));
+  return parts.length;
+}
+
 export class Core {
   private constructor(private readonly exports: Exports) {}
 
@@ -34,6 +41,10 @@ export class Core {
     };
     const { instance } = await WebAssembly.instantiate(module, {
       wasi_snapshot_preview1: { fd_close: stop, fd_seek: stop, fd_write: stop },
+      browser: {
+        decompose: (character: number, place: number, room: number): number =>
+          decompose(character, new Int32Array(exports.memory.buffer, place >>> 0, room)),
+      },
     });
     const exports = instance.exports as unknown as Exports;
     exports._initialize();

@@ -46,9 +46,12 @@ class PageEngine implements Engine {
   private readonly frames = new Listeners<Frame>();
   private readonly requests = new Listeners<Request>();
 
+  /** `giveUp` is called if the reader's own calculator cannot be started. */
+  constructor(private readonly giveUp: (error: Error) => void) {}
+
   async start(): Promise<void> {
     this.followAddress();
-    this.constants = await (await this.opened).loaded;
+    await new Promise((resolve) => this.frames.add(resolve));
     addEventListener("hashchange", () => this.followAddress());
     addEventListener("beforeunload", (event) => {
       if (this.own?.hasUnsavedWork() || this.scratch?.hasUnsavedWork()) event.preventDefault();
@@ -99,7 +102,7 @@ class PageEngine implements Engine {
     if (!this.endScratch()) return false;
     if (location.hash) history.pushState(null, "", location.href.split("#")[0]);
     const isNew = !this.own;
-    this.own ??= new OwnCalculator(this.onChange);
+    this.own ??= new OwnCalculator(this.onChange, this.onFailure);
     this.show(this.own, isNew ? this.own.open() : Promise.resolve());
     return true;
   }
@@ -141,26 +144,25 @@ class PageEngine implements Engine {
 
   private showScratch(open: (scratch: Calculator) => Promise<void>): void {
     if (!this.endScratch()) return;
-    this.scratch = new Calculator(this.onChange);
+    this.scratch = new Calculator(this.onChange, this.onFailure);
     this.show(this.scratch, open(this.scratch));
   }
 
   /** The page goes on showing the last frame until `calculator` has all that is wanted. */
   private show(calculator: Calculator, opening: Promise<void>): void {
-    this.opened = opening.then(async () => {
-      await calculator.remote.ask("want", { wanted: this.wanted });
+    const { remote } = calculator;
+    const constants = this.constants ?? remote.ask("constants", {});
+    this.opened = Promise.all([constants, opening]).then(async ([constants]) => {
+      this.constants = constants;
+      await remote.ask("want", { wanted: this.wanted });
       if (calculator === (this.scratch ?? this.own)) this.shown = calculator;
       this.onChange(calculator, []);
-      return calculator.remote;
+      return remote;
     });
-    this.opened.catch((error: Error) => {
-      const question = { title: "Not opened", text: error.message, choices: [] };
-      if (this.frame && calculator === (this.scratch ?? this.own))
-        this.frames.tell({ ...this.frame, question });
-    });
+    this.opened.catch(() => {});
   }
 
-  /** A calculator that has failed says so in its frame. */
+  /** Nothing is done with a calculator that has failed or been closed. */
   private whenOpen(use: (remote: Remote) => void): void {
     this.opened.then(use, () => {});
   }
@@ -171,10 +173,25 @@ class PageEngine implements Engine {
     this.frames.tell(this.frame);
     for (const request of requests) this.requests.tell(request);
   };
+
+  /** The reader's own calculator, as it was last saved, takes the place of one that has failed. */
+  private readonly onFailure = (calculator: Calculator, error: Error): void => {
+    const isOwn = calculator === this.own;
+    if (isOwn) this.own = undefined;
+    else this.scratch = undefined;
+    if (this.scratch) return;
+    if (isOwn && calculator !== this.shown) {
+      this.giveUp(error);
+      return;
+    }
+    this.closeScratch();
+    const text = `${error.message} You are back at your own calculator, as it was last saved.`;
+    this.act({ type: "report", title: "The calculator has stopped", text });
+  };
 }
 
-export async function startEngine(): Promise<Engine> {
-  const engine = new PageEngine();
+export async function startEngine(giveUp: (error: Error) => void): Promise<Engine> {
+  const engine = new PageEngine(giveUp);
   await engine.start();
   return engine;
 }

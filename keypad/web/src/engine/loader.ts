@@ -1,27 +1,53 @@
-// The page's first script. It unpacks the module and the page's own script, and runs that.
+// The page's first script. It starts a worker while the rest of the file is still being read, and
+// then unpacks the page's own script and styles.
 
 import { inflate } from "./gzip.ts";
 import { fromText } from "./packing.ts";
 
-function packed(id: string): Uint8Array<ArrayBuffer> {
-  return fromText(document.getElementById(id)?.textContent ?? "");
+/** The bundler puts the worker's script here. */
+declare const WORKER_SCRIPT: string;
+
+declare global {
+  /** What this leaves for the page's script. */
+  var loader: {
+    /** Gives a worker that has been sent the module. */
+    takeWorker(): Worker;
+    licences: string;
+  };
 }
 
-async function unpackedText(id: string): Promise<string> {
-  return new TextDecoder().decode(await inflate(packed(id)));
+function packed(id: string): string {
+  return document.getElementById(id)?.textContent ?? "";
+}
+
+/** The content security policy names each by the hash of its text. */
+function add(tag: "style" | "script", textContent: string): void {
+  document.head.append(Object.assign(document.createElement(tag), { textContent }));
 }
 
 async function load(): Promise<void> {
-  const unpacking = unpackedText("packed-script");
-  Object.assign(globalThis, { hp32Module: packed("packed-module") });
-  // The content security policy names this script by its hash.
-  const script = document.createElement("script");
-  script.textContent = await unpacking;
-  document.body.append(script);
-  document.getElementById("licences")?.replaceChildren(await unpackedText("licences"));
+  // Chromium starts no module worker from a file, so these are classic ones.
+  const address = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
+  const first = new Worker(address);
+  first.onerror = fail;
+  await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  const withModule = (worker: Worker) => {
+    worker.postMessage(packed("packed-module"));
+    return worker;
+  };
+  const ready = [withModule(first)];
+
+  const json = new TextDecoder().decode(await inflate(fromText(packed("packed-page"))));
+  const { style, script, licences } = JSON.parse(json);
+  const takeWorker = () => ready.pop() ?? withModule(new Worker(address));
+  globalThis.loader = { takeWorker, licences };
+  add("style", style);
+  add("script", script);
 }
 
-load().catch(() => {
+function fail(): void {
   document.body.textContent =
     "hp32 cannot start. This file is damaged, or the browser is from before 2023.";
-});
+}
+
+load().catch(fail);

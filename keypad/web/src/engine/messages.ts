@@ -15,9 +15,9 @@ import type {
 /** A link, or a text whose notes the reader has already seen, with the label to run. */
 export type Scratch = (Link & { tells_notes: true }) | (TextToLoad & { label?: string });
 
-/** Each of these has one reply. The first to any worker is `load`. */
+/** Each of these has one reply. Before any of them, a worker is sent the packed module. */
 export interface Queries {
-  load(given: { module: Uint8Array<ArrayBuffer> }): Constants;
+  constants(given: object): Constants;
   /**
    * `stored` is null at a first visit, and memory that is not to be kept is a copy. Gives why it
    * cannot be read, if it cannot. For this and the next, a frame comes before the reply.

@@ -1,19 +1,9 @@
 // A worker, as the page sees it.
 
 import type { FromWorker, News, Queries, Query } from "./messages.ts";
-import type { Constants } from "./protocol.ts";
-
-/** The bundler puts the worker's script here. */
-declare const WORKER_SCRIPT: string;
-/** The gzipped module, from src/engine/loader.ts. */
-declare const hp32Module: Uint8Array<ArrayBuffer>;
-
-// Chromium starts no module worker from a file, so this is a classic one.
-const scriptAddress = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
 
 export class Remote {
-  readonly loaded: Promise<Constants>;
-  private readonly worker = new Worker(scriptAddress);
+  private readonly worker = loader.takeWorker();
   private readonly waiting = new Map<
     number,
     { resolve(value: never): void; reject(error: Error): void }
@@ -33,8 +23,6 @@ export class Remote {
       this.waiting.get(data.id)?.resolve(data.value as never);
       this.waiting.delete(data.id);
     };
-    this.loaded = this.ask("load", { module: hp32Module });
-    this.loaded.catch(() => {});
   }
 
   ask<Name extends keyof Queries>(
@@ -60,6 +48,10 @@ export class Remote {
     this.worker.terminate();
     for (const { reject } of this.waiting.values()) reject(error);
     this.waiting.clear();
+  }
+
+  hasEnded(): boolean {
+    return this.failure !== undefined;
   }
 
   private fail(cause: string): void {

@@ -53,7 +53,13 @@ export function store(text: string, known: string | null): StorageStatus {
   }
 }
 
-const forGood = new Promise<never>(() => {});
+let hasLock = false;
+
+/** A lock is held until this settles, which it never does. */
+function holdLock(): Promise<never> {
+  hasLock = true;
+  return new Promise(() => {});
+}
 
 /**
  * Takes the right to write, until the page closes. Gives false if another tab has it. Where there
@@ -61,11 +67,11 @@ const forGood = new Promise<never>(() => {});
  */
 export function takeLock(): Promise<boolean> {
   return new Promise((resolve) => {
-    if (!navigator.locks) return resolve(true);
+    if (hasLock || !navigator.locks) return resolve(true);
     navigator.locks
       .request(key, { ifAvailable: true }, (lock) => {
         resolve(lock !== null);
-        return lock && forGood;
+        return lock && holdLock();
       })
       .catch(() => resolve(true));
   });
@@ -73,5 +79,5 @@ export function takeLock(): Promise<boolean> {
 
 /** Calls `take` once the other tab has closed, and keeps the lock if that gives true. */
 export function awaitLock(take: () => boolean): void {
-  void navigator.locks.request(key, () => (take() ? forGood : null));
+  void navigator.locks.request(key, () => (take() ? holdLock() : null));
 }

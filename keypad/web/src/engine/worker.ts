@@ -4,6 +4,7 @@ import { Core } from "./core.ts";
 import { Driver } from "./driver.ts";
 import { inflate } from "./gzip.ts";
 import type { FromWorker, Queries, Query } from "./messages.ts";
+import { fromText } from "./packing.ts";
 import type { Constants } from "./protocol.ts";
 
 function tell(message: FromWorker): void {
@@ -17,7 +18,7 @@ function fail(error: unknown): void {
 function answersOf(core: Core): Queries {
   const driver = new Driver(core, tell, fail);
   return {
-    load: () => ({
+    constants: () => ({
       ...core.send<Constants>("constants").json,
       version: core.send<string>("version").json,
     }),
@@ -31,11 +32,8 @@ function answersOf(core: Core): Queries {
   };
 }
 
-let answers: Promise<Queries> | undefined;
-
-self.onmessage = ({ data: { id, name, given } }: MessageEvent<Query>) => {
-  answers ??= inflate((given as Parameters<Queries["load"]>[0]).module)
-    .then(Core.load)
-    .then(answersOf);
-  answers.then((to) => tell({ type: "reply", id, value: to[name](given as never) })).catch(fail);
+self.onmessage = ({ data: packedModule }: MessageEvent<string>) => {
+  const answers = inflate(fromText(packedModule)).then(Core.load).then(answersOf);
+  self.onmessage = ({ data: { id, name, given } }: MessageEvent<Query>) =>
+    answers.then((to) => tell({ type: "reply", id, value: to[name](given as never) })).catch(fail);
 };

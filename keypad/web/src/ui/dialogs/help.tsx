@@ -38,7 +38,7 @@ export function HelpDialog() {
           hp32 is a model of the HP-32S and HP-32SII, and is not made or endorsed by HP. It runs on
           this device and sends nothing anywhere. Towers of Hanoi is by Peter Niessen.
         </p>
-        <pre class="prose">{document.getElementById("licences")?.textContent}</pre>
+        <pre class="prose">{loader.licences}</pre>
       </details>
     </Dialog>
   );

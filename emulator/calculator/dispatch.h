@@ -14,7 +14,7 @@ std::string_view why_ignored(const State& state, const Command& command);
 /// place, if there is more on that side.
 void scroll_text(State& state, int direction);
 
-/// The one key handler: hands a command to whatever has first call on it.
+/// The one key handler: offers a command to the overlay, and then to the workspace.
 void dispatch(State& state, const Command& command);
 
 }  // namespace hp32

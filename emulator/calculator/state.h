@@ -33,7 +33,7 @@ struct ProgramCatalogue {
     Label shown = no_label;
 };
 
-/// What has first call on the next key.
+/// An open menu, prompt or catalogue. It is offered each key before the workspace is.
 using Overlay = std::variant<std::monostate, MenuId, OperandEntry, PrefixEntry, VariableCatalogue,
                              ProgramCatalogue>;
 

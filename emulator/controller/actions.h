@@ -10,11 +10,11 @@
 #include "emulator/debugger/debugger.h"
 #include "emulator/hanoi/hanoi_stepper.h"
 
-// All that passes between a front end and the controller, but for the views.
+// The actions that a front end gives the controller, and the questions and requests that come back.
 
 namespace hp32 {
 
-/// Since any moment that the host likes.
+/// The host chooses the moment that it is counted from.
 using Time = std::chrono::milliseconds;
 
 // Keys and typing
@@ -43,7 +43,7 @@ enum class EditKey : std::uint8_t {
     right
 };
 
-/// What can be asked for with no more said.
+/// The actions that carry no data.
 enum class Task : std::uint8_t {
     undo,
     redo,
@@ -59,7 +59,7 @@ enum class Task : std::uint8_t {
     graph,
     /// Runs the last label again, with the same stack and answers.
     replay,
-    /// Counts that run, for the listing to show; or stops showing it.
+    /// Shows how often each line ran in that run, or stops showing it.
     heat,
     check,
     shrink,

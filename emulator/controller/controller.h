@@ -16,8 +16,8 @@ struct ControllerOptions {
     bool is_copy = false;
     /// False if continuous memory is a DM32 file.
     bool keeps_comments = true;
-    /// The lines after which a run is interrupted, and after which the visualiser or the heat gives
-    /// up.
+    /// A run is interrupted after `run_limit` lines. The visualiser and the count for heat give up
+    /// after `unattended_limit`.
     Steps run_limit = no_step_limit;
     Steps unattended_limit = 1'000'000'000;
     /// The file that all of the program came from, if there is one, and its text. The host sends

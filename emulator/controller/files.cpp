@@ -17,6 +17,7 @@
 #include "emulator/memory/merging.h"
 #include "emulator/memory/renaming.h"
 #include "emulator/text/text.h"
+#include "emulator/text/wording.h"
 
 namespace hp32 {
 namespace {
@@ -107,8 +108,7 @@ Calculator at_same_place(const Calculator& reloaded, const State& before) {
 /// `a.hp32: 7 lines. This is now an HP-32SII.`
 std::string summary_of(const OpenText& open, const Listing& listing, const Calculator& before,
                        const Calculator& after) {
-    return fmt::format("{}: {} line{}.{}", file_name_in(open.name), listing.lines.size(),
-                       listing.lines.size() == 1 ? "" : "s",
+    return fmt::format("{}: {}.{}", file_name_in(open.name), counted(listing.lines.size(), "line"),
                        after.model() == before.model()
                            ? ""
                            : fmt::format(" This is now an {}.", after.model().title));
@@ -183,7 +183,7 @@ void Controller::offer_listing(const OpenText& open, const Loaded& loaded) {
     const bool is_file = open.name != paste_name && holds_only(opened, listing);
     options_.file = is_file ? open.name : "";
     options_.file_text = is_file ? open.text : "";
-    // What came from a file or a paste is still there, so it is no work of this calculator's.
+    // What came from a file or a paste is still there, so it does not count as unsaved.
     if (is_file || !has_unsaved_programs()) saved_ = with_program_of(saved_, opened);
     replace_calculator(opened, "Opened " + summary_of(open, listing, calculator(), opened));
     // Where labels clashed, the question has already given the warnings.
@@ -273,8 +273,8 @@ void Controller::perform(const SaveAs& save) {
 
 void Controller::perform(const FileWritten& written) {
     if (saving_for_ != Task::save) return request(Quit{true});
-    session_.notice = {
-        fmt::format("Saved {} lines in {}.", calculator().program().lines.size(), written.name)};
+    session_.notice = {fmt::format(
+        "Saved {} in {}.", counted(calculator().program().lines.size(), "line"), written.name)};
     // Only a listing holds all of a program, with its comments.
     if (text_being_saved_.empty()) return;
     options_.file = written.name;

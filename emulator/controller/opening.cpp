@@ -8,7 +8,6 @@
 #include "emulator/memory/memory_file.h"
 #include "emulator/memory/merging.h"
 #include "emulator/memory/renaming.h"
-#include "emulator/text/ascii.h"
 
 namespace hp32 {
 
@@ -73,11 +72,6 @@ Opening open_listing(const Calculator& memory, const Loaded& loaded, OnClash on_
         calculator, listing, loaded.model);
     if (!opening.misfit) opening.calculator = std::move(calculator);
     return opening;
-}
-
-std::string as_sentence(std::string text) {
-    text[0] = ascii::upper(text[0]);
-    return text.ends_with('.') || text.ends_with('?') ? text : text + '.';
 }
 
 std::vector<std::string> sentences_of(const std::vector<Diagnostic>& diagnostics) {

@@ -34,9 +34,6 @@ struct Opening {
 Opening open_listing(const Calculator& memory, const Loaded& loaded, OnClash on_clash,
                      ModelRule rule = ModelRule::follow_listing);
 
-/// The text with a capital at its start and a full stop at its end.
-std::string as_sentence(std::string text);
-
 /// `Row 7: A03: ...` for each, and all of those in rows.
 std::vector<std::string> sentences_of(const std::vector<Diagnostic>& diagnostics);
 std::string text_of(const std::vector<Diagnostic>& diagnostics);

@@ -9,6 +9,7 @@
 #include "emulator/controller/cures.h"
 #include "emulator/controller/opening.h"
 #include "emulator/text/text.h"
+#include "emulator/text/wording.h"
 
 namespace hp32 {
 namespace {
@@ -104,7 +105,8 @@ void Controller::stop_pasting() {
     if (!paste_) return;
     const std::size_t left = words_of(paste_->rest()).size();
     if (left > 0) {
-        session_.complain(fmt::format("The last {} words of the paste were not keyed.", left));
+        session_.complain(
+            fmt::format("The paste was stopped with {} still to go.", counted(left, "word")));
     }
     paste_.reset();
 }

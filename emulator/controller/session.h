@@ -23,7 +23,7 @@ struct Snapshot {
 std::set<Address> moved_lines(const std::set<Address>& lines, const Program& before,
                               const Program& after);
 
-/// The calculator with what is kept round it: undo, the tape, its past and the passing of time.
+/// The calculator with its undo, its tape, the history of its run, and its timers.
 class Session {
   public:
     /// A run is interrupted after `run_limit` lines.

@@ -13,6 +13,7 @@
 #include "emulator/instructions/table.h"
 #include "emulator/listing/syntax/spelling.h"
 #include "emulator/text/text.h"
+#include "emulator/text/wording.h"
 
 namespace hp32 {
 namespace {
@@ -207,7 +208,7 @@ void Controller::preview_typed() {
     }
 }
 
-/// A comment, or what has shown its effect, takes it before something other than a key does.
+/// Before an action that is no key: stores a comment, or keys text that is only previewed so far.
 void Controller::end_typing() {
     if (session_.has_preview() || typed_.starts_with(';')) read_typed(TextEnd::closed);
 }
@@ -245,7 +246,7 @@ void Controller::perform(const Type& type) {
     if (character == "?" && !is_in_text && (typed_.empty() || session_.has_preview())) {
         return perform_task(Task::help);
     }
-    // What a word had to say outlasts the space after it, and a cure the typing of its name.
+    // A notice stays through a space, and an offer stays while the word `cure` is being typed.
     const bool asks_for_cure =
         session_.notice.cure && std::string_view{"cure"}.starts_with(typed_ + character);
     if (!trimmed(character).empty() && !asks_for_cure) session_.notice = {};
@@ -295,7 +296,7 @@ void Controller::press_enter() {
     }
 }
 
-/// It takes back what has not shown its effect, or a digit of a longer number. Otherwise it is ←.
+/// Erases a character of a name, or a digit of a longer number. Otherwise it is the ← key.
 void Controller::press_backspace() {
     const bool is_last_of_number = typed_.find_first_not_of("-.") >= typed_.size() - 1;
     const bool has_acted =

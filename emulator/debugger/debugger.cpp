@@ -39,8 +39,8 @@ std::optional<Arrival> Debugger::arrival_at(Variables& before, const Machine& af
     return is_at_goal(after) ? std::optional{Arrival::goal} : std::nullopt;
 }
 
-/// False only if it cannot. A copy that lacks the returns which the goal waits for ends its run
-/// where the real one would take the first of them, so this costs no more than running.
+/// False only if the goal cannot come within `lines`. It runs a copy at full speed without the
+/// returns that the goal waits for, so the copy's run ends where the goal would be reached.
 bool Debugger::may_arrive_within(const Calculator& from, Steps lines) const {
     if (!breakpoints_->empty() || goal_.kind == Goal::Kind::line || is_at_goal(from.machine())) {
         return true;
@@ -72,7 +72,7 @@ bool Debugger::is_at_goal(const Machine& machine) const {
     }
 }
 
-/// What keeps the run from going on by itself. In the past nothing does: it went on.
+/// What keeps the run from going on by itself. Nothing does where it has already been further.
 std::optional<Arrival> Debugger::obstacle() const {
     const State& state = calculator_->state();
     if (calculator_->running() || steps_of(*calculator_) < timeline_->latest()) return std::nullopt;

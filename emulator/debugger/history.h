@@ -22,7 +22,8 @@ class History {
     /// With room to spare for what the map and each copy allocate, this stays under 64 MB.
     static constexpr std::size_t most_copies = (std::size_t{48} << 20) / (sizeof(Moment) + 64);
 
-    /// Keeps a moment that replaying would not give, such as one after a key. Its future is void.
+    /// Keeps a moment that replaying would not give, such as one after a key. Later copies are
+    /// dropped.
     void record(const Moment& moment) {
         if (!copies_.empty() && latest() == steps_of(moment)) {
             copies_.rbegin()->second = moment;

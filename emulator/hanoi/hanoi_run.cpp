@@ -7,6 +7,7 @@
 #include "emulator/debugger/timeline.h"
 #include "emulator/instructions/link.h"
 #include "emulator/instructions/table.h"
+#include "emulator/text/wording.h"
 
 namespace hp32 {
 
@@ -22,10 +23,6 @@ bool has_recursion(const Program& program) {
            std::any_of(&code_of(program).instructions[start],
                        &code_of(program).instructions[program.end_of(hanoi_routine)],
                        calls_routine);
-}
-
-std::string counted(std::uint64_t count, std::string_view thing) {
-    return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
 }
 
 std::string discs_text(Number count) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "emulator/debugger/narrator.h"
+#include "emulator/text/wording.h"
 
 namespace hp32 {
 namespace {

@@ -126,10 +126,7 @@ std::vector<KeyView> faceplate_view(Family family) {
         const KeyPlace place = place_of(key);
         keys.push_back({key, place.row, place.column, place.row == 2 && place.column == 0 ? 2 : 1,
                         role_of(cap.plain.command), cap.plain.text, cap.left.text,
-                        cap.right.text == cap.left.text ? "" : cap.right.text,
-                        cap.letter == 0                  ? ""
-                        : cap.letter == indirect_operand ? "(i)"
-                                                         : register_name(as_register(cap.letter))});
+                        cap.right.text == cap.left.text ? "" : cap.right.text, cap.letter_text()});
     }
     return keys;
 }

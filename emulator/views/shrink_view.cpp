@@ -10,6 +10,7 @@
 #include "emulator/listing/fit.h"
 #include "emulator/listing/printer.h"
 #include "emulator/text/text.h"
+#include "emulator/text/wording.h"
 
 namespace hp32 {
 
@@ -19,10 +20,6 @@ namespace {
 std::string joined_with_and(const std::vector<std::string>& items) {
     if (items.size() < 2) return items.empty() ? "" : items.front();
     return fmt::format("{} and {}", fmt::join(items.begin(), items.end() - 1, ", "), items.back());
-}
-
-std::string counted_things(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::vector<std::string> slot_names(Slots slots) {
@@ -45,7 +42,7 @@ std::vector<std::string> step_texts(const std::vector<Line>& lines) {
 /// Many lines are only counted.
 std::string quoted_steps(const std::vector<Line>& lines) {
     constexpr std::size_t most_quoted = 6;
-    if (lines.size() > most_quoted) return counted_things(lines.size(), "line");
+    if (lines.size() > most_quoted) return counted(lines.size(), "line");
     std::vector<std::string> texts = step_texts(lines);
     for (std::string& text : texts) text = excerpt(text);
     return fmt::to_string(fmt::join(texts, ", "));
@@ -137,15 +134,15 @@ std::vector<std::string> shrink_summary(const Shrunk& shrunk) {
         const std::size_t examples = shrunk.comparison.examples;
         rows.push_back(
             fmt::format("Both programs did the same in {}{}.",
-                        examples > 0 ? counted_things(examples, "worked example") + " and " : "",
-                        counted_things(shrunk.comparison.runs, "random run")));
+                        examples > 0 ? counted(examples, "worked example") + " and " : "",
+                        counted(shrunk.comparison.runs, "random run")));
     }
     if (std::string fit = fit_sentence(*shrunk.listing); !fit.empty()) {
         rows.push_back(std::move(fit));
     }
     if (shrunk.withdrawn > 0) {
         rows.push_back(fmt::format("Left out {} that changed what a run showed.",
-                                   counted_things(shrunk.withdrawn, "saving")));
+                                   counted(shrunk.withdrawn, "saving")));
     }
     return rows;
 }

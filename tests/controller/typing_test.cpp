@@ -2,6 +2,7 @@
 
 #include "emulator/controller/opening.h"
 #include "emulator/memory/memory_file.h"
+#include "emulator/text/wording.h"
 #include "tests/controller/person.h"
 #include "tests/support/fixtures.h"
 
@@ -299,8 +300,7 @@ TEST_CASE("a long paste goes a slice at a time, and can be stopped") {
     CHECK(!controller.is_pasting());
     const std::int64_t added = controller.calculator().machine().stack.x.word();
     CHECK((added > 0 && added < 10'000));
-    CHECK(controller.session().notice.text.find("words of the paste were not keyed") !=
-          std::string::npos);
+    CHECK(controller.session().notice.text.find("words still to go") != std::string::npos);
 }
 
 TEST_CASE("the person is told why a key did nothing") {

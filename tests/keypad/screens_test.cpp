@@ -178,6 +178,14 @@ TEST_CASE("shrink proposes a smaller program, which one key takes") {
     CHECK(keypad.calculator().program().lines.size() == 8);
 }
 
+TEST_CASE("keys that were typed ahead do not choose the meaning of an equation") {
+    KeypadDriver keypad;
+    keypad.type("eqn exp(-x^2)\r2\r");
+    CHECK(keypad.shows("Which is meant?"));
+    keypad.type("1");
+    CHECK(keypad.calculator().program().equations[0] == "EXP(-(X^2))");
+}
+
 TEST_CASE("the free bytes are shown wherever i points") {
     KeypadDriver keypad{first_memory()};
     keypad.type("3 sto i");

@@ -34,6 +34,11 @@ struct KeyCap {
     /// A-Z, i or (i) as an `Operand`; zero for none.
     Operand letter{};
 
+    [[nodiscard]] std::string_view letter_text() const {
+        return letter == 0                  ? ""
+               : letter == indirect_operand ? "(i)"
+                                            : register_name(as_register(letter));
+    }
     [[nodiscard]] const Legend& legend(Shift shift) const {
         return shift == Shift::none ? plain : shift == Shift::left ? left : right;
     }

@@ -39,10 +39,7 @@ Keystrokes on_faceplate(const Command& command, Family family) {
     for (std::size_t index = 0; index < key_count; ++index) {
         const Key key{static_cast<std::uint8_t>(index)};
         const KeyCap& cap = key_cap(key, family);
-        if (command == Letter{cap.letter}) {
-            return {{key, cap.letter == indirect_operand ? "(i)"
-                                                         : register_name(as_register(cap.letter))}};
-        }
+        if (command == Letter{cap.letter}) return {{key, cap.letter_text()}};
         for (const Shift shift : {Shift::none, Shift::left, Shift::right}) {
             const Legend& legend = cap.legend(shift);
             if (legend.text.empty()) continue;

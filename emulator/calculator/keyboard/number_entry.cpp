@@ -235,12 +235,9 @@ std::string keyable_text(Number number) {
     std::string text = to_text(number);
     const std::string_view size = std::string_view{text}.substr(number.is_negative() ? 1 : 0);
     if (KeyedParts{size}.mantissa_length() <= Number::digits) return text;
-    return scientific_text(number);
-}
-
-std::string scientific_text(Number number) {
-    std::string text = format_number(
-        number, {.notation = Notation::sci, .places = Number::digits - 1}, 2 * Number::digits);
+    // Every digit that counts, and an exponent: `1.25E-9`.
+    text = format_number(number, {.notation = Notation::sci, .places = Number::digits - 1},
+                         2 * Number::digits);
     const std::size_t exponent = text.find('E');
     const std::size_t last_digit = text.find_last_not_of('0', exponent - 1);
     const std::size_t end = text[last_digit] == '.' ? last_digit : last_digit + 1;

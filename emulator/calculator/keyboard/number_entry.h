@@ -69,7 +69,5 @@ std::vector<Command> number_commands(std::string_view text, Base base = Base::de
 
 /// A form of `number` that is short enough to key.
 std::string keyable_text(Number number);
-/// Every digit that counts, and an exponent: `1.25E-9`.
-std::string scientific_text(Number number);
 
 }  // namespace hp32

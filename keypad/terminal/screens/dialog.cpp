@@ -26,6 +26,11 @@ std::optional<Answer> Dialog::handle(const InputEvent& event, const Question& qu
     const bool is_clicked = is_selecting && event.kind == InputEvent::Kind::click;
     if (!is_selecting) first_row_ += event.rows_scrolled(10);
     if (event.kind == InputEvent::Kind::escape || event.is_control('C')) return Answer{};
+    // Keys that were typed ahead must not choose what an equation means.
+    const bool is_about_equation =
+        !question.choices.empty() &&
+        std::holds_alternative<StoreEquation>(question.choices[0].action);
+    if (is_about_equation && !has_been_drawn_) return std::nullopt;
     if (event.kind == InputEvent::Kind::enter || is_clicked) {
         return selected_ < 0 ? Answer{} : Answer{selected_};
     }
@@ -36,6 +41,7 @@ std::optional<Answer> Dialog::handle(const InputEvent& event, const Question& qu
 }
 
 void Dialog::draw(Canvas& canvas, const Question& question, const std::string* typed) {
+    has_been_drawn_ = true;
     const Rect screen = canvas.area();
     const int width = std::min(screen.width, 76);
     std::vector<std::string> rows;

@@ -19,6 +19,7 @@ class Dialog {
     std::optional<std::size_t> select(const InputEvent& event, std::size_t count);
 
   private:
+    bool has_been_drawn_ = false;
     int selected_ = -1;
     int first_row_ = 0;
     /// Where choice 0 was drawn, or would have been, and the rows that choices fill.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "emulator/text/ascii.h"
+#include "emulator/text/wording.h"
 #include "keypad/terminal/panes/listing_pane.h"
 #include "keypad/terminal/panes/register_panes.h"
 #include "keypad/terminal/panes/tower_pane.h"
@@ -90,10 +91,10 @@ void draw_code(Canvas& canvas, Rect pane, const HanoiView& view) {
 
 void draw_hanoi_title(Canvas& canvas, Rect row, const HanoiView& view) {
     const Puzzle& puzzle = view.tower.puzzle();
-    draw_hints(canvas, row,
-               fmt::format("{{Towers of Hanoi}}  {} disc{}, {}→{}  move {} of {}", puzzle.discs,
-                           puzzle.discs == 1 ? "" : "s", puzzle.from, puzzle.to, view.tower.moves(),
-                           puzzle.fewest_moves()));
+    draw_hints(
+        canvas, row,
+        fmt::format("{{Towers of Hanoi}}  {}, {}→{}  move {} of {}", counted(puzzle.discs, "disc"),
+                    puzzle.from, puzzle.to, view.tower.moves(), puzzle.fewest_moves()));
     canvas.write_right(row.inset(1),
                        fmt::format("{} by {}, {}/s", view.is_playing ? "playing" : "paused,",
                                    view.stride, view.steps_a_second),

@@ -95,6 +95,7 @@ bool Controller::key_word(const Word& word, std::string_view text) {
     } else if (refusal && !refusal->interpretations.empty()) {
         ask_which_is_meant(*refusal);
     } else if (refusal) {
+        session_.notice = {};
         typed_.insert(0, text);
         held_ = {text.size(),
                  {as_sentence(refusal_text(text, *refusal)), true, offer_of_model(refusal->model)}};
@@ -115,6 +116,7 @@ bool Controller::key_word(const Word& word, std::string_view text) {
 
 /// Keys after a refused word would work on the wrong values, so they only join it in `typed_`.
 void Controller::add_to_held(const std::string& character) {
+    session_.notice = held_->refusal;
     const std::vector<std::string_view> words = words_of(typed_);
     const std::optional<Task> task =
         words.size() > 1 && trimmed(character).empty() ? task_named(words.back()) : std::nullopt;

@@ -159,6 +159,7 @@ TEST_CASE("what could be two things is refused, and nothing of it is keyed") {
     for (const auto& row : Pairs{{"4 sqtr ", "did you mean SQRT?"},
                                  {"4 +5 ", "leave out the +"},
                                  {"4 1,2,3\r", "no such key"},
+                                 {"4 bin 12,345 ", "no such key"},
                                  {"4 sf 12 ", "from 0 to 11"},
                                  {"4 sto asin ", "takes one letter"},
                                  {"4 1.2.3.4\\", "no such key"}}) {

@@ -60,8 +60,9 @@ std::string grouped(std::string_view digits, char separator) {
 
 /// The limit that the last digit of `keys` has passed; empty if it has passed none.
 std::string_view excess_in(std::string_view keys, Base base) {
-    if (base != Base::decimal)
+    if (base != Base::decimal) {
         return parse_word(keys, base) ? "" : "a number in this base has at most 36 bits";
+    }
     // No limit can be passed in fewer keys than `1E500`.
     if (keys.size() < 5) return "";
     const KeyedParts parts{keys};

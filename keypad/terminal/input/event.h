@@ -46,8 +46,8 @@ struct InputEvent {
 
     /// How far down it scrolls: a row for an arrow, and `page` rows for a page key.
     [[nodiscard]] int rows_scrolled(int page) const {
-        if (kind == Kind::page_down || kind == Kind::page_up)
-            return kind == Kind::page_up ? -page : page;
+        if (kind == Kind::page_down) return page;
+        if (kind == Kind::page_up) return -page;
         return kind == Kind::down ? 1 : kind == Kind::up ? -1 : 0;
     }
 

@@ -85,7 +85,7 @@ TEST_CASE("an integral is right over a wide range, and divergence is told") {
         {"RAD 1 +/- ENTER 3 EQ[SIN(X)/X] INTEG X", "∫=2.7947"},
         {"RAD 1 +/- ENTER 1 EQ[SIN(X)/X] INTEG X", "DIVIDE BY 0"},
         {"0 ENTER 2 EQ[SQRT(1-X^2)] INTEG X", "SQRT(NEG)"},
-        {"0 ENTER 1 EQ[0*X] INTEG X", "∫=0.0000", "0 at every sample"},
+        {"0 ENTER 1 EQ[0*X] INTEG X", "∫=0.0000", "at every sample"},
     });
     for (const std::string_view keys :
          {"0 ENTER 1 EQ[1/X]", "1 +/- ENTER 2 EQ[1/X]", "0 ENTER 90 EQ[TAN(X)]",

@@ -199,6 +199,12 @@ const std::vector<Family<AreaProblem>> area_families{
          const double a = -draw.sized(1, 5e5), b = draw.sized(1, 5e5), top = draw.sized(1, 1e6);
          return AreaProblem{text_of("1+{}×EXP(0-X^2)", top), a, b, b - a + top * bell_area(a, b)};
      }},
+    {"bell near a limit on a level",
+     [](Draw& draw) {
+         const double end = draw.sized(1e3, 1e6), c = draw.sized(10, 250), top = draw.sized(1, 1e3);
+         return AreaProblem{text_of("1+{}×EXP(0-(X-{})^2)", top, c), 0, end,
+                            end + top * bell_area(-9, 9)};
+     }},
     {"resonance on a level",
      [](Draw& draw) {
          const double end = draw.sized(10, 1e6), c = draw.between(0, end), top = draw.sized(1, 1e6);
@@ -325,6 +331,20 @@ TEST_CASE("Y covers the error in families of integrals, and divergence is told")
             try_area_problem(family.make(draw), formats.at(left % formats.size()), tally);
         }
         tally.report(family.name);
+    }
+}
+
+TEST_CASE("a bell anywhere on a level is within Y, or else there is a notice") {
+    Draw draw;
+    for (int left = cases(12); left > 0; --left) {
+        const double end = draw.sized(1e3, 1e6), c = draw.between(0.01 * end, 0.99 * end);
+        const std::string format = left % 2 == 0 ? "FIX 9" : "SCI 8";
+        const SearchRun run =
+            integrate(text_of("1+EXP(0-(X-{})^2)", c), {}, nearest_number(end), format);
+        const Stack& stack = run.machine.stack;
+        INFO("at ", c, " of ", end, " in ", format, " gave ", to_text(stack.x));
+        CHECK((run.has(Integrator::Flaw::level) ||
+               std::abs(to_double(stack.x) - end - bell_area(-9, 9)) <= to_double(stack.y)));
     }
 }
 

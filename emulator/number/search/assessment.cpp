@@ -113,6 +113,11 @@ class Shape {
         return sum;
     }
 
+    [[nodiscard]] double unevenness() const {
+        const auto [least, greatest] = std::ranges::minmax(nodes);
+        return least == greatest ? 0 : (greatest - least) / std::max(greatest, -least);
+    }
+
     /// |f| at the sample nearest an end.
     [[nodiscard]] double size_at(Side side) const { return std::abs(at(panel_.outermost(side))); }
 
@@ -232,6 +237,7 @@ Assessment assess(const Panel& panel, std::span<const Sample> witnesses, Display
                       .size = whole * size,
                       .rounding = shape.top * last_digit * shape.variation(),
                       .visible = panel.width * shape.longest_visible(),
+                      .unevenness = shape.unevenness(),
                       .has_faint_part = std::ranges::count_if(shape.sizes, [](double share) {
                                             return share < 1e-40;
                                         }) > 1};

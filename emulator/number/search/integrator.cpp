@@ -16,6 +16,10 @@ constexpr double even_panels = 1280;
 constexpr double least_numbers = 256;
 /// Each panel may use this share of the error that the whole range allows, besides its own.
 constexpr double shared_tolerance = 1.0 / 32;
+/// Samples that differ by less than this share are level, but for rounding.
+constexpr double level_share = 1e-9;
+/// Samples that differ by more than this share have found what stands on a level.
+constexpr double feature_share = 1e-3;
 
 bool has_zero_between(Number low, Number high) { return low.is_negative() && high > Number{}; }
 
@@ -24,7 +28,7 @@ bool has_zero_between(Number low, Number high) { return low.is_negative() && hig
 Integrator::Integrator(Number lower, Number upper, DisplayFormat accuracy)
     : lower_{lower}, upper_{upper}, accuracy_{accuracy}, is_finished_{lower == upper} {
     if (is_finished_) return;
-    flaw_ = Flaw::blank;
+    flaw_ = Flaw::level;
     reached_ = low();
     stop_ = high();
     lay_panel(low(), high());
@@ -47,6 +51,21 @@ Extended Integrator::resolution() const {
 /// would see one of a millionth of the range, or one far narrower than those already seen.
 Extended Integrator::scanning_width() const {
     return std::max(range() / even_panels, 0.4 * visible_);
+}
+
+/// A level other than zero hides a peak's sides in its last digits, and no even scan could afford
+/// to find that. So it is scanned where people put peaks, near a limit or zero: panels of this
+/// width have samples no further apart than a fortieth of the distance from there.
+Extended Integrator::level_width() const {
+    const Extended distance = std::min(
+        {distance_from(low(), reached_), distance_from(reached_, high()), abs(Extended{reached_})});
+    const Extended last_digit = last_digit_of(std::max(size_of(lower_), size_of(upper_)));
+    return std::max({0.25 * distance, 1e-6 * range(), 4 * least_numbers * last_digit});
+}
+
+/// True while f has had one value, other than zero, at every sample.
+bool Integrator::is_on_level(const Assessment& assessment) const {
+    return flaw_ == Flaw::level && assessment.size != 0 && assessment.unevenness <= level_share;
 }
 
 void Integrator::lay_panel(Number from, Number to) {
@@ -92,7 +111,6 @@ void Integrator::accept(Reading reading) {
         if (!is_probing()) ++errors_;
         return stop_at(next_x());
     }
-    if (reading && !reading->is_zero() && flaw_ == Flaw::blank) flaw_ = Flaw::none;
     if (reading && slot_ < zero_slot) panel_.fill(slot_, *reading);
     if (reading && slot_ >= zero_slot) add_witness({{}, *reading});
     if (!move_to_next_slot()) finish_panel();
@@ -115,6 +133,11 @@ void Integrator::finish_panel() {
     }
     Assessment assessment = assess(panel_, witnesses(), accuracy_);
     visible_ = std::max(visible_, assessment.visible);
+    const double least_feature = reached_ == low() ? level_share : feature_share;
+    if (flaw_ == Flaw::level && assessment.unevenness > least_feature) flaw_ = Flaw::none;
+    if (is_on_level(assessment) && panel_.width > 1.3 * level_width()) {
+        return start_panel(panel_.reading(0), level_width());
+    }
     if (is_good(assessment) || settle_at_open_end(assessment)) return keep_panel(assessment);
     const bool has_samples_left =
         samples_ < max_careful_samples || panel_.width > 2 * range() / even_panels;
@@ -192,6 +215,7 @@ void Integrator::keep_panel(const Assessment& assessment) {
 
     Extended width = assessment.size == 0 ? scanning_width() : growth * panel_.width;
     if (assessment.has_faint_part) width = std::min(width, scanning_width());
+    if (is_on_level(assessment)) width = level_width();
     // Past a stop the panels narrow afresh, so that a singularity is seen from the right distance.
     if (is_open_behind_) width = range();
     start_panel(panel_.reading(Panel::slots - 1), width);

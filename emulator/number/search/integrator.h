@@ -21,8 +21,8 @@ class Integrator {
     /// numbers are saved in memory files.
     enum class Flaw : std::uint8_t {
         none = 0,
-        /// Every sample was zero.
-        blank = 1,
+        /// The samples were all zero, or all nearly the same, so they say nothing about peaks.
+        level = 1,
         /// The samples ran out.
         unsettled = 2,
         /// f went beyond the calculator's range.
@@ -84,6 +84,8 @@ class Integrator {
     [[nodiscard]] std::span<const Sample> witnesses() const;
     [[nodiscard]] Extended resolution() const;
     [[nodiscard]] Extended scanning_width() const;
+    [[nodiscard]] Extended level_width() const;
+    [[nodiscard]] bool is_on_level(const Assessment& assessment) const;
 
     void start_panel(Reading at_start, Extended width);
     void lay_panel(Number from, Number to);

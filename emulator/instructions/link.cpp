@@ -49,10 +49,8 @@ void count_line(Program& program, const Line& line, Address address) {
 }  // namespace
 
 Instruction link_line(const Line& line, const Program& program) {
-    const bool names_label =
-        spec(line.op).operand == OperandKind::label && line.operand <= letter_count;
     return {.number = line.number,
-            .target = names_label ? program.labels[line.operand] : program_top,
+            .target = program.labels[target_label(line)],
             .op = line.op,
             .operand = line.operand};
 }

@@ -56,6 +56,12 @@ bool model_has(const Model& model, const Line& line) {
            (!takes_operand(line.op) || is_valid_operand(line.op, line.operand, model));
 }
 
+Label target_label(const Line& line) {
+    const bool names_one =
+        spec(line.op).operand == OperandKind::label && line.operand != indirect_operand;
+    return names_one ? as_label(line.operand) : no_label;
+}
+
 bool takes_operand(Op op) { return has_name(op) && spec(op).operand != OperandKind::none; }
 
 bool is_valid_operand(Op op, Operand operand, const Model& model) {

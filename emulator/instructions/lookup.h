@@ -33,6 +33,9 @@ bool model_has(const Model& model, Op op);
 /// message; `reads_alike` tells whether it keeps its value on another model.
 bool model_has(const Model& model, const Line& line);
 
+/// The label that a GTO, XEQ or FN= names by its letter; otherwise `no_label`.
+Label target_label(const Line& line);
+
 bool takes_operand(Op op);
 bool is_valid_operand(Op op, Operand operand, const Model& model);
 /// `A`, `i`, `(i)`, `4`; empty if `op` takes none.

@@ -69,6 +69,14 @@ TEST_CASE("what a RAW file has no place for is named") {
     CHECK(has(diagnostics_text(file.diagnostics), "the comments"));
 }
 
+TEST_CASE("wherever Hanoi's RAW file is cut, it is refused or warned of") {
+    const std::string file = print_raw(listing_in(shipped_hanoi()), model_32s).bytes;
+    CHECK(reports_on(file).empty());
+    for (std::size_t size = std::string_view{"RAW31"}.size() + 1; size < file.size(); ++size) {
+        CHECK_MESSAGE(has(reports_on(file.substr(0, size)), "cut short"), size);
+    }
+}
+
 TEST_CASE("a wrong or cut-short RAW file gets a clear error") {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"", "holds no program"},

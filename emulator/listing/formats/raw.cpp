@@ -68,6 +68,7 @@ class RawReader {
             return refusal(
                 {.message = "the file holds no program", .kind = DiagnosticKind::no_program});
         }
+        if (reading_.diagnostics.empty()) warn_of_missing_end();
         reading_.listing.rows.clear();
         return std::move(reading_);
     }
@@ -84,6 +85,23 @@ class RawReader {
                             "duplicate label " + excerpt(instruction_text(*line)));
         }
         labels_.set(label);
+    }
+
+    /// The format has no length or end mark, so a file that was cut between two lines is a valid
+    /// one. Only its program can show that something is missing.
+    void warn_of_missing_end() {
+        const std::vector<Line>& lines = reading_.listing.lines;
+        const auto lost = std::ranges::find_if(lines, [&](const Line& line) {
+            return target_label(line) != no_label && !labels_.test(target_label(line));
+        });
+        if (lost == lines.end() && !can_run_past(lines)) return;
+        const std::string sign =
+            lost != lines.end()
+                ? fmt::format("it has {} but no LBL {}", excerpt(instruction_text(*lost)),
+                              label_name(target_label(*lost)))
+                : "its last routine has no RTN or GTO at its end";
+        reading_.diagnostics.push_back(
+            {Severity::warning, 0, "", "the file may have been cut short, as " + sign});
     }
 
     void refuse(std::string reason) {

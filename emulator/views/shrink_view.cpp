@@ -5,6 +5,7 @@
 
 #include <array>
 
+#include "emulator/checker/entries.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/memory_use.h"
 #include "emulator/listing/fit.h"
@@ -15,12 +16,6 @@
 namespace hp32 {
 
 namespace {
-
-/// `A`, `A and B`, `A, B and C`.
-std::string joined_with_and(const std::vector<std::string>& items) {
-    if (items.size() < 2) return items.empty() ? "" : items.front();
-    return fmt::format("{} and {}", fmt::join(items.begin(), items.end() - 1, ", "), items.back());
-}
 
 std::vector<std::string> slot_names(Slots slots) {
     constexpr std::array names{"X", "Y", "Z", "T", "LASTx"};
@@ -68,12 +63,12 @@ std::string reason_for(const Saving& saving, const Listing& original) {
             return changed.empty()
                        ? "the result is the same"
                        : fmt::format("only {} may differ, and nothing uses {}",
-                                     joined_with_and(changed), changed.size() == 1 ? "it" : "them");
-        case SavingKind::unreached_lines: return "no run gets there";
+                                     listed_in_words(changed), changed.size() == 1 ? "it" : "them");
+        case SavingKind::unreached_lines: return "no run can reach there";
         case SavingKind::unused_label:
-            return "nothing goes to it any more, and it can no longer be keyed";
+            return "no line goes to that label now, and you can no longer start there";
         case SavingKind::jump_to_next_line: return "it jumps to the next line";
-        case SavingKind::tail_call: return "that routine's own RTN will do";
+        case SavingKind::tail_call: return "that routine's own RTN returns for both";
         case SavingKind::opposite_test: return "the opposite test skips the next line by itself";
         case SavingKind::moved_routine: return fmt::format("routine {} has moved here", routine);
         case SavingKind::inlined_routine:
@@ -84,7 +79,7 @@ std::string reason_for(const Saving& saving, const Listing& original) {
             return saving.places.size() == 1
                        ? "that label has the same lines"
                        : fmt::format("that label has the lines that stood at {}",
-                                     joined_with_and(place_names(saving, original)));
+                                     listed_in_words(place_names(saving, original)));
     }
     return "";
 }
@@ -137,11 +132,14 @@ std::vector<std::string> shrink_summary(const Shrunk& shrunk) {
                         examples > 0 ? counted(examples, "worked example") + " and " : "",
                         counted(shrunk.comparison.runs, "random run")));
     }
+    if (shrunk.needs_decimal) {
+        rows.emplace_back("Start it in DEC: it has fractions, which the other bases cut off.");
+    }
     if (std::string fit = fit_sentence(*shrunk.listing); !fit.empty()) {
         rows.push_back(std::move(fit));
     }
     if (shrunk.withdrawn > 0) {
-        rows.push_back(fmt::format("Left out {} that changed what a run showed.",
+        rows.push_back(fmt::format("Left out {} that would have changed what a run shows.",
                                    counted(shrunk.withdrawn, "saving")));
     }
     return rows;
@@ -153,8 +151,8 @@ std::string offer_text(const ShrinkOffer& offer) {
         labels.push_back(fmt::format("XEQ {}", letter));
     }
     const std::string choice = labels.empty()
-                                   ? "Keeping only " + joined_with_and(slot_names(offer.kept))
-                                   : "Starting only with " + joined_with_and(labels);
+                                   ? "Keeping only " + listed_in_words(slot_names(offer.kept))
+                                   : "Starting only with " + listed_in_words(labels);
     return fmt::format("{} would save {} bytes more", choice, bytes_text(offer.size));
 }
 
@@ -180,6 +178,7 @@ Json shrink_json(const Shrunk& shrunk, const Listing& original) {
             {"bytes_before", shrunk.size_before / 2.0},
             {"bytes", shrunk.size_after / 2.0},
             {"savings", savings},
+            {"needs_decimal", shrunk.needs_decimal},
             {"withdrawn", shrunk.withdrawn},
             {"examples", shrunk.comparison.examples},
             {"runs", shrunk.comparison.runs},

@@ -99,6 +99,38 @@ TEST_CASE("shrink makes long numbers from short ones") {
     });
 }
 
+TEST_CASE("a program with no fractions still works when it is started in HEX") {
+    check_cases({
+        {"x", "LBL A|2|1/x|×|RTN"},
+        {"x", "LBL A|1.008|STO i|LBL B|ISG i|GTO B|1000|RTN",
+         "LBL A|1.008|STO i|LBL B|ISG i|GTO B|3|10ˣ|RTN"},
+    });
+    CHECK_FALSE(shrink(listing_in("LBL A|-12|RTN")).needs_decimal);
+    CHECK(shrink(listing_in("LBL A|-12|0.5|RTN")).needs_decimal);
+
+    HalfBytes saved = 0;
+    for (unsigned seed = 0; seed < seed_count(30); ++seed) {
+        WastefulPrograms random{seed};
+        std::string text = "LBL A|";
+        for (int count = 0; count < 6; ++count) {
+            text +=
+                random.one_of("+,-,×,÷,+/-,x<>y,ENTER,1/x,x²,1,2,3|÷,4|1/x,-7,365,4095,86400|+");
+            text += "|";
+        }
+        const Listing listing = listing_in(text + "RTN");
+        const Listing shrunk = shrunk_listing(listing, keeping("x"));
+        saved += size_of(listing.lines, model_32sii) - size_of(shrunk.lines, model_32sii);
+        const auto seen = [](const Listing& each) {
+            Calculator calculator{each, model_32sii};
+            return seen_after(calculator, "3 ENTER -5 ENTER 11 ENTER 7 HEX XEQ A", "x", 100);
+        };
+        const std::string expected = seen(listing).value_or("endless");
+        if (expected.find("OVERFLOW") != std::string::npos) continue;
+        CHECK_MESSAGE(seen(shrunk) == expected, text, " became ", steps_of(shrunk.lines));
+    }
+    CHECK(saved > 100);
+}
+
 TEST_CASE("every recipe gives its number on the calculator") {
     Recipes recipes{model_32sii};
     for (const std::string number :

@@ -11,7 +11,6 @@
 #include "emulator/calculator/key_script.h"
 #include "emulator/checker/examples.h"
 #include "emulator/instructions/interpreter.h"
-
 #include "emulator/number/arithmetic.h"
 
 namespace hp32 {

@@ -11,6 +11,16 @@ namespace hp32 {
 // What each instruction does to the stack. It is found by trying the instruction on the machine,
 // so it cannot disagree with the instruction table.
 
+/// The bases that a program may run in. Outside DEC, functions cut their values to whole numbers.
+enum class Bases : std::uint8_t {
+    /// It has fractions, so it is of use only in DEC.
+    decimal,
+    /// It keeps to the base that it is started in, which may be any, so it must gain no fraction.
+    any,
+    /// It changes base itself, perhaps with fractions on the stack, so hardly any algebra holds.
+    changing,
+};
+
 /// Something that a line reads or writes.
 enum class Slot : std::uint8_t {
     x,

@@ -19,8 +19,7 @@ struct Usage {
     LabelSet entries{};
     /// What FN= has chosen before the program starts.
     Label function = no_label;
-    /// The program never leaves DEC.
-    bool is_decimal = true;
+    Bases bases = Bases::decimal;
     /// The letters that a new label must not take.
     LabelSet reserved{};
 };

@@ -21,7 +21,7 @@ struct LineWindow {
     Slots live{};
     /// The variable that an INPUT just above has left in X; otherwise zero.
     Operand input{};
-    bool is_decimal = true;
+    Bases bases = Bases::decimal;
 
     [[nodiscard]] std::vector<std::int64_t> key() const {
         std::vector<std::int64_t> key{live.bits() << 16U | unsigned{input} << 2U |
@@ -64,7 +64,7 @@ std::optional<LineWindow> window_at(const Analysis& analysis, std::size_t first,
                                !analysis.is_conditional(first - 1);
     return LineWindow{lines, analysis.facts[first].lifts, analysis.live_after(first + count - 1),
                       follows_input ? analysis.lines[first - 1].operand : Operand{},
-                      analysis.usage.is_decimal};
+                      analysis.usage.bases};
 }
 
 /// What a window does on symbols, when it starts with lift in one state.
@@ -75,8 +75,7 @@ struct Goal {
     Slots live{};
     bool is_known = true;
 
-    Goal(const LineWindow& window, bool lift_enabled)
-        : machine{window.is_decimal}, live{window.live} {
+    Goal(const LineWindow& window, bool lift_enabled) : machine{window.bases}, live{window.live} {
         std::vector<SymbolicLine> lines;
         for (const Line& line : window.lines) lines.push_back(machine.prepare(line));
         start.lift_enabled = lift_enabled;
@@ -313,7 +312,7 @@ std::optional<Edit> SequenceFinder::cheaper_constant(const Analysis& analysis, s
     const bool is_long =
         line.op == op("number") && !is_short_number(line.number, analysis.usage.model);
     const std::optional<LineWindow> window = is_long ? window_at(analysis, at, 1) : std::nullopt;
-    if (!window || !window->is_decimal) return std::nullopt;
+    if (!window || window->bases == Bases::changing) return std::nullopt;
     std::vector<Line> recipe = window->live.has(Slot::t) ? recipes_.on_one_level(line.number)
                                                          : recipes_.on_two_levels(line.number);
     if (recipe.empty()) return std::nullopt;

@@ -9,9 +9,11 @@
 #include "emulator/checker/shrink/repeats.h"
 #include "emulator/checker/shrink/sequences.h"
 #include "emulator/checker/shrink/symbols.h"
+#include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/fit.h"
 #include "emulator/memory/renaming.h"
+#include "emulator/number/base.h"
 #include "emulator/text/text.h"
 
 namespace hp32 {
@@ -56,18 +58,36 @@ LabelSet fewest_entries(const Listing& listing) {
     return usage.entries;
 }
 
-Usage usage_of(const Listing& listing, const Model& model, const ShrinkOptions& options) {
-    const auto leaves_decimal = [](const Line& line) {
-        return line.op == op("HEX") || line.op == op("OCT") || line.op == op("BIN");
+/// True for π, and for a number that the other bases would cut. A loop counter such as `1.008`,
+/// `STO i` is not one, since ISG and DSE work alike in every base.
+bool has_fraction_at(std::span<const Line> lines, std::size_t at) {
+    const Line& line = lines[at];
+    if (line.op != op("number")) return line.op == op("π");
+    const auto counts_with_it = [&](const Line& other) {
+        return spec(other.op).flow == Flow::loop && other.operand == lines[at + 1].operand;
     };
-    const SavedState saved = listing.saved.value_or(SavedState{});
+    const bool is_stored = at + 1 < lines.size() && lines[at + 1].op == op("STO");
+    return to_word(line.number).value != line.number &&
+           !(is_stored && std::ranges::any_of(lines, counts_with_it));
+}
+
+Bases bases_of(std::span<const Line> lines) {
+    Bases bases = Bases::any;
+    for (std::size_t at = 0; at < lines.size(); ++at) {
+        const Op each = lines[at].op;
+        if (each == op("HEX") || each == op("OCT") || each == op("BIN")) return Bases::changing;
+        if (has_fraction_at(lines, at)) bases = Bases::decimal;
+    }
+    return bases;
+}
+
+Usage usage_of(const Listing& listing, const Model& model, const ShrinkOptions& options) {
     const LabelSet in_comments = labels_in_comments(listing);
     return {.model = model,
             .kept = options.kept | Slots{Slot::x},
             .entries = (options.entries ? *options.entries : likely_entries(listing)) | in_comments,
-            .function = saved.function,
-            .is_decimal = saved.modes.base == Base::decimal &&
-                          std::ranges::none_of(listing.lines, leaves_decimal),
+            .function = listing.saved ? listing.saved->function : no_label,
+            .bases = bases_of(listing.lines),
             .reserved = labels_named(listing.lines) | in_comments};
 }
 
@@ -180,6 +200,10 @@ std::vector<ShrinkOffer> find_offers(const Listing& listing, const Model& model,
     return offers;
 }
 
+bool changes_arithmetic(const Saving& saving) {
+    return saving.kind == SavingKind::sequence || saving.kind == SavingKind::constant;
+}
+
 std::string reason_to_refuse(const Listing& listing, const Model& model,
                              const ShrinkOptions& options) {
     if (listing.lines.size() > max_shrink_lines) {
@@ -231,6 +255,8 @@ Shrunk shrink(const Listing& listing, const ShrinkOptions& options) {
     shrunk.size_before = measure_fit(listing, model).program;
     shrunk.size_after = measure_fit(result, model).program;
     shrunk.savings = draft.savings();
+    shrunk.needs_decimal =
+        usage.bases == Bases::decimal && std::ranges::any_of(shrunk.savings, changes_arithmetic);
     shrunk.listing = std::move(result);
     return shrunk;
 }

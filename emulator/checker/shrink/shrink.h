@@ -43,13 +43,14 @@ struct Shrunk {
     std::vector<Saving> savings{};
     /// Savings that were left out, because with them the programs' runs differed.
     std::size_t withdrawn = 0;
+    /// The savings hold only if it is started in DEC, as a program with fractions has to be.
+    bool needs_decimal = false;
     Comparison comparison{};
     std::vector<ShrinkOffer> offers{};
 };
 
 /// A smaller program that shows the same, leaves the same in every variable, flag and mode and in
-/// the kept slots, and ends in the same errors but for MEMORY FULL. It takes the program to start
-/// in DEC.
+/// the kept slots, and ends in the same errors but for MEMORY FULL.
 Shrunk shrink(const Listing& listing, const ShrinkOptions& options = {});
 
 /// Reads and writes letters such as `xyl`, where `l` is LASTx.

@@ -8,6 +8,7 @@
 #include "emulator/checker/shrink/constants.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
+#include "emulator/number/base.h"
 
 namespace hp32 {
 
@@ -36,7 +37,7 @@ std::optional<Number> exact_reciprocal(Number number) {
 
 }  // namespace
 
-SymbolicMachine::SymbolicMachine(bool is_decimal) : is_decimal_{is_decimal} {
+SymbolicMachine::SymbolicMachine(Bases bases) : bases_{bases} {
     for (const int number : {0, 1, 2}) constant(Number::integer(number));
 }
 
@@ -45,7 +46,8 @@ SymbolicLine SymbolicMachine::prepare(const Line& line) {
     if (ready.effect->work == Work::constant) {
         const Number number = line.op == op("number") ? line.number : ready.effect->constant;
         // Outside DEC, π is not the number that it is in DEC.
-        const bool is_known = is_decimal_ || line.op == op("number") || number.is_zero();
+        const bool is_known =
+            bases_ != Bases::changing || line.op == op("number") || number.is_zero();
         ready.constant = is_known ? constant(number) : Symbol{0};
     }
     if (spec(line.op).operand == OperandKind::variable) {
@@ -96,6 +98,7 @@ SymbolSet SymbolicMachine::reciprocals_of(SymbolSet symbols) const {
 }
 
 Symbol SymbolicMachine::constant(Number number) {
+    if (bases_ == Bases::any && to_word(number).value != number) return 0;
     if (number.is_negative()) return negated_if(true, constant(-number));
     const std::ptrdiff_t place = std::ranges::find(constants_, number) - constants_.begin();
     const auto symbol = static_cast<Symbol>(first_constant + place);
@@ -127,7 +130,7 @@ Symbol SymbolicMachine::happen(const Event& event, SymbolicState& state) {
 
 Symbol SymbolicMachine::function(Op function, Symbol left, Symbol right, SymbolicState& state) {
     if (spec(function).action.arity == 1) left = zero;
-    if (!is_decimal_) {
+    if (bases_ == Bases::changing) {
         const bool commutes = function == op("+") || function == op("×");
         if (commutes && left > right) std::swap(left, right);
         return happen({Event::Kind::function, function, left, right}, state);
@@ -177,7 +180,7 @@ Symbol SymbolicMachine::comparison(Relation relation, Symbol left, Symbol right,
         std::swap(left, right);
         std::ranges::reverse(relation);
     }
-    if (is_decimal_ && left < 0) {
+    if (bases_ != Bases::changing && left < 0) {
         left = without_sign(left);
         right = negated_if(true, right);
         std::ranges::reverse(relation);

@@ -60,8 +60,7 @@ struct SymbolicLine {
 /// Runs one series of lines and notes its events, and then runs others against that record.
 class SymbolicMachine {
   public:
-    /// Outside DEC functions cut and clamp their values, so hardly any rule of algebra holds.
-    explicit SymbolicMachine(bool is_decimal);
+    explicit SymbolicMachine(Bases bases);
 
     /// The line's work must not be opaque.
     SymbolicLine prepare(const Line& line);
@@ -97,7 +96,7 @@ class SymbolicMachine {
 
     [[nodiscard]] std::optional<Number> number_of(Symbol symbol) const;
 
-    bool is_decimal_;
+    Bases bases_;
     bool is_recording_ = true;
     std::vector<Event> events_;
     std::vector<Operand> variables_;

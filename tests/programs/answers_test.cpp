@@ -187,6 +187,31 @@ TEST_CASE("calendar agrees with std::chrono") {
     }
 }
 
+TEST_CASE("calendar refuses exactly the dates that std::chrono does") {
+    using namespace std::chrono;
+    Calculator calculator = calculator_from("programs/calendar.hp32");
+    for (const year each : {1900y, 2000y, 2023y, 2024y}) {
+        for (unsigned number = 0; number <= 13; ++number) {
+            for (const unsigned last_day : {0, 28, 29, 30, 31, 32}) {
+                const year_month_day date = each / month{number} / day{last_day};
+                INFO(keyed_date(date));
+                play(calculator, fmt::format("C XEQ W {} R/S", keyed_date(date)));
+                CHECK(calculator.error() == (date.ok() ? Status::ok : Status::invalid_data));
+            }
+        }
+    }
+}
+
+TEST_CASE("programs refuse a value for which they would give a wrong answer") {
+    for (const auto& [name, keys] : {std::pair{"calendar", "XEQ W 7.041776 R/S"},
+                                     {"queens", "XEQ E 10 R/S"},
+                                     {"primes", "XEQ P 1E12 R/S"}}) {
+        Calculator calculator = calculator_from(fmt::format("programs/{}.hp32", name));
+        play(calculator, keys);
+        CHECK(calculator.display().text == "INVALID DATA");
+    }
+}
+
 TEST_CASE("queens finds every solution, in order") {
     Calculator calculator = calculator_from("programs/queens.hp32");
     for (int size = 1; size <= 8; ++size) {

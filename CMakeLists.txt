@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.21)
 project(hp32 VERSION 1.0.0 LANGUAGES CXX
-        DESCRIPTION "HP-32S and HP-32SII RPN calculator for the terminal")
+        DESCRIPTION "HP-32S and HP-32SII RPN calculator for the terminal and the browser")
 
 option(HP32_PROGRAM "Build the hp32 program as well as the core library" ${PROJECT_IS_TOP_LEVEL})
 option(HP32_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

@@ -1,5 +1,7 @@
 // Reads the command line.
 
+#include <fmt/format.h>
+
 #include <CLI/CLI.hpp>
 #include <csignal>
 #include <functional>
@@ -43,8 +45,9 @@ class CommandLine {
         app_.set_version_flag("--version", "hp32 " HP32_VERSION);
         app_.require_subcommand(0, 1);
         app_.footer(
-            "With no command, opens the keypad: on continuous memory, or on a scratch\ncalculator "
-            "that holds LISTING. Try: hp32 run hanoi H 3 1 3\n\nShipped programs:" +
+            "With no command, hp32 opens the keypad, whose memory is kept when you quit.\n"
+            "With just a LISTING, it opens that on a calculator that is not kept.\n"
+            "Try: hp32 run hanoi H 3 1 3\n\nShipped programs:" +
             shipped_program_names());
         add_text(app_, "LISTING", keypad_listing_, listing_help);
         add_shared_options(app_);
@@ -53,16 +56,16 @@ class CommandLine {
         add_keys();
         add_run_arguments(add_command("trace", "As run, with a row for each executed line",
                                       [this] { return trace_command(run_, options_, output_); }));
-        add_run_arguments(add_command(
-            "profile", "As run, then each line's count, the peak memory and the real time",
-            [this] { return profile_command(run_, options_, output_); }));
+        add_run_arguments(add_command("profile",
+                                      "As run, then show where the time and the memory went",
+                                      [this] { return profile_command(run_, options_, output_); }));
         add_hanoi();
         add_check();
         add_list();
         add_merge();
         add_shrink();
         add_text(add_command("help", "Explain a function, a key or a subject",
-                             [this] { return help_command(help_words_, options_, output_); }),
+                             [this] { return help(); }),
                  "WORD", help_words_, "Such as SIN, FDISP or checksum");
     }
 
@@ -70,9 +73,7 @@ class CommandLine {
         try {
             app_.parse(shielded_arguments(count, values));
         } catch (const CLI::ParseError& error) {
-            if (error.get_exit_code() != 0) {
-                throw Failure{"hp32: " + printable(error.what()) + "; see hp32 --help"};
-            }
+            if (error.get_exit_code() != 0) throw Failure{usage_complaint(error)};
             std::ostringstream help;
             app_.exit(error, help);
             chosen_ = [this, text = help.str()] {
@@ -81,18 +82,76 @@ class CommandLine {
             };
             keypad_listing_.reset();
         }
-        if (chosen_ && keypad_listing_) {
-            throw Failure{"hp32: the command comes first, before '" + printable(*keypad_listing_) +
-                          "'"};
-        }
+        if (chosen_ && keypad_listing_) throw Failure{misplaced_command()};
         const ExitStatus status = chosen_ ? chosen_() : keypad_command(keypad_listing_, options_);
         output_.flush();
         return status;
     }
 
   private:
+    static constexpr const char* model_names = "32s, 32sii, expanded or 33s";
     static constexpr const char* listing_help =
         "A file, - for standard input, or a shipped program such as hanoi";
+
+    [[nodiscard]] std::string misplaced_command() const {
+        return fmt::format("hp32: the command comes first, before '{}'",
+                           printable(keypad_listing_.value_or("")));
+    }
+
+    /// A word that is no command has been taken for the keypad's LISTING.
+    [[nodiscard]] std::string usage_complaint(const CLI::ParseError& error) const {
+        const std::vector<CLI::App*> commands = app_.get_subcommands();
+        if (keypad_listing_ && !commands.empty()) return misplaced_command();
+        const std::vector<std::string> extra = app_.remaining(true);
+        std::string reason = error.what();
+        if (dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr && !extra.empty()) {
+            const std::string word = unshielded(extra.front());
+            reason = word.starts_with('-') ? fmt::format("there is no option {} here", word)
+                     : keypad_listing_     ? fmt::format("'{}' is not a command", *keypad_listing_)
+                                           : fmt::format("'{}' is one word too many", word);
+        }
+        return fmt::format("hp32: {}; see hp32 {}--help", printable(reason),
+                           commands.empty() ? "" : commands.front()->get_name() + " ");
+    }
+
+    /// `hp32 help shrink` gives that command's usage, before anything in the keypad's help.
+    ExitStatus help() {
+        const auto is_named = [&](CLI::App* command) {
+            return help_words_ == std::vector{command->get_name()};
+        };
+        const std::vector<CLI::App*> named = app_.get_subcommands(is_named);
+        if (named.empty() || options_.json) return help_command(help_words_, options_, output_);
+        output_.write(named.front()->help("hp32"));
+        try {
+            return help_command(help_words_, options_, output_);
+        } catch (const Failure&) {
+            return ExitStatus::done;
+        }
+    }
+
+    /// Accepts a whole number from `least` to `most`.
+    static CLI::Validator whole_number(std::int64_t least,
+                                       std::optional<std::int64_t> most = std::nullopt) {
+        const CLI::Range range{least, most.value_or(std::numeric_limits<std::int64_t>::max())};
+        const std::string bounds = most ? fmt::format("from {} to {}", least, *most)
+                                        : fmt::format("that is {} or more", least);
+        const auto complaint = [=](std::string& text) {
+            return range(text).empty()
+                       ? ""
+                       : fmt::format("give a whole number {}, not '{}'", bounds, text);
+        };
+        return {complaint, ""};
+    }
+
+    void set_model(std::string name) {
+        std::ranges::transform(name, name.begin(), ascii::lower);
+        const Model* model = find_model(name);
+        if (model == nullptr) {
+            throw CLI::ValidationError{"--model",
+                                       fmt::format("give {}, not '{}'", model_names, name)};
+        }
+        options_.model = *model;
+    }
 
     template <class Value>
     static CLI::Option* add_text(CLI::App& command, const std::string& name, Value& value,
@@ -112,19 +171,16 @@ class CommandLine {
     }
 
     void add_shared_options(CLI::App& command) {
-        std::vector<std::string> model_names;
-        model_names.reserve(models.size());
-        for (const Model& model : models) model_names.emplace_back(model.name);
         command
             .add_option_function<std::string>(
-                "--model", [this](const std::string& name) { options_.model = *find_model(name); },
-                "The calculator to be: 32s, 32sii, expanded or 33s")
-            ->transform(CLI::IsMember(model_names, CLI::ignore_case).description(""))
+                "--model", [this](const std::string& name) { set_model(name); },
+                fmt::format("The calculator to imitate: {}", model_names))
             ->type_name("MODEL");
         command.add_flag("--json", options_.json, "Print JSON");
-        command.add_option("--max-steps", options_.max_steps, "Stop after N lines; 0 for no limit")
-            ->check(CLI::Range(std::int64_t{0}, std::numeric_limits<std::int64_t>::max())
-                        .description(""))
+        command
+            .add_option("--max-steps", options_.max_steps,
+                        "Stop after N program lines; 0 for no limit")
+            ->check(whole_number(0))
             ->type_name("N");
         // The other commands take these only to say what to do instead, so their help hides them.
         const std::set<std::string> with_memory{"hp32", "run", "keys", "trace", "profile"};
@@ -139,14 +195,14 @@ class CommandLine {
             ->group(group);
         command
             .add_option("--pick", options_.pick, "Take the Nth version of the program on a page")
-            ->check(CLI::Range(1, 1000).description(""))
+            ->check(whole_number(1, 1000))
             ->type_name("N");
     }
 
     void add_run_arguments(CLI::App& command) {
         add_text(command, "LISTING", run_.listing, listing_help)->required();
         add_text(command, "LABEL", run_.run.label,
-                 "The label to run; without it, the entries are listed");
+                 "The label to run; without it, the labels to start from are listed");
         add_text(
             command, "VALUE", run_.run.values,
             "Answers to the prompts, in order or as A=3; with no prompts, numbers for the stack");
@@ -164,11 +220,11 @@ class CommandLine {
 
     void add_check() {
         CLI::App& command =
-            add_command("check", "Say where it runs, how to start it, its checksums and its faults",
+            add_command("check", "Compare checksums, find faults and say how to start a program",
                         [this] { return check_command(check_, options_, output_); });
         add_text(command, "LISTING", check_.listing, listing_help)->required();
         add_text(command, "--got", check_.got,
-                 "Look for the slip that gave a label, or equation 1, 2..., this checksum")
+                 "Your calculator's checksum for a label or equation; finds the slip")
             ->type_name("C=1FF0")
             ->allow_extra_args(false)
             ->delimiter(',');
@@ -211,7 +267,7 @@ class CommandLine {
                         [this] { return shrink_command(shrink_, options_, output_); });
         add_text(command, "LISTING", shrink_.listing, listing_help)->required();
         add_text(command, "--keep", shrink_.keep,
-                 "The levels that must be the same at each halt: x, y, z, t and l for LASTx")
+                 "Stack levels to keep the same: x, y, z, t, and l for LASTx")
             ->type_name("LEVELS");
         add_text(command, "--entries", shrink_.entries,
                  "The only labels that you run from the keyboard, as in AB")
@@ -224,20 +280,21 @@ class CommandLine {
                                                  : visualiser_command(hanoi_, options_);
         });
         command.add_option("DISCS", hanoi_.puzzle.discs, "How many discs; 3 unless given")
-            ->check(CLI::Range(0, most_discs).description(""))
+            ->check(whole_number(0, most_discs))
             ->type_name("");
         command.add_option("--from", hanoi_.puzzle.from, "The peg to start on; 1 unless given")
-            ->check(CLI::Range(1, peg_count).description(""))
+            ->check(whole_number(1, peg_count))
             ->type_name("PEG");
         command.add_option("--to", hanoi_.puzzle.to, "The peg to end on; 3 unless given")
-            ->check(CLI::Range(1, peg_count).description(""))
+            ->check(whole_number(1, peg_count))
             ->type_name("PEG");
         add_text(command, "--listing", hanoi_.listing, "Another listing, such as hanoi-iterative")
             ->type_name("LISTING");
         command.add_flag("--words", hanoi_.words, "Print the run as sentences");
     }
 
-    CLI::App app_{"An HP-32S and HP-32SII RPN calculator for the terminal.", "hp32"};
+    CLI::App app_{"An HP-32S and HP-32SII RPN calculator for the terminal and the browser.",
+                  "hp32"};
     std::function<ExitStatus()> chosen_;
     Output output_;
     Options options_;

@@ -12,7 +12,8 @@ ExitStatus check_command(const CheckRequest& request, const Options& options, Ou
     refuse_state(options, "check");
     LoadOptions load = options.load_options();
     load.must_fit = false;
-    const LoadedListing loaded = load_text(read_listing(request.listing), request.listing, load);
+    const LoadedListing loaded =
+        load_and_tell(read_listing(request.listing), request.listing, load);
     CheckOptions check{loaded.model, options.model || loaded.listing.model};
     if (options.max_steps) check.most_steps = options.step_limit();
     for (const std::string& got : request.got) {
@@ -20,7 +21,6 @@ ExitStatus check_command(const CheckRequest& request, const Options& options, Ou
             throw Failure{"hp32: --got: " + error->message};
         }
     }
-    for (const std::string& notice : loaded.notices) tell(notice);
 
     const CheckReport report = check_listing(loaded.listing, check);
     if (options.json) {

@@ -7,10 +7,6 @@
 
 namespace hp32 {
 
-void tell_of_lost_state(const std::string& source, const Listing& listing) {
-    for (const Diagnostic& note : notes_on_lost_state(listing)) tell(located(source, note));
-}
-
 ExitStatus list_command(const ListRequest& request, const Options& options, Output& output) {
     refuse_state(options, "list");
     const ListingStyle style{request.format, request.ascii, options.json};
@@ -24,14 +20,13 @@ ExitStatus list_command(const ListRequest& request, const Options& options, Outp
     if (request.explain) {
         printout = explain_text(style, text, load);
     } else {
-        LoadedListing loaded = load_text(text, request.listing, load);
-        for (const std::string& notice : loaded.notices) tell(notice);
+        LoadedListing loaded = load_and_tell(text, request.listing, load);
         printout = print_as(style, std::move(loaded.listing), loaded.model, text);
     }
     const bool is_refused = has_error(printout.diagnostics);
     if (!is_refused || request.explain) output.write(printout.bytes);
     output.flush();
-    if (!printout.diagnostics.empty()) tell(located_rows(request.listing, printout.diagnostics));
+    tell_about(request.listing, printout.diagnostics);
     return is_refused ? ExitStatus::refused : ExitStatus::done;
 }
 

@@ -16,9 +16,6 @@ struct ListRequest {
     bool explain = false;
 };
 
-/// Tells standard error if a printed listing leaves out what a .d32 file has saved.
-void tell_of_lost_state(const std::string& source, const Listing& listing);
-
 ExitStatus list_command(const ListRequest& request, const Options& options, Output& output);
 
 }  // namespace hp32

@@ -4,7 +4,6 @@
 
 #include "emulator/views/listing_formats.h"
 #include "emulator/views/merge_view.h"
-#include "keypad/commands/list.h"
 #include "keypad/commands/setup.h"
 #include "keypad/host/failure.h"
 
@@ -20,9 +19,10 @@ ExitStatus merge_command(const std::vector<std::string>& sources, const Options&
     std::vector<Listing> listings;
     for (const std::string& source : sources) {
         // Each is read as its own model's. --model is for the result.
-        listings.push_back(
-            load_and_report(source, {.version = options.pick, .must_fit = false}).listing);
-        tell_of_lost_state(source, listings.back());
+        listings.push_back(load_and_tell(read_listing(source), source,
+                                         {.version = options.pick, .must_fit = false})
+                               .listing);
+        tell_about(source, notes_on_lost_state(listings.back()));
     }
     const Joined joined =
         join_listings(listings, options.model,

@@ -18,27 +18,29 @@ void start(Setup& setup, std::optional<Calculator> memory, const Loaded* loaded,
                       (started.is_clash ? "; --replace puts the listing's in their place" : "")};
     }
     setup.calculator = std::move(*started.calculator);
-    if (loaded != nullptr) {
-        for (const Diagnostic& note : diagnostics_on(setup.calculator.model(), *loaded)) {
-            setup.notices.push_back(located(setup.source, note));
-        }
-    }
+    const auto add = [&](const std::vector<Diagnostic>& notes) {
+        for (const Diagnostic& note : notes) setup.notices.push_back(located(setup.source, note));
+    };
+    if (loaded != nullptr) add(diagnostics_on(setup.calculator.model(), *loaded));
     if (setup.memory) std::ranges::copy(setup.memory->notices(), std::back_inserter(setup.notices));
-    for (const Diagnostic& note : started.notes) {
-        setup.notices.push_back(located(setup.source, note));
-    }
+    add(started.notes);
     if (setup.listing.saved || (setup.memory && setup.memory->is_d32())) {
-        setup.notices.push_back(located(setup.source, {.message = std::string{dm32_digits_note}}));
+        add({{.message = std::string{dm32_digits_note}}});
     }
     for (const std::string& notice : setup.notices) tell(notice);
 }
 
 }  // namespace
 
-LoadedListing load_and_report(const std::string& source, const LoadOptions& options) {
-    LoadedListing loaded = load_text(read_listing(source), source, options);
-    for (const std::string& notice : loaded.notices) tell(notice);
+LoadedListing load_and_tell(std::string_view text, std::string_view source,
+                            const LoadOptions& options) {
+    LoadedListing loaded = load_text(text, source, options);
+    tell_about(source, loaded.diagnostics);
     return loaded;
+}
+
+void tell_about(std::string_view source, const std::vector<Diagnostic>& diagnostics) {
+    if (!diagnostics.empty()) tell(located_rows(source, diagnostics));
 }
 
 void refuse_state(const Options& options, std::string_view command) {

@@ -11,8 +11,12 @@
 
 namespace hp32 {
 
-/// Reads and loads LISTING, and tells standard error of each repair.
-LoadedListing load_and_report(const std::string& source, const LoadOptions& options);
+/// Loads `text`, which came from `source`, and tells standard error of each repair.
+LoadedListing load_and_tell(std::string_view text, std::string_view source,
+                            const LoadOptions& options);
+
+/// Tells standard error of each, with its place in `source`.
+void tell_about(std::string_view source, const std::vector<Diagnostic>& diagnostics);
 
 /// Refuses --state for a command that uses no memory.
 void refuse_state(const Options& options, std::string_view command);

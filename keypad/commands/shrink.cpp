@@ -4,7 +4,6 @@
 
 #include "emulator/views/listing_formats.h"
 #include "emulator/views/shrink_view.h"
-#include "keypad/commands/list.h"
 #include "keypad/commands/setup.h"
 #include "keypad/host/failure.h"
 
@@ -32,19 +31,18 @@ ExitStatus shrink_command(const ShrinkRequest& request, const Options& options, 
     const ShrinkOptions wanted = shrink_options(request, options);
     LoadOptions load_options = options.load_options();
     load_options.must_fit = false;
-    const Listing listing = load_and_report(request.listing, load_options).listing;
+    const Listing listing =
+        load_and_tell(read_listing(request.listing), request.listing, load_options).listing;
     const Shrunk shrunk = shrink(listing, wanted);
 
-    for (const Diagnostic& note : saving_notes(shrunk, listing)) {
-        tell(located(request.listing, note));
-    }
+    tell_about(request.listing, saving_notes(shrunk, listing));
     for (const std::string& row : shrink_summary(shrunk)) tell(row);
     for (const ShrinkOffer& offer : shrunk.offers) {
         tell(offer.entries.any()
                  ? fmt::format("{}: --entries {}", offer_text(offer), label_letters(offer.entries))
                  : fmt::format("{}: --keep {}", offer_text(offer), level_letters(offer.kept)));
     }
-    tell_of_lost_state(request.listing, listing);
+    tell_about(request.listing, notes_on_lost_state(listing));
     if (options.json) {
         output.write_row(json_text(shrink_json(shrunk, listing)));
     } else if (shrunk.listing) {

@@ -1,7 +1,6 @@
 #include "keypad/host/listing_files.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <filesystem>
 
@@ -31,14 +30,8 @@ std::string read_listing(const std::string& source) {
 LoadedListing load_text(std::string_view text, std::string_view source,
                         const LoadOptions& options) {
     Loaded loaded = load_programs(text, options);
-    std::vector<std::string> notices;
-    notices.reserve(loaded.diagnostics.size());
-    for (const Diagnostic& diagnostic : loaded.diagnostics) {
-        notices.push_back(located(source, diagnostic));
-    }
-    if (!loaded.listing) throw Failure{fmt::to_string(fmt::join(notices, "\n"))};
-    return {std::move(*loaded.listing), loaded.model, std::move(notices),
-            std::move(loaded.diagnostics)};
+    if (!loaded.listing) throw Failure{located_rows(source, loaded.diagnostics)};
+    return {std::move(*loaded.listing), loaded.model, std::move(loaded.diagnostics)};
 }
 
 }  // namespace hp32

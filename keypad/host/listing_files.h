@@ -13,9 +13,7 @@ std::string read_listing(const std::string& source);
 struct LoadedListing {
     Listing listing;
     Model model;
-    /// Each repair and skipped block, ready to print.
-    std::vector<std::string> notices;
-    /// The same, as the loader gave them.
+    /// Each repair and skipped block.
     std::vector<Diagnostic> diagnostics;
 };
 

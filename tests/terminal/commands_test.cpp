@@ -59,6 +59,7 @@ TEST_CASE("what the display does not say is told, in JSON too") {
     CHECK(json::parse(shell.run("hp32 keys --json RAD FDISP 2.9999 ENTER").out)["annunciators"] ==
           json{"▼", "RAD"});
     CHECK(contains(shell.run("hp32 help fdisp").out, "fractions"));
+    CHECK(contains(shell.run("hp32 help merge").out, "Usage: hp32 merge"));
 }
 
 TEST_CASE("a command loses nothing of --state that it was not told to") {
@@ -110,6 +111,11 @@ TEST_CASE("each kind of failure has its exit status and names its cause") {
     check_refusal(shell, "hp32 run hanoi H --max-steps -1", 2, "max-steps");
     check_refusal(shell, "hp32 keys $'\\033[2J'", 2, "cannot key");
     check_refusal(shell, "hp32 keys --model $'\\033[2J' 1", 2, "--model");
+    check_refusal(shell, "hp32 chek loop", 2, "'chek' is not a command");
+    check_refusal(shell, "hp32 loop check", 2, "the command comes first");
+    check_refusal(shell, "hp32 check loop --frob", 2,
+                  "no option --frob here; see hp32 check --help");
+    check_refusal(shell, "hp32 hanoi 40", 2, "a whole number from 0 to 39");
     check_refusal(shell, "hp32 hanoi --from 3 --words", 2, "different pegs");
     check_refusal(shell, "hp32 hanoi-iterative", 2, "needs a terminal");
     check_refusal(shell, "hp32 run hanoi H 3 1 3 >/dev/full", 2, "No space left");

@@ -21,46 +21,43 @@ void append_findings(CheckReport& report, std::vector<Diagnostic> findings) {
     std::ranges::move(findings, std::back_inserter(report.findings));
 }
 
-/// The verdict on a checksum from someone's calculator counts if it is a fault, or the only one.
-void add_keyed_verdict(LabelReport& report, Verdict keyed) {
-    if (report.verdict == Verdict::unpublished || keyed == Verdict::mismatch) {
-        report.verdict = keyed;
+/// The calculator that every matching checksum is for. If none matches, the page's words may tell.
+std::optional<Model> common_author(const CheckReport& report, const std::optional<Model>& voted) {
+    const Model* common = nullptr;
+    for (const LabelReport& label : report.labels) {
+        if (label.published_model == nullptr) continue;
+        if (common != nullptr && *common != *label.published_model) return std::nullopt;
+        common = label.published_model;
     }
+    return common != nullptr ? *common : voted;
 }
 
-void judge_equation_list(CheckReport& report, const Listing& listing, const CheckOptions& options) {
+void judge_checksums(CheckReport& report, const Listing& listing) {
+    const Model& model = report.fit.model;
+    // A page has one author, but a listing that declares its model may be a whole memory.
+    const std::optional<Model> voted = model_of_claims(listing);
+    report.labels = judge_labels(listing, model, listing.model ? model : voted.value_or(model),
+                                 report.findings);
+    report.checksum_model = common_author(report, voted);
     std::vector<Diagnostic> findings;
-    report.equations = judge_equations(listing, report.fit.model, findings);
-    for (const auto& [index, checksum] : options.got_for_equations) {
-        add_keyed_verdict(
-            report.equations.at(index),
-            judge_keyed_equation(listing, report.fit.model, index, checksum, report.findings));
-    }
+    report.equations = judge_equations(listing, model, findings);
     append_findings(report, std::move(findings));
 }
 
-void judge_checksums(CheckReport& report, const Listing& listing, const CheckOptions& options) {
+/// What someone has asked about comes before the other findings.
+void judge_keyed_checksums(CheckReport& report, const Listing& listing,
+                           const CheckOptions& options) {
     const Model& model = report.fit.model;
-    std::vector<Verdict> keyed;
-    keyed.reserve(options.got.size());
+    std::vector<Diagnostic> findings;
     for (const Claim& got : options.got) {
-        keyed.push_back(
-            judge_keying(listing, model, got.label, got.checksum.value_or(0), report.findings));
+        std::ranges::find(report.labels, got.label, &LabelReport::label)->keyed =
+            judge_keying(listing, model, got.label, got.checksum.value_or(0), findings);
     }
-    report.labels =
-        judge_labels(listing, model, report.checksum_model.value_or(model), report.findings);
-    for (std::size_t at = 0; at < keyed.size(); ++at) {
-        add_keyed_verdict(
-            *std::ranges::find(report.labels, options.got[at].label, &LabelReport::label),
-            keyed[at]);
+    for (const auto& [index, checksum] : options.got_for_equations) {
+        report.equations.at(index).keyed =
+            judge_keyed_equation(listing, model, index, checksum, findings);
     }
-    const bool is_disputed = std::ranges::find(report.labels, Verdict::mismatch,
-                                               &LabelReport::verdict) != report.labels.end();
-    if (is_disputed && !report.checksum_model && !options.model_is_named &&
-        measure_fit(listing, model_32s).can_be_keyed()) {
-        report.findings.push_back({Severity::note, 0, "", "an HP-32S has other checksums",
-                                   DiagnosticKind::other, Remedy::use_model, find_model("32s")});
-    }
+    report.findings.insert(report.findings.begin(), findings.begin(), findings.end());
 }
 
 void judge_fit(CheckReport& report, const Listing& listing) {
@@ -71,8 +68,8 @@ void judge_fit(CheckReport& report, const Listing& listing) {
         {Severity::warning, 0, "",
          fmt::format("a run may end in MEMORY FULL: with its variables{} the program needs {} "
                      "bytes, and the {} has {}",
-                     fit.scratch > 0 ? " and scratch" : "", bytes_text(fit.needed()),
-                     fit.model.title, fit.model.memory / 2)});
+                     fit.scratch > 0 ? " and the room that SOLVE or ∫ takes" : "",
+                     bytes_text(fit.needed()), fit.model.title, fit.model.memory / 2)});
 }
 
 void judge_runs(CheckReport& report, const Listing& listing) {
@@ -146,17 +143,18 @@ bool may_run_out(const Fit& fit) {
 
 CheckReport check_listing(const Listing& listing, const CheckOptions& options) {
     CheckReport report;
-    report.checksum_model = model_of_claims(listing);
     const auto asked = options.model_is_named ? std::optional{options.model} : std::nullopt;
-    report.fit = measure_fit(listing, choose_model(listing, asked).model);
     for (const Model& each : models) report.every_fit.push_back(measure_fit(listing, each));
+    report.fit =
+        *std::ranges::find(report.every_fit, choose_model(listing, asked).model, &Fit::model);
 
-    judge_checksums(report, listing, options);
-    judge_equation_list(report, listing, options);
+    judge_checksums(report, listing);
     judge_fit(report, listing);
     judge_runs(report, listing);
     judge_examples(report, listing, options.most_steps);
     append_findings(report, find_savings(listing, report.fit.model));
+    report.is_listing_sound = !report.has_fault();
+    judge_keyed_checksums(report, listing, options);
     return report;
 }
 

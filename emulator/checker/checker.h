@@ -32,7 +32,7 @@ struct CheckReport {
     std::vector<LabelReport> labels;
     /// One for each entry of the equation list.
     std::vector<LabelReport> equations;
-    /// The calculator that the published checksums fit, if any do.
+    /// The calculator that the published checksums are for; missing if unknown, or if they differ.
     std::optional<Model> checksum_model;
     std::vector<EntryPoint> entries;
     std::vector<DeadEnd> dead_ends;
@@ -41,6 +41,8 @@ struct CheckReport {
     std::optional<Peak> peak;
     /// Slips come first. Errors and warnings are faults, and notes are not.
     std::vector<Diagnostic> findings;
+    /// No fault is in the listing itself, though one may be in someone's keying of it.
+    bool is_listing_sound = true;
 
     [[nodiscard]] bool has_fault() const;
     /// False if the model cannot hold the program and its variables, or what the examples store,

@@ -31,18 +31,16 @@ std::vector<Label> labels_started(const Listing& listing) {
 }
 
 /// The labels that another routine names or runs into, and `indirect_operand` if any names (i).
-/// Many authors end a routine with STOP, and do not mean it to go on.
 Operands labels_led_to(const std::vector<Routine>& routines) {
     Operands led_to;
-    bool runs_on = false;
+    bool is_run_into = false;
     for (const Routine& routine : routines) {
-        if (runs_on) led_to.set(routine.label);
+        if (is_run_into) led_to.set(routine.label);
         for (const Line& line : routine.lines) {
             const bool names_label = spec(line.op).operand == OperandKind::label;
             if (names_label && as_label(line.operand) != routine.label) led_to.set(line.operand);
         }
-        runs_on = routine.label != no_label && can_run_past(routine.lines) &&
-                  routine.lines.back().op != op("STOP");
+        is_run_into = runs_on(routine);
     }
     return led_to;
 }
@@ -84,6 +82,11 @@ std::vector<EntryPoint> entries_of(const Program& program, const Modes& modes, L
     return entries;
 }
 
+bool runs_on(const Routine& routine) {
+    return routine.label != no_label && can_run_past(routine.lines) &&
+           routine.lines.back().op != op("STOP");
+}
+
 std::string start_text(Label label) {
     return label == no_label ? "R/S at PRGM TOP" : fmt::format("XEQ {}", label_name(label));
 }
@@ -113,9 +116,9 @@ std::vector<int> flag_numbers(const Operands& flags) {
 
 std::string entry_text(const EntryPoint& entry) {
     const Reach& reach = entry.reach;
-    std::string text =
-        start_text(entry.label) + " asks for " +
-        (reach.can_prompt() ? listed_in_words(variable_names(reach.asks)) : "nothing");
+    std::string text = start_text(entry.label) +
+                       (reach.can_prompt() ? " asks for " : " has no prompts") +
+                       listed_in_words(variable_names(reach.asks));
     if (reach.reads.any()) {
         text += fmt::format("; reads {}", fmt::join(variable_names(reach.reads), " "));
     }
@@ -128,10 +131,9 @@ std::string entry_text(const EntryPoint& entry) {
     return text;
 }
 
-std::string listed_in_words(const std::vector<std::string>& items, std::string_view last) {
+std::string listed_in_words(const std::vector<std::string>& items) {
     if (items.size() < 2) return items.empty() ? "" : items[0];
-    return fmt::format("{} {} {}", fmt::join(items.begin(), items.end() - 1, ", "), last,
-                       items.back());
+    return fmt::format("{} and {}", fmt::join(items.begin(), items.end() - 1, ", "), items.back());
 }
 
 }  // namespace hp32

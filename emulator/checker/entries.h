@@ -20,6 +20,10 @@ struct EntryPoint {
 std::vector<EntryPoint> entries_of(const Program& program, const Modes& modes = {},
                                    Label function = no_label);
 
+/// True if the routine is meant to go on into the next. Many authors end a routine with STOP, and
+/// do not mean it to.
+bool runs_on(const Routine& routine);
+
 /// `XEQ H`, or `R/S at PRGM TOP`.
 std::string start_text(Label label);
 
@@ -32,6 +36,6 @@ std::vector<int> flag_numbers(const Operands& flags);
 std::string entry_text(const EntryPoint& entry);
 
 /// `A`, `A and B`, `A, B and C`.
-std::string listed_in_words(const std::vector<std::string>& items, std::string_view last = "and");
+std::string listed_in_words(const std::vector<std::string>& items);
 
 }  // namespace hp32

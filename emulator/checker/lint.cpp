@@ -50,17 +50,13 @@ class Linter {
         }
     }
 
-    static bool names_label(const Line& line) {
-        return spec(line.op).operand == OperandKind::label && line.operand != indirect_operand;
-    }
-
     [[nodiscard]] std::optional<std::size_t> target_of(const Line& line) const {
-        return names_label(line) ? labels_.at(line.operand) : std::nullopt;
+        return labels_.at(target_label(line));
     }
 
     void find_missing_labels() {
         for (std::size_t at = 0; at < lines_.size(); ++at) {
-            if (!names_label(lines_[at]) || target_of(lines_[at])) continue;
+            if (target_label(lines_[at]) == no_label || target_of(lines_[at])) continue;
             report(at, Severity::error,
                    fmt::format("{}: there is no LBL {}", instruction_text(lines_[at]),
                                label_name(as_label(lines_[at].operand))));
@@ -84,8 +80,8 @@ class Linter {
             const bool is_habit =
                 count == 1 && (lines_[at].op == op("RTN") || lines_[at].op == op("STOP"));
             report(at, is_habit ? Severity::note : Severity::warning,
-                   count == 1 ? "nothing reaches this line"
-                              : fmt::format("nothing reaches this line or the next {}", count - 1));
+                   count == 1 ? "no run can reach this line"
+                              : fmt::format("no run can reach the {} lines from here on", count));
         }
     }
 
@@ -172,7 +168,8 @@ class Linter {
                 continue;
             }
             report(at, Severity::warning,
-                   excerpt(lines_[at].equation) + " is no valid equation; a message needs SF 10");
+                   excerpt(lines_[at].equation) +
+                       " is not a valid equation; to show it as a message, put SF 10 before it");
         }
     }
 
@@ -182,8 +179,8 @@ class Linter {
             return std::nullopt;
         }
         return fmt::format(
-            "{} has a minus before the base of a power, and the calculator reads -A^2 there as "
-            "(-A)^2; write that, or -(A^2)",
+            "{} has a minus before the base of a power, where the calculator reads -A^2 as "
+            "(-A)^2; add brackets to say whether you mean (-A)^2 or -(A^2)",
             excerpt(equation));
     }
 

@@ -30,6 +30,7 @@ class SlipFinder {
           is_searched_closely_{size_of(lines, model) <= longest_searched},
           reached_(lines.size() + 1),
           needed_(lines.size() + 1, reverse_digits(checksum)) {
+        if (is_searched_closely_ && suspect == Suspect::keying) keyed_ = keyed_label(lines, model);
         for (std::size_t at = 0; at < lines.size(); ++at) {
             reached_[at + 1] = remainder_after(reached_[at], encode(lines[at], model).nibbles);
         }
@@ -92,7 +93,7 @@ class SlipFinder {
         for (const Misreading& misreading : misreadings_of(lines_[at])) {
             attempt(misreading.kind, at, 1, {&misreading.line, 1});
         }
-        if (suspect_ == Suspect::keying) try_keyed(finger_slips(lines_, at, model_), at);
+        if (suspect_ == Suspect::keying) try_keyed(finger_slips(keyed_, at), at);
     }
 
     /// This is the slowest search, so it is made only if no likelier slip has been found.
@@ -105,7 +106,7 @@ class SlipFinder {
             return;
         }
         for (std::size_t at = is_label(lines_[0]) ? 1 : 0; at < lines_.size(); ++at) {
-            try_keyed(wrong_key_slips(lines_, at, model_), at);
+            try_keyed(wrong_key_slips(keyed_, at), at);
         }
     }
 
@@ -182,6 +183,8 @@ class SlipFinder {
     Model model_;
     Suspect suspect_;
     bool is_searched_closely_;
+    /// Empty unless slips of the fingers are to be tried.
+    KeyedLabel keyed_;
     /// By line: the remainder of the lines before it, and the one from which the rest give the
     /// checksum.
     std::vector<Remainder> reached_;
@@ -228,7 +231,7 @@ std::string change_text(const Slip& slip, std::span<const Line> lines, Suspect s
     }
     if (other.empty() && slip.removed > 1) return listed + " were left out";
     if (other.empty()) return listed + (is_keying ? " was left out" : " should not be there");
-    return is_keying ? fmt::format("{} was keyed for {}", other, listed)
+    return is_keying ? fmt::format("{} was keyed instead of {}", other, listed)
                      : fmt::format("{} should be {}", listed, other);
 }
 

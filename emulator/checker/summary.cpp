@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "emulator/instructions/memory_use.h"
 
@@ -29,30 +30,37 @@ std::string models_clause(const CheckReport& report) {
         return fits_expanded ? "fits no real calculator, only the expanded model" : "fits no model";
     }
     if (fits_expanded && report.fit.model == model_expanded) titles.emplace_back("expanded model");
-    std::string clause =
-        fmt::format("{} the {}", report.has_fault() ? "fits" : "runs on", listed_in_words(titles));
+    std::string clause = fmt::format("{} the {}", report.is_listing_sound ? "runs on" : "fits",
+                                     listed_in_words(titles));
     if (tightest == nullptr) return clause;
     return fmt::format("{}, as long as its data stays within the {} bytes left{}", clause,
                        bytes_text(room_left(*tightest)),
                        titles.size() > 1 ? fmt::format(" on the {}", tightest->model.title) : "");
 }
 
-std::string checksums_clause(const CheckReport& report) {
-    std::vector<std::string> wrong;
-    std::size_t published = 0;
-    std::size_t unknown = 0;
-    const auto weigh = [&](const LabelReport& item, std::string name) {
-        if (item.verdict == Verdict::mismatch) wrong.push_back(std::move(name));
-        if (!item.published.checksum) return;
-        ++published;
-        if (item.verdict == Verdict::unknown) ++unknown;
-    };
+/// The labels and listed equations for which `holds`.
+std::vector<std::string> names_where(const CheckReport& report, const auto& holds) {
+    std::vector<std::string> names;
     for (const LabelReport& label : report.labels) {
-        weigh(label, std::string{label_name(label.label)});
+        if (std::invoke(holds, label)) names.emplace_back(label_name(label.label));
     }
     for (std::size_t at = 0; at < report.equations.size(); ++at) {
-        weigh(report.equations[at], fmt::format("equation {}", at + 1));
+        if (std::invoke(holds, report.equations[at])) {
+            names.push_back(fmt::format("equation {}", at + 1));
+        }
     }
+    return names;
+}
+
+std::string checksums_clause(const CheckReport& report) {
+    const auto published_with = [&](Verdict verdict) {
+        return names_where(report, [&](const LabelReport& item) {
+            return item.published.checksum && item.verdict == verdict;
+        });
+    };
+    const std::vector<std::string> wrong = published_with(Verdict::mismatch);
+    const std::size_t unknown = published_with(Verdict::unknown).size();
+    const std::size_t published = unknown + published_with(Verdict::match).size();
     if (wrong.size() == 1) return fmt::format("the checksum of {} does not match", wrong[0]);
     if (!wrong.empty()) {
         return fmt::format("the checksums of {} do not match", listed_in_words(wrong));
@@ -67,13 +75,21 @@ std::string checksums_clause(const CheckReport& report) {
                        published);
 }
 
+std::string keying_clause(const CheckReport& report) {
+    const std::vector<std::string> miskeyed = names_where(report, &LabelReport::is_miskeyed);
+    if (miskeyed.empty()) return "";
+    return fmt::format("{} in your calculator {} not as listed here", listed_in_words(miskeyed),
+                       miskeyed.size() == 1 ? "is" : "are");
+}
+
 std::string start_clause(const CheckReport& report) {
+    if (report.labels.empty()) return "it has only equations, which the EQN key shows";
     std::vector<std::string> starts;
     for (const EntryPoint& entry : report.entries) {
         if (std::ranges::count(report.dead_ends, entry.label, &DeadEnd::start) > 0) continue;
         const std::string asks = listed_in_words(variable_names(entry.reach.asks));
-        starts.push_back(fmt::format("{}, which asks for {}", start_text(entry.label),
-                                     asks.empty() ? "nothing" : asks));
+        starts.push_back(start_text(entry.label) +
+                         (asks.empty() ? "" : ", which asks for " + asks));
     }
     if (starts.size() > most_starts_named) {
         const std::size_t others = starts.size() - 1;
@@ -85,7 +101,7 @@ std::string start_clause(const CheckReport& report) {
 
 std::string faults_clause(const CheckReport& report) {
     if (!report.dead_ends.empty()) return report.dead_ends[0].text;
-    return report.has_fault() ? "read the faults below before you use it" : "";
+    return report.is_listing_sound ? "" : "read the faults below before you use it";
 }
 
 }  // namespace
@@ -95,10 +111,8 @@ std::string summary_of(const CheckReport& report) {
         return "There are no program lines or equations.";
     }
     std::vector<std::string> clauses{models_clause(report), checksums_clause(report),
-                                     start_clause(report), faults_clause(report)};
-    if (report.labels.empty() && !report.equations.empty()) {
-        clauses[2] = "it has only equations, which EQN shows";
-    }
+                                     keying_clause(report), start_clause(report),
+                                     faults_clause(report)};
     std::erase(clauses, "");
     return fmt::format("This program {}.", fmt::join(clauses, "; "));
 }

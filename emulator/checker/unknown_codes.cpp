@@ -58,7 +58,8 @@ std::vector<unsigned> codes_that_give(std::uint16_t checksum, std::span<const Li
     for (unsigned code = 0; code < code_count; ++code) {
         Remainder remainder = 0;
         for (std::size_t at = 0; at < lines.size(); ++at) {
-            if (lines[at].op == unknown) stored[at] = nibbles_with_code(lines[at], code);
+            if (lines[at].op == unknown)
+                stored[at] = nibbles_of_code(code_with_operand(lines[at], code));
             remainder = remainder_after(remainder, stored[at]);
         }
         if (reverse_digits(remainder) == checksum) codes.push_back(code);
@@ -92,7 +93,7 @@ std::string lesson_about(const Line& unknown, std::span<const Line> lines, const
         return fmt::format("fits {} codes for `{}`; a label that has it only once would settle it",
                            codes.size(), name);
     }
-    const Line* owner = line_with_code(first_code(nibbles_with_code(unknown, codes[0])), model);
+    const Line* owner = line_with_code(code_with_operand(unknown, codes[0]), model);
     if (owner != nullptr && encode(*owner, model).is_certain()) {
         return fmt::format("is what the label gives with {} in place of {}",
                            excerpt(instruction_text(*owner)), excerpt(instruction_text(unknown)));
@@ -119,9 +120,10 @@ std::string labels_that_settle(std::span<const Line> lines, const Listing& listi
     });
     if (unsettled.empty() || !has_codes(model)) return "";
     const std::span<const Line> others = std::span{unsettled}.subspan(1);
-    return fmt::format("the checksum of a label of two lines, `LBL {}` and {}, would settle it{}",
-                       label_name(spare_label(listing)), names_of({unsettled.data(), 1}),
-                       others.empty() ? "" : ", and likewise for " + names_of(others));
+    return fmt::format(
+        "a real calculator's checksum for the two lines `LBL {}` and {} would settle it{}",
+        label_name(spare_label(listing)), names_of({unsettled.data(), 1}),
+        others.empty() ? "" : ", and likewise for " + names_of(others));
 }
 
 std::string lesson_of_checksum(std::span<const Line> lines, const Model& model,

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <array>
 
+#include "emulator/checker/authors.h"
 #include "emulator/checker/slips.h"
 #include "emulator/checker/unknown_codes.h"
 #include "emulator/instructions/checksum.h"
+#include "emulator/instructions/lookup.h"
 #include "emulator/instructions/memory_use.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/syntax/claims.h"
@@ -19,30 +21,15 @@ namespace {
 /// From this many lines on, some unlikely change fits about one checksum in five.
 constexpr std::size_t long_label = 10;
 
-/// The other calculator whose checksums are known.
-const Model& other_model(const Model& model) {
-    return model.family == Family::hp32s ? model_32sii : model_32s;
-}
-
-/// Likely codes may confirm a checksum, but never dispute one.
-Verdict compare_checksum(const Checksum& own, std::uint16_t given) {
-    if (own.standing != Standing::absent && own.value == given) return Verdict::match;
-    return own.is_certain() ? Verdict::mismatch : Verdict::unknown;
-}
-
-bool gives(const Routine& routine, const Model& model, std::uint16_t checksum) {
-    return compare_checksum(checksum_of(routine.lines, model), checksum) == Verdict::match;
-}
-
 /// True if the lines give every figure that `claim` has.
 bool bears_out(const Routine& routine, const Claim& claim, const Model& model) {
     const HalfBytes size = size_of(routine.lines, model);
     return claim.size.value_or(size) == size &&
-           (!claim.checksum || gives(routine, model, *claim.checksum));
+           (!claim.checksum || checksum_of(routine.lines, model).confirms(*claim.checksum));
 }
 
-/// Adds to the author's figures those that the printer wrote. These go stale with any edit, so they
-/// count only while they are right.
+/// Adds to the author's figures those that the printer wrote. These go out of date with any edit,
+/// so they count only while they are right.
 void add_printed_claim(Claim& claim, const Listing& listing, const Routine& routine,
                        const Model& model, std::vector<Diagnostic>& findings) {
     const auto printed = std::ranges::find(listing.printed_claims, routine.label, &Claim::label);
@@ -52,10 +39,16 @@ void add_printed_claim(Claim& claim, const Listing& listing, const Routine& rout
         if (!claim.checksum) claim.checksum = printed->checksum;
         return;
     }
-    findings.push_back(about_line(listing, routine.first, Severity::note,
-                                  fmt::format("the figures that hp32 wrote for these lines, {}, "
-                                              "are stale; saving or listing them again renews them",
-                                              claim_text(*printed))));
+    findings.push_back(
+        about_line(listing, routine.first, Severity::note,
+                   fmt::format("the figures that hp32 wrote for these lines ({}) are out of date; "
+                               "save or list the program again to renew them",
+                               claim_text(*printed))));
+}
+
+/// False if there is no slip, or only one of those that often fit by chance.
+bool has_likely_slip(const std::vector<Slip>& slips) {
+    return std::ranges::any_of(slips, [](const Slip& slip) { return slip.kind < SlipKind::extra; });
 }
 
 /// Reports on one routine, or on a listed equation as a routine of one line.
@@ -85,10 +78,17 @@ struct Judge {
                             : size_of(routine.lines, model);
     }
 
-    void report_unknown(const Checksum& own, const Model& model) const {
+    /// True if every code is known, or the published checksum bears out the likely ones.
+    [[nodiscard]] bool is_trusted(const Checksum& own) const {
+        return own.is_certain() || (claim.checksum && own.confirms(*claim.checksum));
+    }
+
+    void report_unknown(const Model& model) const {
+        if (!has_codes(model)) return;
+        const Checksum own = checksum_of(routine.lines, model);
         const std::string remedy = labels_that_settle(routine.lines, listing, model);
         report(own.weakest, Severity::note,
-               fmt::format("no checksum for {}: {}{}{}", name(),
+               fmt::format("no checksum can be given for {}, as {}{}{}", name(),
                            doubt_about_code(routine.lines[own.weakest], model),
                            remedy.empty() ? "" : "; ", remedy));
     }
@@ -107,45 +107,65 @@ struct Judge {
         std::stable_partition(slips.begin(), slips.end(), gives_size);
     }
 
-    /// Says how the search went.
-    [[nodiscard]] std::string report_slips(const Model& model, const Claim& wanted,
+    /// Reports each slip that is worth it, and says in a clause how many there are.
+    [[nodiscard]] std::string report_slips(std::vector<Slip> slips, std::uint16_t checksum,
                                            Suspect suspect) const {
-        const std::uint16_t checksum = wanted.checksum.value_or(0);
-        std::vector<Slip> slips = find_slips(routine.lines, model, checksum, suspect);
-        if (wanted.size) prefer_size(slips, *wanted.size, model);
-        if (slips.empty()) return "no single slip with known codes explains it";
+        if (slips.empty()) return "no single slip was found that explains it";
         keep_likeliest(slips);
         for (const Slip& slip : slips) {
-            report(slip.removed == 0 ? slip.at - 1 : slip.at, Severity::warning,
-                   fmt::format("to give {}={}: {}", name(), checksum_text(checksum),
-                               describe_slip(slip, routine.lines, suspect)));
+            report(
+                slip.removed == 0 ? slip.at - 1 : slip.at, Severity::warning,
+                fmt::format("{}; that would explain the checksum {}",
+                            describe_slip(slip, routine.lines, suspect), checksum_text(checksum)));
         }
-        std::string found = slips.size() == 1
-                                ? "one slip explains it"
-                                : fmt::format("{} slips explain it, likeliest first", slips.size());
+        std::string found =
+            slips.size() == 1
+                ? "one slip explains it"
+                : fmt::format("any one of {} slips explains it, and the likeliest comes first",
+                              slips.size());
         if (routine.lines.size() < long_label) return found;
-        return fmt::format("{}, but in {} lines a match can be chance", found,
+        return fmt::format("{}, though in {} lines a slip can fit by chance", found,
                            routine.lines.size());
     }
 
-    Verdict judge_published(std::uint16_t published, const Model& author) const {
-        const Checksum own = checksum_of(routine.lines, author);
-        const Verdict verdict = compare_checksum(own, published);
-        if (verdict == Verdict::match || !has_codes(author)) return verdict;
-        if (gives(routine, other_model(author), published)) {
-            report(0, Severity::note,
-                   fmt::format("the published checksum of {} is right for an {}", name(),
-                               other_model(author).title));
-            return Verdict::match;
-        }
-        if (verdict == Verdict::unknown) return verdict;
-        const std::string outcome = report_slips(author, claim, Suspect::listing);
+    [[nodiscard]] std::vector<Slip> slips_in_listing(const Model& author) const {
+        if (!checksum_of(routine.lines, author).is_certain()) return {};
+        std::vector<Slip> slips =
+            find_slips(routine.lines, author, claim.checksum.value_or(0), Suspect::listing);
+        if (claim.size) prefer_size(slips, *claim.size, author);
+        return slips;
+    }
+
+    void report_mismatch(const Model& author, std::vector<Slip> slips) const {
+        const std::uint16_t published = claim.checksum.value_or(0);
+        const std::string outcome = report_slips(std::move(slips), published, Suspect::listing);
         report(0, Severity::error,
-               fmt::format("{} {} on an {}, not the published {}; {}",
-                           equation > 0 ? name() + " gives" : "the lines of " + name() + " give",
-                           checksum_text(own.value), real_model(author).title,
-                           checksum_text(published), outcome));
-        return verdict;
+               fmt::format("the checksum of {} is {} on an {}, but {} was published; {}", name(),
+                           checksum_text(checksum_of(routine.lines, author).value),
+                           real_model(author).title, checksum_text(published), outcome));
+    }
+
+    /// Explains a mismatch where nothing tells which calculator the author had: a likely slip on
+    /// the other one speaks for that. Gives the calculator that it has taken.
+    [[nodiscard]] const Model& report_mismatch_on_either(const Model& usual) const {
+        const Model& other = other_model(usual);
+        std::vector<Slip> slips = slips_in_listing(usual);
+        const bool is_explained = has_likely_slip(slips);
+        if (std::vector<Slip> rival = is_explained ? std::vector<Slip>{} : slips_in_listing(other);
+            has_likely_slip(rival)) {
+            report_mismatch(other, std::move(rival));
+            return other;
+        }
+        report_mismatch(usual, std::move(slips));
+        const auto is_on_other = [&](const Line& line) { return model_has(other, line); };
+        if (!is_explained && std::ranges::all_of(routine.lines, is_on_other)) {
+            report(
+                0, Severity::note,
+                fmt::format("the author may have had an {}, whose checksums differ", other.title));
+            findings.back().remedy = Remedy::use_model;
+            findings.back().model = find_model(other.name);
+        }
+        return usual;
     }
 
     /// Beside the only label of a page, or its first or last, may stand the size of the whole.
@@ -153,10 +173,9 @@ struct Judge {
         const HalfBytes own = size_on(author);
         if (published == own || published == size_of(listing.lines, author)) return;
         report(0, Severity::note,
-               fmt::format(
-                   "the published size of {}, {:05.1f} bytes, should be {}{}", name(),
-                   published / 2.0, bytes_text(own),
-                   verdict == Verdict::match ? "; the checksum is right" : " for these lines"));
+               fmt::format("the size of {} is {} bytes, but {} was published{}", name(),
+                           bytes_text(own), bytes_text(published),
+                           verdict == Verdict::match ? "; its checksum is right" : ""));
     }
 
     void report_doubts() const {
@@ -170,35 +189,52 @@ struct Judge {
         }
     }
 
-    [[nodiscard]] LabelReport judge(const Model& model, const Model& author) const {
+    /// Fills in the verdict on the published checksum, and gives the calculator that it is for.
+    /// `author` is null if only `usual_author` is to go by.
+    const Model& judge_published(LabelReport& report, const Model* author,
+                                 const Model& usual_author) const {
+        const Model& likeliest = author != nullptr ? *author : usual_author;
+        if (!claim.checksum || !has_checksum()) return likeliest;
+        report.published_model = model_that_gives(routine.lines, *claim.checksum, likeliest);
+        if (report.published_model != nullptr) {
+            report.verdict = Verdict::match;
+            return *report.published_model;
+        }
+        const Checksum own = checksum_of(routine.lines, likeliest);
+        report.verdict = own.is_certain() ? Verdict::mismatch : Verdict::unknown;
+        if (!own.is_certain()) return likeliest;
+        if (author == nullptr) return report_mismatch_on_either(usual_author);
+        report_mismatch(*author, slips_in_listing(*author));
+        return *author;
+    }
+
+    [[nodiscard]] LabelReport judge(const Model& model, const Model* author,
+                                    const Model& usual_author) const {
         LabelReport report{routine.label, routine.lines.size(), size_on(model)};
         report.published = claim;
         report_doubts();
-        const std::optional<std::uint16_t> published = report.published.checksum;
+        const Model& judged_on = judge_published(report, author, usual_author);
+        if (claim.size) judge_size(*claim.size, judged_on, report.verdict);
+        if (!has_checksum()) return report;
         const Checksum own = checksum_of(routine.lines, model);
-        if (has_checksum()) {
-            if (published) report.verdict = judge_published(*published, author);
-            if (own.is_certain() || (published && gives(routine, model, *published))) {
-                report.checksum = own.value;
-            } else if (has_codes(model)) {
-                report_unknown(own, model);
-            }
-        }
-        if (report.published.size) judge_size(*report.published.size, author, report.verdict);
-        // A checksum that is right for the other model says nothing about this one's.
-        if (report.verdict == Verdict::match && report.checksum != published) {
-            report.verdict = Verdict::unpublished;
-        }
-        if (report.verdict == Verdict::unpublished && !report.checksum && has_checksum()) {
+        if (is_trusted(own)) {
+            report.checksum = own.value;
+        } else if (report.verdict == Verdict::unpublished) {
             report.verdict = Verdict::unknown;
+        }
+        if (!report.checksum) {
+            report_unknown(model);
+        } else if (report.verdict == Verdict::unknown) {
+            report_unknown(judged_on);
         }
         return report;
     }
 
     [[nodiscard]] Verdict judge_keying(const Model& model, std::uint16_t checksum) const {
         const auto tell = [&](Severity severity, const std::string& words) {
-            findings.push_back(
-                {severity, 0, "", fmt::format("{}={} {}", name(), checksum_text(checksum), words)});
+            findings.push_back({severity, 0, "",
+                                fmt::format("your calculator's checksum for {}, {}, {}", name(),
+                                            checksum_text(checksum), words)});
         };
         if (!has_codes(model)) {
             tell(
@@ -206,20 +242,24 @@ struct Judge {
                 fmt::format("cannot be checked, as the {}'s checksums are not known", model.title));
             return Verdict::unknown;
         }
-        for (const Model& candidate : {real_model(model), other_model(model)}) {
-            if (!gives(routine, candidate, checksum)) continue;
-            tell(Severity::note, fmt::format("is right for an {}", candidate.title));
-            if (!checksum_of(routine.lines, candidate).is_certain()) {
-                tell(Severity::note, lesson_of_checksum(routine.lines, candidate, checksum));
+        if (const Model* own_model = model_that_gives(routine.lines, checksum, model)) {
+            tell(Severity::note, fmt::format("is right for an {}", own_model->title));
+            if (!checksum_of(routine.lines, *own_model).is_certain()) {
+                tell(Severity::note, lesson_of_checksum(routine.lines, *own_model, checksum));
             }
             return Verdict::match;
         }
         const Checksum own = checksum_of(routine.lines, model);
-        if (!own.is_certain() && !(claim.checksum && gives(routine, model, *claim.checksum))) {
+        if (!is_trusted(own)) {
             tell(Severity::note, lesson_of_checksum(routine.lines, model, checksum));
             return Verdict::unknown;
         }
-        const std::string outcome = report_slips(model, {.checksum = checksum}, Suspect::keying);
+        if (checksum == claim.checksum) {
+            tell(Severity::note, "is the published one, so the slip is in this listing");
+            return Verdict::match;
+        }
+        const std::string outcome = report_slips(
+            find_slips(routine.lines, model, checksum, Suspect::keying), checksum, Suspect::keying);
         tell(Severity::error, fmt::format("should be {} on an {}; {}", checksum_text(own.value),
                                           real_model(model).title, outcome));
         return Verdict::mismatch;
@@ -245,27 +285,34 @@ std::string_view verdict_name(Verdict verdict) {
 }
 
 std::vector<LabelReport> judge_labels(const Listing& listing, const Model& model,
-                                      const Model& author, std::vector<Diagnostic>& findings) {
+                                      const Model& usual_author,
+                                      std::vector<Diagnostic>& findings) {
+    const std::vector<Routine> routines = routines_of(listing.lines);
     Claims claims = published_claims(listing);
+    const Authors authors = authors_of(routines, claims, model);
     std::vector<LabelReport> reports;
-    for (const Routine& routine : routines_of(listing.lines)) {
-        add_printed_claim(claims.at(routine.label), listing, routine, author, findings);
-        reports.push_back(
-            Judge{listing, routine, claims.at(routine.label), findings}.judge(model, author));
+    for (const Routine& routine : routines) {
+        Claim& claim = claims.at(routine.label);
+        add_printed_claim(claim, listing, routine, usual_author, findings);
+        reports.push_back(Judge{listing, routine, claim, findings}.judge(
+            model, authors.at(routine.label), usual_author));
     }
     if (!has_codes(model)) {
-        findings.push_back({Severity::note, 0, "",
-                            fmt::format("no checksums: the {}'s are not known", model.title)});
+        findings.push_back(
+            {Severity::note, 0, "",
+             fmt::format("no checksums can be given, as the {}'s way of working them out is not "
+                         "known",
+                         model.title)});
     }
     return reports;
 }
 
-Verdict judge_keying(const Listing& listing, const Model& model, Label label,
-                     std::uint16_t checksum, std::vector<Diagnostic>& findings) {
+KeyedChecksum judge_keying(const Listing& listing, const Model& model, Label label,
+                           std::uint16_t checksum, std::vector<Diagnostic>& findings) {
     const std::vector<Routine> routines = routines_of(listing.lines);
-    const Routine& routine = *std::ranges::find(routines, label, &Routine::label);
-    return Judge{listing, routine, published_claims(listing).at(label), findings}.judge_keying(
-        model, checksum);
+    const Judge judge{listing, *std::ranges::find(routines, label, &Routine::label),
+                      published_claims(listing).at(label), findings};
+    return {checksum, judge.judge_keying(model, checksum)};
 }
 
 std::vector<LabelReport> judge_equations(const Listing& listing, const Model& model,
@@ -273,15 +320,16 @@ std::vector<LabelReport> judge_equations(const Listing& listing, const Model& mo
     std::vector<LabelReport> reports;
     for (std::size_t index = 0; index < listing.equations.size(); ++index) {
         const Line line{.op = op("equation"), .equation = listing.equations[index]};
-        reports.push_back(equation_judge(listing, index, line, findings).judge(model, model));
+        reports.push_back(
+            equation_judge(listing, index, line, findings).judge(model, &model, model));
     }
     return reports;
 }
 
-Verdict judge_keyed_equation(const Listing& listing, const Model& model, std::size_t index,
-                             std::uint16_t checksum, std::vector<Diagnostic>& findings) {
+KeyedChecksum judge_keyed_equation(const Listing& listing, const Model& model, std::size_t index,
+                                   std::uint16_t checksum, std::vector<Diagnostic>& findings) {
     const Line line{.op = op("equation"), .equation = listing.equations.at(index)};
-    return equation_judge(listing, index, line, findings).judge_keying(model, checksum);
+    return {checksum, equation_judge(listing, index, line, findings).judge_keying(model, checksum)};
 }
 
 }  // namespace hp32

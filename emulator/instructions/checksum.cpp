@@ -2,23 +2,37 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 namespace hp32 {
 
 namespace {
 
 constexpr unsigned checksum_polynomial = 0x16801;
 
+/// What the top nibble of a remainder leaves behind when it is shifted out.
+constexpr auto nibble_remainders = [] {
+    std::array<Remainder, 16> table{};
+    for (unsigned nibble = 0; nibble < table.size(); ++nibble) {
+        unsigned remainder = nibble << 12;
+        for (int bit = 0; bit < 4; ++bit) {
+            remainder <<= 1;
+            if (remainder > 0xFFFF) remainder ^= checksum_polynomial;
+        }
+        table[nibble] = static_cast<Remainder>(remainder);
+    }
+    return table;
+}();
+
 }  // namespace
 
 Remainder remainder_after(Remainder before, std::span<const std::uint8_t> nibbles) {
-    unsigned remainder = before;
+    Remainder remainder = before;
     for (const std::uint8_t nibble : nibbles) {
-        for (int bit = 3; bit >= 0; --bit) {
-            remainder = remainder << 1 | (nibble >> bit & 1U);
-            if (remainder > 0xFFFF) remainder ^= checksum_polynomial;
-        }
+        remainder =
+            static_cast<Remainder>((remainder << 4 | nibble) ^ nibble_remainders[remainder >> 12]);
     }
-    return static_cast<Remainder>(remainder);
+    return remainder;
 }
 
 Remainder remainder_before(Remainder after, std::span<const std::uint8_t> nibbles) {
@@ -42,8 +56,9 @@ std::uint16_t reverse_digits(std::uint16_t value) {
 Checksum checksum_of(std::span<const Line> lines, const Model& model) {
     Checksum checksum;
     Remainder remainder = 0;
+    Encoding encoding;
     for (std::size_t at = 0; at < lines.size(); ++at) {
-        const Encoding encoding = encode(lines[at], model);
+        encode_into(encoding, lines[at], model);
         remainder = remainder_after(remainder, encoding.nibbles);
         if (encoding.standing >= checksum.standing) continue;
         checksum.standing = encoding.standing;

@@ -29,6 +29,10 @@ struct Checksum {
     std::size_t weakest = 0;
 
     [[nodiscard]] bool is_certain() const { return standing >= Standing::solved; }
+    /// Likely codes are good enough to confirm a checksum, though not to dispute one.
+    [[nodiscard]] bool confirms(std::uint16_t checksum) const {
+        return standing != Standing::absent && value == checksum;
+    }
 };
 
 Checksum checksum_of(std::span<const Line> lines, const Model& model);

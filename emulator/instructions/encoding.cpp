@@ -41,27 +41,25 @@ void append_nibbles(Nibbles& nibbles, std::int64_t value, int radix, int count) 
     }
 }
 
-Nibbles nibbles_of_code(std::int64_t code) {
-    Nibbles nibbles;
-    nibbles.reserve(nibbles_in_code);
-    append_nibbles(nibbles, code, 16, nibbles_in_code);
-    return nibbles;
-}
-
-Encoding encode_number(Number number, const Model& model) {
+Standing append_number(Nibbles& nibbles, Number number, const Model& model) {
     if (is_short_number(number, model)) {
-        return {nibbles_of_code(number.word() + 1), Standing::solved};
+        append_nibbles(nibbles, number.word() + 1, 16, nibbles_in_code);
+        return Standing::solved;
     }
     std::int64_t mantissa = std::abs(number.coefficient());
     int exponent = number.scale() + Number::digits - 1;
     for (; mantissa < Number::coefficient_limit / 10; mantissa *= 10) --exponent;
 
-    Nibbles nibbles = nibbles_of_code(long_number_code);
+    append_nibbles(nibbles, long_number_code, 16, nibbles_in_code);
     append_nibbles(nibbles, exponent < 0 ? 1000 + exponent : exponent, 10, exponent_digits);
     append_nibbles(nibbles, mantissa, 10, Number::digits);
     append_nibbles(nibbles, number.is_negative() ? 9 : 0, 10, 1);
     const bool is_confirmed = model.family == Family::hp32sii || !number.is_negative();
-    return {std::move(nibbles), is_confirmed ? Standing::solved : Standing::likely};
+    return is_confirmed ? Standing::solved : Standing::likely;
+}
+
+Encoding encode_number(Number number, const Model& model) {
+    return encode({.op = op("number"), .number = number}, model);
 }
 
 Encoding encode_token(const Token& token, const Model& model) {
@@ -164,14 +162,27 @@ const Model& real_model(const Model& model) {
     return model == model_expanded ? model_32sii : model;
 }
 
-Encoding encode(const Line& line, const Model& model) {
-    if (!has_codes(model) || !model_has(model, line)) return {};
-    if (line.op == op("number")) return encode_number(line.number, model);
-    if (line.op == op("equation")) return encode_equation(line.equation, model);
+void encode_into(Encoding& encoding, const Line& line, const Model& model) {
+    encoding.nibbles.clear();
+    encoding.standing = Standing::absent;
+    if (!has_codes(model) || !model_has(model, line)) return;
     const Spec& row = spec(line.op);
     const Code code = model.family == Family::hp32s ? row.code_32s : row.code_32sii;
-    if (code.standing == Standing::absent) return {};
-    return {nibbles_with_code(line, code.value), code.standing};
+    if (line.op == op("number")) {
+        encoding.standing = append_number(encoding.nibbles, line.number, model);
+    } else if (line.op == op("equation")) {
+        encoding = encode_equation(line.equation, model);
+    } else if (code.standing != Standing::absent) {
+        append_nibbles(encoding.nibbles, code_with_operand(line, code.value), 16, nibbles_in_code);
+        encoding.standing = code.standing;
+    }
+}
+
+Encoding encode(const Line& line, const Model& model) {
+    Encoding encoding;
+    encoding.nibbles.reserve(nibbles_in_code);
+    encode_into(encoding, line, model);
+    return encoding;
 }
 
 Encoding encode_equation(std::string_view equation, const Model& model) {
@@ -199,10 +210,17 @@ Encoding encode_equation(std::string_view equation, const Model& model) {
     return whole;
 }
 
-Nibbles nibbles_with_code(const Line& line, unsigned code) {
+unsigned code_with_operand(const Line& line, unsigned code) {
     const OperandKind kind = spec(line.op).operand;
     const bool counts_from_zero = kind == OperandKind::flag || kind == OperandKind::digits;
-    return nibbles_of_code(code + line.operand + (counts_from_zero ? 1U : 0U));
+    return code + line.operand + (counts_from_zero ? 1U : 0U);
+}
+
+Nibbles nibbles_of_code(std::int64_t code) {
+    Nibbles nibbles;
+    nibbles.reserve(nibbles_in_code);
+    append_nibbles(nibbles, code, 16, nibbles_in_code);
+    return nibbles;
 }
 
 std::string doubt_about_code(const Line& line, const Model& model) {

@@ -34,10 +34,13 @@ bool has_codes(const Model& model);
 const Model& real_model(const Model& model);
 
 Encoding encode(const Line& line, const Model& model);
+/// The same into `encoding`, whose storage is used again. This is for loops over many lines.
+void encode_into(Encoding& encoding, const Line& line, const Model& model);
 /// An equation or message, which is stored alike in a program and in the equation list.
 Encoding encode_equation(std::string_view equation, const Model& model);
-/// The nibbles that `line` would have if its instruction had the code `code`.
-Nibbles nibbles_with_code(const Line& line, unsigned code);
+/// The code of `line`, with its operand, if its instruction has the code `code`.
+unsigned code_with_operand(const Line& line, unsigned code);
+Nibbles nibbles_of_code(std::int64_t code);
 
 /// Why the line's encoding is not certain: "the HP-32S's code for `SIN` is not known".
 std::string doubt_about_code(const Line& line, const Model& model);

@@ -98,6 +98,10 @@ bool has_room_for(const Sums& sums, const Machine& machine, const Program& progr
            free_memory(machine, program);
 }
 
+std::string_view scratch_holder(HalfBytes scratch, const Model& model) {
+    return scratch == model.costs.solve_scratch ? "SOLVE" : "∫";
+}
+
 std::string bytes_text(HalfBytes size) { return fmt::format("{:.1f}", size / 2.0); }
 
 std::string length_text(HalfBytes size, const Model& model) {

@@ -35,6 +35,8 @@ bool has_room_for(const Sums& sums, const Machine& machine, const Program& progr
 
 /// `7.5`, `15.0`.
 std::string bytes_text(HalfBytes size);
+/// `SOLVE` or `∫`, whichever takes this much while it runs.
+std::string_view scratch_holder(HalfBytes scratch, const Model& model);
 /// The size of a routine or an equation as the model's display gives it: `007.5`, or `LN=15`.
 std::string length_text(HalfBytes size, const Model& model);
 

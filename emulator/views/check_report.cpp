@@ -23,19 +23,36 @@ Json checksum_json(std::optional<std::uint16_t> checksum) {
     return checksum ? Json(checksum_text(*checksum)) : Json{};
 }
 
-Json label_json(const LabelReport& label) {
-    const Claim& published = label.published;
-    return {{"label", letter_json(label.label)},
-            {"lines", label.lines},
-            {"bytes", label.size / 2.0},
-            {"checksum", checksum_json(label.checksum)},
-            {"verdict", verdict_name(label.verdict)},
-            {"published_bytes", published.size ? Json(*published.size / 2.0) : Json{}},
-            {"published_checksum", checksum_json(published.checksum)}};
+/// The verdict on a checksum from someone's calculator counts if it is a fault, or the only one.
+Verdict overall_verdict(const LabelReport& label) {
+    const bool counts = label.is_miskeyed() || (label.keyed && !label.published.checksum);
+    return counts ? label.keyed->verdict : label.verdict;
 }
 
-Json equation_json(const LabelReport& equation) {
-    Json json = label_json(equation);
+/// The model that the published checksum is right for, unless that is the one being checked.
+const Model* other_published_model(const LabelReport& label, const Model& checked) {
+    const Model* model = label.published_model;
+    return model != nullptr && model->family != checked.family ? model : nullptr;
+}
+
+Json label_json(const LabelReport& label, const Model& checked) {
+    const Claim& published = label.published;
+    Json json{{"label", letter_json(label.label)},
+              {"lines", label.lines},
+              {"bytes", label.size / 2.0},
+              {"checksum", checksum_json(label.checksum)},
+              {"verdict", verdict_name(overall_verdict(label))},
+              {"published_bytes", published.size ? Json(*published.size / 2.0) : Json{}},
+              {"published_checksum", checksum_json(published.checksum)}};
+    if (const Model* other = other_published_model(label, checked)) {
+        json["published_model"] = other->name;
+    }
+    if (label.keyed) json["keyed_checksum"] = checksum_text(label.keyed->value);
+    return json;
+}
+
+Json equation_json(const LabelReport& equation, const Model& checked) {
+    Json json = label_json(equation, checked);
     json.erase("label");
     json.erase("lines");
     return json;
@@ -59,13 +76,26 @@ Json example_json(const Example& example) {
             {"passed", example.failure.empty()}};
 }
 
-Json array_of(const auto& items, auto to_json) {
+Json array_of(const auto& items, auto to_json, const auto&... context) {
     Json array = Json::array();
-    for (const auto& item : items) array.push_back(to_json(item));
+    for (const auto& item : items) array.push_back(to_json(item, context...));
     return array;
 }
 
-std::string label_row(std::string_view name, const LabelReport& label) {
+/// `match`, `match on an HP-32S`, `match; your A934 is wrong`.
+std::string verdict_text(const LabelReport& label, const Model& model) {
+    std::string text{verdict_name(label.verdict)};
+    if (const Model* other = other_published_model(label, model)) {
+        text += fmt::format(" on an {}", other->title);
+    }
+    if (!label.keyed) return text;
+    const std::string keyed = checksum_text(label.keyed->value);
+    if (label.keyed->verdict == Verdict::unknown)
+        return fmt::format("{}; you have {}", text, keyed);
+    return fmt::format("{}; your {} is {}", text, keyed, label.is_miskeyed() ? "wrong" : "right");
+}
+
+std::string label_row(std::string_view name, const LabelReport& label, const Model& model) {
     const auto hex = [](std::optional<std::uint16_t> checksum) {
         return checksum ? checksum_text(*checksum) : "-";
     };
@@ -73,7 +103,7 @@ std::string label_row(std::string_view name, const LabelReport& label) {
     return fmt::format("{:<5}  {:>5}  {:>7}  {:<8}  {:>6} {:<4}  {}", name, label.lines,
                        bytes_text(label.size), hex(label.checksum),
                        published.size ? bytes_text(*published.size) : "", hex(published.checksum),
-                       verdict_name(label.verdict));
+                       verdict_text(label, model));
 }
 
 std::string lacking_text(const Fit& fit, const Listing& listing) {
@@ -87,8 +117,11 @@ std::string lacking_text(const Fit& fit, const Listing& listing) {
     if (fit.lacking.size() > most_named) {
         parts.push_back(fmt::format("{} more lines", fit.lacking.size() - most_named));
     }
-    if (fit.lacks_equation_list) parts.emplace_back("an equation list");
-    return fmt::format("lacks {}", fmt::join(parts, ", "));
+    const bool misreads_list = fit.lacks_equation_list && fit.model.has_equations();
+    if (fit.lacks_equation_list && !misreads_list) parts.emplace_back("an equation list");
+    std::string text = parts.empty() ? "" : fmt::format("lacks {}", fmt::join(parts, ", "));
+    if (!misreads_list) return text;
+    return text + (text.empty() ? "" : ", and ") + "would read a listed equation differently";
 }
 
 /// A program that stores through (i) may use more variables than can be counted.
@@ -98,9 +131,9 @@ std::string indirect_fit_text(const Fit& fit, const std::string& sum, bool has_r
         return fmt::format("runs out: {}, and (i) needs more than the {} left", sum, left);
     }
     if (!may_run_out(fit)) {
-        return fmt::format("has room for all that (i) reaches: {}, {} left", sum, left);
+        return fmt::format("has room for every variable: {}", sum);
     }
-    return fmt::format("depends on (i): {}; {} left, room for {} more", sum, left,
+    return fmt::format("depends on (i): {}; {} left, room for {} more variables", sum, left,
                        room_left(fit) / fit.model.costs.variable);
 }
 
@@ -110,8 +143,10 @@ std::string fit_text(const Fit& fit, const CheckReport& report, const Listing& l
         return fmt::format("does not fit: it holds {} lines", fit.model.max_lines);
     }
     std::string sum = bytes_text(fit.program);
-    if (fit.variables > 0) sum += fmt::format(" + {} variables", bytes_text(fit.variables));
-    if (fit.scratch > 0) sum += fmt::format(" + {} scratch", bytes_text(fit.scratch));
+    if (fit.variables > 0) sum += fmt::format(" + {} for variables", bytes_text(fit.variables));
+    if (fit.scratch > 0)
+        sum += fmt::format(" + {} for {}", bytes_text(fit.scratch),
+                           scratch_holder(fit.scratch, fit.model));
     if (fit.needed() > fit.program) sum += " = " + bytes_text(fit.needed());
     sum += fmt::format(" of {} bytes", fit.model.memory / 2);
     if (fit.can_run() && fit.stores_indirectly) {
@@ -134,10 +169,12 @@ TextRows size_rows(const CheckReport& report) {
     if (report.labels.empty() && report.equations.empty()) return {};
     TextRows rows{"Label  Lines    Bytes  Checksum    Published  Verdict"};
     for (const LabelReport& label : report.labels) {
-        rows.push_back(label_row(label.label == no_label ? "-" : label_name(label.label), label));
+        rows.push_back(label_row(label.label == no_label ? "-" : label_name(label.label), label,
+                                 report.fit.model));
     }
     for (std::size_t at = 0; at < report.equations.size(); ++at) {
-        rows.push_back(label_row(fmt::format("EQN {}", at + 1), report.equations[at]));
+        rows.push_back(
+            label_row(fmt::format("EQN {}", at + 1), report.equations[at], report.fit.model));
     }
     return rows;
 }
@@ -157,7 +194,8 @@ TextRows fit_rows(const CheckReport& report, const Listing& listing) {
             std::ranges::count(report.examples, "", &Example::failure), report.examples.size(),
             bytes_text(report.peak->total()), report.fit.model.memory / 2));
     } else if (report.fit.can_run() && may_run_out(report.fit)) {
-        rows.emplace_back("A worked example would measure how much it stores through (i).");
+        rows.emplace_back(
+            "What it stores through (i) cannot be counted, but a worked example would measure it.");
     }
     return rows;
 }
@@ -227,18 +265,17 @@ Json check_json(const CheckReport& report, const Listing& listing,
                 std::span<const Diagnostic> loading) {
     std::vector<Diagnostic> findings = report.findings;
     findings.insert(findings.end(), loading.begin(), loading.end());
-    const auto model_json = [&](const Fit& fit) { return fit_json(fit, report, listing); };
     return {{"summary", summary_of(report)},
             {"model", report.fit.model.name},
             {"bytes", report.fit.program / 2.0},
             {"fits", report.has_room(report.fit)},
             {"peak_bytes", report.peak ? Json(report.peak->total() / 2.0) : Json{}},
             {"entries", array_of(report.entries, entry_json)},
-            {"labels", array_of(report.labels, label_json)},
-            {"equations", array_of(report.equations, equation_json)},
+            {"labels", array_of(report.labels, label_json, report.fit.model)},
+            {"equations", array_of(report.equations, equation_json, report.fit.model)},
             {"findings", array_of(findings, finding_json)},
             {"checksum_model", report.checksum_model ? Json(report.checksum_model->name) : Json{}},
-            {"models", array_of(report.every_fit, model_json)},
+            {"models", array_of(report.every_fit, fit_json, report, listing)},
             {"examples", array_of(report.examples, example_json)}};
 }
 

@@ -1,6 +1,5 @@
 #include "emulator/views/memory_reports.h"
 
-#include "emulator/controller/cures.h"
 #include "emulator/listing/printer.h"
 #include "emulator/views/check_report.h"
 #include "emulator/views/shrink_view.h"
@@ -14,18 +13,6 @@ std::optional<Listing> listing_in_memory(const Controller& controller) {
     return load_listing(print_listing(listing, {.sizes = false})).listing;
 }
 
-/// The shipped Hanoi's checksums are an HP-32S's, and would outvote those of a page beside it on
-/// the question of which calculator that page's author had.
-void drop_checksums_of_hanoi(Listing& listing, const Program& program) {
-    const std::vector<Label> hanoi = hanoi_labels_in(program);
-    const auto is_of_hanoi = [&](const Claim& claim) {
-        return std::ranges::count(hanoi, claim.label) > 0;
-    };
-    if (!std::ranges::all_of(listing.claims, is_of_hanoi)) {
-        std::erase_if(listing.claims, is_of_hanoi);
-    }
-}
-
 std::string rows_for(const std::vector<Diagnostic>& findings) {
     std::string text;
     for (const Diagnostic& finding : findings) {
@@ -37,9 +24,8 @@ std::string rows_for(const std::vector<Diagnostic>& findings) {
 }  // namespace
 
 Report check_report_view(const Controller& controller) {
-    std::optional<Listing> listing = listing_in_memory(controller);
+    const std::optional<Listing> listing = listing_in_memory(controller);
     if (!listing) return {"Check", "Memory holds no program."};
-    drop_checksums_of_hanoi(*listing, controller.calculator().program());
     const CheckReport report = check_listing(*listing, {controller.calculator().model(), true});
     // The panel is small, so the faults come straight after the verdict.
     std::vector<Diagnostic> faults;

@@ -8,6 +8,7 @@
 #include <cmath>
 
 #include "emulator/checker/timing.h"
+#include "emulator/instructions/encoding.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/memory_use.h"
 #include "emulator/text/text.h"
@@ -58,7 +59,7 @@ std::string peak_text(const Peak& peak, const Model& model) {
                     model.memory / 2, bytes_text(peak.program));
     if (peak.scratch > 0) {
         text += fmt::format(", {} for {}", bytes_text(peak.scratch),
-                            peak.scratch == model.costs.solve_scratch ? "SOLVE" : "∫");
+                            scratch_holder(peak.scratch, model));
     }
     if (peak.variables > 0) {
         text += fmt::format(
@@ -103,10 +104,10 @@ ProfileReport profile_report(const Calculator& calculator) {
 }
 
 std::vector<std::string> profile_remarks(const ProfileReport& report) {
-    const Model& real = report.model == model_expanded ? model_32sii : report.model;
     return {peak_text(report.peak, report.model),
             fmt::format("Deepest return: {} of {}.", report.deepest, report.model.return_levels),
-            fmt::format("A real {} would take {}.", real.title, duration_text(report.seconds))};
+            fmt::format("A real {} would take {}.", real_model(report.model).title,
+                        duration_text(report.seconds))};
 }
 
 std::string profile_text(const ProfileReport& report) {

@@ -33,7 +33,7 @@ TEST_CASE("an entry tells what it asks for, reads and writes") {
     CHECK(entry_text(entries.at(0)) ==
           "XEQ A asks for N and B; reads N P i (i); writes B N (i); clears all variables; "
           "tests flag 1; changes flags 2, 10");
-    CHECK(entry_text(entries.at(1)) == "XEQ B asks for nothing");
+    CHECK(entry_text(entries.at(1)) == "XEQ B has no prompts");
 }
 
 TEST_CASE("Hanoi starts at H") {

@@ -1,5 +1,6 @@
 #include "emulator/checker/summary.h"
 
+#include "emulator/views/check_report.h"
 #include "tests/checker/listings.h"
 #include "tests/support/fixtures.h"
 
@@ -18,11 +19,28 @@ bool says(const std::string& text, std::string_view part) {
 TEST_CASE("the summary names the models, the checksums, the start and the prompts") {
     CHECK(summary_for("LBL A|INPUT R|R↑|RTN|LBL B|RTN") ==
           "This program runs on the HP-32SII and HP 33s; it gives no checksums to compare; start "
-          "it with XEQ A, which asks for R, or with XEQ B, which asks for nothing.");
+          "it with XEQ A, which asks for R, or with XEQ B.");
     CHECK(says("LBL A|x²|π|×|RTN ; CK=E02C", "; its checksum matches;"));
     CHECK(says("LBL A|x²|π|+|RTN ; CK=E02C", "; the checksum of A does not match;"));
     CHECK(says("LBL A|RTN|LBL B|RTN|LBL C|RTN|LBL D|RTN", "or with one of the 3 other entries"));
     CHECK(says("EQUATION LIST|EQN: A×B", "it has only equations"));
+}
+
+TEST_CASE("a wrong checksum from someone's calculator is not blamed on the listing") {
+    const auto report_with = [](const std::string& text, std::uint16_t keyed) {
+        return check_listing(listing_in(text),
+                             {.got = {{.label = label_named('A'), .checksum = keyed}}});
+    };
+    const CheckReport miskeyed = report_with("LBL A|x²|π|×|RTN ; CK=E02C", 0x1234);
+    CHECK(summary_of(miskeyed) ==
+          "This program runs on the HP-32S, HP-32SII and HP 33s; its checksum matches; A in your "
+          "calculator is not as listed here; start it with XEQ A.");
+    CHECK(miskeyed.has_fault());
+    CHECK(check_text(miskeyed, {}).find("E02C  match; your 1234 is wrong") != std::string::npos);
+
+    const CheckReport misprinted = report_with("LBL A|x²|π|+|RTN ; CK=E02C", 0xE02C);
+    CHECK(misprinted.labels.at(0).verdict == Verdict::mismatch);
+    CHECK_FALSE(misprinted.labels.at(0).is_miskeyed());
 }
 
 TEST_CASE("a program that must fail is not said to run") {

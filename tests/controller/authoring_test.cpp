@@ -60,7 +60,7 @@ TEST_CASE("a page is checked beside Hanoi on the calculator that its own checksu
         Paste{"S01 LBL S\nS02 INPUT N\nS03 0\nCK=60D0\n\nL01 LBL L\nL02 RCL N\nL03 SQRT\n"
               "L04 +\nL05 DSE N\nL06 GTO L\nL07 RTN\nCK=C049\n"});
     const std::string text = check_report_view(person.controller).text;
-    CHECK(text.find("L03: to give L=C049") < text.find("Label  Lines"));
+    CHECK(text.find("explain the checksum C049") < text.find("Label  Lines"));
 }
 
 TEST_CASE("keys typed ahead wait for a run that has only just begun") {

@@ -46,8 +46,7 @@ TEST_CASE("trap: a copy that lost a character is caught by its checksum") {
     const CheckReport report = check_listing(listing_in(text), {});
     CHECK(report.labels.at(0).verdict == Verdict::mismatch);
     CHECK(report.has_fault());
-    CHECK(diagnostics_text(report.findings)
-              .starts_with("4 H04: to give H=B00D: `RCL B` should be `RCL- B`"));
+    CHECK(diagnostics_text(report.findings).starts_with("4 H04: `RCL B` should be `RCL- B`"));
 }
 
 TEST_CASE("a likely code confirms a checksum but never disputes or gives one") {
@@ -57,16 +56,49 @@ TEST_CASE("a likely code confirms a checksum but never disputes or gives one") {
     CHECK(first_label("LBL A\nLOG ; CK=1111", on_32s).verdict == Verdict::unknown);
     CHECK_FALSE(first_label("LBL A\nLOG ; CK=1111", on_32s).checksum.has_value());
     const CheckReport report = check_listing(listing_in("LBL A\nSIN ; CK=1111"), on_32s);
-    CHECK(has(diagnostics_text(report.findings),
-              "2 A02: no checksum for A: the HP-32S's code for `SIN` is not known"));
+    CHECK(
+        has(diagnostics_text(report.findings),
+            "2 A02: no checksum can be given for A, as the HP-32S's code for `SIN` is not known"));
     CHECK_FALSE(report.has_fault());
 }
 
 TEST_CASE("checksums that are right for the other model are no fault") {
     const CheckReport report = check_listing(listing_in("LBL Z\n2 ; CK=4934"), {model_32sii, true});
     CHECK(report.checksum_model == model_32s);
-    CHECK(report.labels.at(0).verdict == Verdict::unpublished);
+    CHECK(report.labels.at(0).verdict == Verdict::match);
+    CHECK(report.labels.at(0).published_model == &model_32s);
     CHECK_FALSE(report.has_fault());
+}
+
+TEST_CASE("programs from both models in one memory are each judged on their own") {
+    // 615A is from the 32SII's manual, and Hanoi's nine are a 32S's.
+    const auto report_on = [](const Model& model, const std::string& last, const std::string& own) {
+        std::string hanoi = shipped_hanoi();
+        hanoi.replace(hanoi.find("C03 R↓"), std::string_view{"C03 R↓"}.size(), last);
+        Listing listing = listing_in(hanoi);
+        listing.model = model;
+        const Listing other = listing_of_steps(own);
+        listing.lines.insert(listing.lines.end(), other.lines.begin(), other.lines.end());
+        listing.claims.push_back({.label = label_named('U'), .checksum = 0x615A});
+        listing.lines.push_back(listing_of_steps("LBL F").lines.at(0));
+        return check_listing(listing, {model, true});
+    };
+    const std::string right = "LBL U; -1; RCL F; +/-; GTO F";
+    const CheckReport both = report_on(model_32sii, "C03 R↓", right);
+    CHECK(std::ranges::count(both.labels, Verdict::match, &LabelReport::verdict) == 10);
+    CHECK_FALSE(both.checksum_model);
+
+    const std::string slips = diagnostics_text(
+        report_on(model_32sii, "C03 ABS", "LBL U; -1; RCL E; +/-; GTO F").findings);
+    CHECK(has(slips, "on an HP-32S, but 6104 was published"));
+    CHECK(has(slips, "U03: `RCL E` should be `RCL F`"));
+    CHECK(has(slips, "on an HP-32SII, but 615A was published"));
+}
+
+TEST_CASE("a likely slip tells which model a lone checksum is for") {
+    const CheckReport older = check_listing(listing_in("LBL Z\n3 ; CK=4934"), {});
+    CHECK(has(diagnostics_text(older.findings), "Z02: `3` should be `2`"));
+    CHECK(has(diagnostics_text(older.findings), "on an HP-32S, but"));
 }
 
 TEST_CASE("a printed listing is checked against its own figures") {
@@ -76,7 +108,7 @@ TEST_CASE("a printed listing is checked against its own figures") {
         check_listing(listing_in(text.replace(text.find("STO B"), 5, "STO D")), {});
     CHECK(edited.labels.at(0).verdict == Verdict::unpublished);
     CHECK_FALSE(edited.has_fault());
-    CHECK(has(diagnostics_text(edited.findings), "are stale"));
+    CHECK(has(diagnostics_text(edited.findings), "are out of date"));
 }
 
 TEST_CASE("the fit counts variables, sums and scratch, and names what a 32S lacks") {
@@ -127,9 +159,9 @@ TEST_CASE("the checksum on a page about the 32S is not disputed with the codes o
 TEST_CASE("missing labels and lines that nothing reaches") {
     CHECK(findings_on("LBL A; GTO B") == "2 A02: GTO B: there is no LBL B\n");
     CHECK(findings_on("LBL A; RTN; 1; 2; LBL B") ==
-          "3 A03: nothing reaches this line or the next 1\n");
+          "3 A03: no run can reach the 2 lines from here on\n");
     CHECK(findings_on("LBL A; x=0?; RTN; DSE A; GTO A; GTO(i)").empty());
-    CHECK(has(findings_on("LBL A; EQN: A++"), "no valid equation"));
+    CHECK(has(findings_on("LBL A; EQN: A++"), "not a valid equation"));
     CHECK(findings_on("LBL A; SF 10; EQN: A++").empty());
 }
 

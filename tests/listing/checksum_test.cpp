@@ -112,8 +112,8 @@ TEST_CASE("a checksum from a calculator settles a code") {
 TEST_CASE("a label with no checksum names the label that would settle it") {
     const Listing listing = listing_of_steps("LBL A; SIN; 2; COS; SIN");
     CHECK(labels_that_settle(listing.lines, listing, model_32s) ==
-          "the checksum of a label of two lines, `LBL B` and `SIN`, would settle it, and likewise "
-          "for `COS`");
+          "a real calculator's checksum for the two lines `LBL B` and `SIN` would settle it, and "
+          "likewise for `COS`");
     CHECK(labels_that_settle(listing.lines, listing, model_33s).empty());
 }
 

@@ -38,7 +38,7 @@ TEST_CASE("Niessen's page gives the shipped lines, and nine matches as an HP-32S
     const CheckReport report = check_listing(listing_in(page), {});
     CHECK(report.fit.model == model_32s);
     CHECK(std::ranges::count(report.labels, Verdict::match, &LabelReport::verdict) == 9);
-    CHECK(has(diagnostics_text(report.findings), "B, 016.0 bytes, should be 16.5"));
+    CHECK(has(diagnostics_text(report.findings), "B is 16.5 bytes, but 16.0 was published"));
     CHECK_FALSE(report.has_fault());
 }
 
@@ -110,7 +110,7 @@ TEST_CASE("the other DM32 state files") {
     const std::string faults =
         diagnostics_text(check_listing(listing_in(gaussian), {model_expanded}).findings);
     CHECK(has(faults, "F05: XEQ Q: there is no LBL Q"));
-    CHECK(has(faults, "W10: nothing reaches this line or the next 5"));
+    CHECK(has(faults, "W10: no run can reach the 6 lines from here on"));
 
     const std::string losses = reports_on(sample("dm32-astrodynamics.d32"));
     CHECK(has(losses, "`1.327124400189E20` is rounded"));

@@ -21,15 +21,15 @@ TEST_CASE("each kind of keying slip is named") {
     const std::string listed = "LBL A; 12; STO+ i; RCL B; SQRT; 0.25; 3; GTO C";
     const std::vector<std::pair<std::string, std::string>> cases{
         {"LBL A; 12; STO+ I; RCL B; SQRT; 0.25; 3; GTO C",
-         "`STO+ I` was keyed for `STO+ i` (a look-alike)"},
+         "`STO+ I` was keyed instead of `STO+ i` (a look-alike)"},
         {"LBL A; 12; STO+ i; RCL A; SQRT; 0.25; 3; GTO C",
-         "`RCL A` was keyed for `RCL B` (a neighbouring key)"},
+         "`RCL A` was keyed instead of `RCL B` (a neighbouring key)"},
         {"LBL A; 12; STO+ i; RCL B; SQRT; 0.25; 3; FN= C",
-         "`FN= C` was keyed for `GTO C` (a missed or wrong shift)"},
+         "`FN= C` was keyed instead of `GTO C` (a missed or wrong shift)"},
         {"LBL A; 12; STO+ i; RCL B; SQRT; 0.255; 3; GTO C",
-         "`0.255` was keyed for `0.25` (a slip in the number)"},
+         "`0.255` was keyed instead of `0.25` (a slip in the number)"},
         {"LBL A; 12; STO+ i; RCL B; SQRT; 0.253; GTO C",
-         "`0.253` was keyed for `0.25`, `3` (two lines run together)"},
+         "`0.253` was keyed instead of `0.25`, `3` (two lines run together)"},
         {"LBL A; 12; STO+ i; SQRT; 0.25; 3; GTO C", "`RCL B` was left out"},
         {"LBL A; 12; STO+ i; RCL B; RCL B; SQRT; 0.25; 3; GTO C", "`RCL B` was keyed twice"},
         {"LBL A; 12; STO+ i; SQRT; RCL B; 0.25; 3; GTO C", "`RCL B`, `SQRT` were swapped"},
@@ -43,12 +43,12 @@ TEST_CASE("each kind of keying slip is named") {
 
 TEST_CASE("a missed shift may leave two lines") {
     CHECK(first_slip("LBL A; VIEW S", "LBL A; +; 9", Suspect::keying, model_32s) ==
-          "`+`, `9` was keyed for `VIEW S` (a missed or wrong shift)");
+          "`+`, `9` was keyed instead of `VIEW S` (a missed or wrong shift)");
 }
 
 TEST_CASE("a line that is left unfinished takes keys from the next") {
     CHECK(first_slip("LBL A; STO B; 4; SIN", "LBL A; STO T; SIN", Suspect::keying) ==
-          "`STO T` was keyed for `STO B`, `4` (a missed key)");
+          "`STO T` was keyed instead of `STO B`, `4` (a missed key)");
 }
 
 TEST_CASE("a slip is found inside an equation, in a label or in the list") {
@@ -78,7 +78,7 @@ TEST_CASE("a checksum from someone's calculator is judged") {
     // Long division of 663, 409, 12B and 159, which has STO+ I in it, gives A934.
     CHECK(report('C', 0xA934).has_fault());
     CHECK(report('C', 0xA934).findings.at(0).line == "C02");
-    CHECK(has(diagnostics_text(report('M', 0x1234).findings), "M=1234 should be 48EB"));
+    CHECK(has(diagnostics_text(report('M', 0x1234).findings), "for M, 1234, should be 48EB"));
 }
 
 }  // namespace

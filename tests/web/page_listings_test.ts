@@ -25,7 +25,7 @@ for (const name of browsers) {
       await expectToRead(page, "its 9 checksums match");
       await expectToRead(page, "118.5\t48EB\t48EB", ".checksums");
       await page.type('[aria-label="Your checksum for C"]', "a934");
-      await expectToRead(page, "`STO+ I` was keyed for `STO+ i`");
+      await expectToRead(page, "`STO+ I` was keyed instead of `STO+ i`");
       await click(page, "Run H");
       await expectDisplay(page, "A?0.0000");
       await click(page, "Back to my calculator");

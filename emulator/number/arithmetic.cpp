@@ -15,11 +15,6 @@
 namespace hp32 {
 namespace {
 
-/// left × right ÷ 2^64
-std::int64_t high_product(std::int64_t left, std::int64_t right) {
-    return static_cast<std::int64_t>(Int128{left} * right >> 64);
-}
-
 /// x as a tag and 12 digits, even if it is an integer. Requires x ≠ 0.
 Number spread_out(Number x) {
     if (!x.is_small_integer()) return x;

@@ -19,11 +19,21 @@ inline Outcome add(Number y, Number x) {
 
 inline Outcome subtract(Number y, Number x) { return add(y, -x); }
 
+/// True if the product is a small integer, which it then gives.
+inline bool multiply_small(Number y, Number x, std::int64_t& product) {
+#ifdef __wasm__
+    // There the test for overflow is a slow call. A product below the limit is exact in a double.
+    const double rough = static_cast<double>(y.word()) * static_cast<double>(x.word());
+    if (__builtin_fabs(rough) >= Number::coefficient_limit) return false;
+    product = y.word() * x.word();
+    return true;
+#else
+    return !__builtin_mul_overflow(y.word(), x.word(), &product) && Number::fits_integer(product);
+#endif
+}
+
 inline Outcome multiply(Number y, Number x) {
-    std::int64_t product = 0;
-    if (!__builtin_mul_overflow(y.word(), x.word(), &product) && Number::fits_integer(product)) {
-        return {Number::integer(product)};
-    }
+    if (std::int64_t product = 0; multiply_small(y, x, product)) return {Number::integer(product)};
     return multiply_scaled(y, x);
 }
 

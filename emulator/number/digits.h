@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <type_traits>
 
 #include "emulator/number/number.h"
 
@@ -51,6 +52,22 @@ constexpr int digit_count(std::int64_t value) {
     return least + static_cast<int>(value >= ten_to[least]);
 }
 
+/// left × right ÷ 2^64, rounded down, for either sort of 64-bit integer.
+template <class Word>
+constexpr Word high_product(Word left, Word right) {
+#ifdef __wasm__
+    // WebAssembly has no wide product, and halves are much quicker than the library's 128 bits.
+    const auto low = [](Word value) { return static_cast<Word>(value & 0xFFFF'FFFF); };
+    const auto carry = static_cast<Word>(static_cast<std::uint64_t>(low(left)) * low(right) >> 32);
+    const Word first = (left >> 32) * low(right) + carry;
+    const Word second = low(left) * (right >> 32) + low(first);
+    return (left >> 32) * (right >> 32) + (first >> 32) + (second >> 32);
+#else
+    using Product = std::conditional_t<std::is_signed_v<Word>, Int128, Unsigned128>;
+    return static_cast<Word>(Product{left} * right >> 64);
+#endif
+}
+
 /// Dividing by a power of ten is multiplying by `factor` and dropping 64 + `shift` bits.
 struct Reciprocal {
     std::uint64_t factor = 0;
@@ -71,8 +88,8 @@ inline constexpr auto reciprocals = [] {
 /// value ÷ 10^places, truncated. Requires 0 ≤ value and 1 ≤ places ≤ 18.
 constexpr std::int64_t drop_digits(std::int64_t value, int places) {
     const Reciprocal& reciprocal = reciprocals[places];
-    const Unsigned128 product = Unsigned128{static_cast<std::uint64_t>(value)} * reciprocal.factor;
-    return static_cast<std::int64_t>(static_cast<std::uint64_t>(product >> 64) >> reciprocal.shift);
+    const std::uint64_t top = high_product(static_cast<std::uint64_t>(value), reciprocal.factor);
+    return static_cast<std::int64_t>(top >> reciprocal.shift);
 }
 
 /// The whole part of size × 10^scale. Requires 0 ≤ size < 10^18 and a negative scale.

@@ -52,8 +52,7 @@ std::optional<FittedLine> fitted_line(const Sums& sums) {
 /// total + left × right
 Outcome add_term(Number total, Number left, Number right) {
     std::int64_t term = 0;
-    if (!__builtin_mul_overflow(left.word(), right.word(), &term) && Number::fits_integer(term) &&
-        Number::fits_integer(total.word() + term)) {
+    if (multiply_small(left, right, term) && Number::fits_integer(total.word() + term)) {
         return {Number::integer(total.word() + term)};
     }
     const filter::Estimate estimate =

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "emulator/checker/shrink/effects.h"
 #include "emulator/instructions/interpreter.h"
 #include "emulator/instructions/link.h"
 #include "emulator/instructions/lookup.h"
@@ -162,7 +163,7 @@ class LineFollower {
     }
 
     void compare() {
-        const bool needs_y = row_.name.find('y') != std::string_view::npos;
+        const bool needs_y = effect_of(line_.op).reads.has(Slot::y);
         if (!now_.stack[0] || (needs_y && !now_.stack[1])) return branch(std::nullopt);
         Machine values = machine_of(now_, known_value);
         branch(execute_keyed(values, program_, line_) == Status::ok);

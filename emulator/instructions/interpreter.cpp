@@ -70,10 +70,9 @@ struct GroupRun {
         constexpr const Spec& row_spec = instruction_set[static_cast<std::size_t>(row)];
         constexpr Handler handler = row_spec.action.handler;
         Step step{machine, program, *line, line + 1, address() + 1, false, indirect, true};
-        const Status status =
-            execute < counts &&
-            needs_counting(row) >
-                (row, row_spec.lift, step, [](Step& same) HP32_FLATTEN { return handler(same); });
+        constexpr bool is_counted = counts && needs_counting(row);
+        const Status status = execute<is_counted>(
+            row, row_spec.lift, step, [](Step& same) HP32_FLATTEN { return handler(same); });
         if (line_was_done(status)) [[likely]] {
             line = jumps(row_spec.flow) ? code + step.destination : line + 1;
             --spare_lines;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "emulator/number/binary.h"
+#include "emulator/number/doubles.h"
 #include "emulator/number/rounding.h"
 
 namespace hp32 {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "emulator/number/binary.h"
+#include "emulator/number/doubles.h"
 #include "emulator/number/method/long.h"
 #include "emulator/number/rounding.h"
 #include "emulator/number/wide.h"

@@ -97,8 +97,8 @@ constexpr std::int64_t whole_part_of(std::int64_t size, int scale) {
     return drop_digits(size, std::min(-scale, max_word_digits));
 }
 
-constexpr std::int64_t with_sign_of(std::int64_t size, std::int64_t model) {
-    const std::int64_t mask = model >> 63;
+constexpr std::int64_t with_sign_of(std::int64_t size, std::int64_t value) {
+    const std::int64_t mask = value >> 63;
     return (size ^ mask) - mask;
 }
 

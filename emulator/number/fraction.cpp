@@ -69,9 +69,8 @@ int excess_over(const MixedNumber& shown, Number size) {
     if (shown.whole > truncated(size)) return -1;
     if (shown.part.numerator == 0) return is_integer(size) ? 0 : 1;
     const Ratio exact = exact_part(size);
-    const std::int64_t difference =
-        exact.numerator * shown.part.denominator - shown.part.numerator * exact.denominator;
-    return static_cast<int>(difference > 0) - static_cast<int>(difference < 0);
+    return sign_of(exact.numerator * shown.part.denominator -
+                   shown.part.numerator * exact.denominator);
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "emulator/number/wide.h"
 
-#include "emulator/number/binary.h"
+#include "emulator/number/doubles.h"
 #include "emulator/number/rounding.h"
 
 // A double gives the digits to within a unit, and the exact remainder settles that unit. Within a

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "emulator/number/angle_mode.h"
-#include "emulator/number/binary.h"
+#include "emulator/number/doubles.h"
 #include "emulator/number/filter/tables.h"
 
 // The true functions in `double`: a table and a few terms of Taylor's series. They use only the

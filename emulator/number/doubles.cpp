@@ -1,4 +1,4 @@
-#include "emulator/number/binary.h"
+#include "emulator/number/doubles.h"
 
 namespace hp32 {
 

@@ -188,9 +188,9 @@ std::vector<Offer> hints_view(const Controller& controller) {
                 {"keep it", EditKey::enter},
                 {"drop the change", EditKey::cancel}};
     }
-    Hints hints = controller.is_typing_held() ? Hints{advice("Nothing on this row has been keyed"),
+    Hints hints = controller.is_typing_held() ? Hints{{"drop the row", EditKey::cancel},
                                                       {"correct it", EditKey::backspace},
-                                                      {"drop it", EditKey::cancel}}
+                                                      advice("None of it has been keyed")}
                                               : situation_hints(controller.calculator());
     if (const std::optional<Offer>& cure = controller.session().notice.cure) {
         const bool is_replay = std::holds_alternative<Task>(cure->action) &&

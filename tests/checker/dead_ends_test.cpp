@@ -80,6 +80,10 @@ TEST_CASE("a run that can never halt is found") {
 TEST_CASE("a run that may deliver is no dead end") {
     CHECK(fate_of_a("LBL A|1/x|RTN") == "");
     CHECK(fate_of_a("LBL A|x≥0?|RTN|0|1/x") == "");
+    // These fail on the stack of ones that is tried first, so every way has to be followed.
+    CHECK(fate_of_a("LBL A|LN|1/x|RTN") == "");
+    CHECK(fate_of_a("LBL A|x<0?|STOP|0|1/x") == "");
+    CHECK(fate_of_a("LBL A|0|x>y?|RTN|1/x") == "");
     CHECK(fate_of_a("LBL A|1|+|PSE|GTO A") == "");
     CHECK(fate_of_a("LBL A|x=0?|INPUT X|x²|STO X|GTO A") == "");
     CHECK(fate_of_a("LBL A|STOP|0|1/x") == "");

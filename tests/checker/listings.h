@@ -10,12 +10,17 @@
 
 namespace hp32 {
 
-/// The listing in `text`, in which `|` also parts rows. One that does not load fails the test.
-inline Listing listing_in(std::string text) {
-    std::ranges::replace(text, '|', '\n');
+/// The listing in `text`. One that does not load fails the test.
+inline Listing loaded_listing(const std::string& text) {
     const Loaded loaded = load_listing(text, {.must_fit = false});
     REQUIRE_MESSAGE(loaded.listing, text);
     return loaded.listing.value_or(Listing{});
+}
+
+/// The same, where `|` also parts rows.
+inline Listing listing_in(std::string text) {
+    std::ranges::replace(text, '|', '\n');
+    return loaded_listing(text);
 }
 
 inline Program program_in(const std::string& text, const Model& model = model_32sii) {

@@ -245,14 +245,13 @@ TEST_CASE("shrink refuses what it cannot do, with the reason") {
 }
 
 TEST_CASE("the shipped programs pass their checks after shrinking") {
-    const auto loaded = [](const std::string& text) {
-        return load_listing(text).listing.value_or(Listing{});
-    };
     for (const char* name : {"hanoi", "lander", "calendar"}) {
         INFO(name);
-        const Listing listing = loaded(project_file(fmt::format("programs/{}.hp32", name)));
+        const Listing listing = loaded_listing(project_file(fmt::format("programs/{}.hp32", name)));
         const std::string text = print_listing(shrunk_listing(listing, keeping("x")));
-        CHECK_FALSE(check_listing(loaded(text), {}).has_fault());
+        const CheckReport report = check_listing(loaded_listing(text), {});
+        CHECK_FALSE(report.has_fault());
+        CHECK_FALSE(report.examples.empty());
     }
 }
 

@@ -70,6 +70,8 @@ Uses cycles_in(Uses uses) {
 }  // namespace
 
 TEST_CASE("each folder includes only those before it") {
+    REQUIRE(project_includes().at("emulator/machine/machine.cpp") ==
+            std::vector<std::string>{"emulator/machine/machine.h"});
     for (const auto& file : project_includes()) {
         for (const std::string& header : file.second) {
             INFO(file.first, " includes ", header);

@@ -76,6 +76,8 @@ TEST_CASE("each known integral lies within the uncertainty") {
         INFO(problem.at(0), " gave ", to_text(stack.x), " ± ", to_text(stack.y));
         CHECK(machine.finding.kind == Finding::Kind::integral);
         CHECK(abs(exact(stack.x) - exact(number(problem.at(5)))) <= exact(stack.y));
+        // A huge Y would cover any error.
+        CHECK(10 * exact(stack.y) <= std::max<Rational>(abs(exact(stack.x)), 1));
     }
 }
 

@@ -11,7 +11,7 @@
 namespace hp32 {
 
 /// The listing in `text`. One that does not load fails the test.
-inline Listing loaded_listing(const std::string& text) {
+inline Listing listing_from(const std::string& text) {
     const Loaded loaded = load_listing(text, {.must_fit = false});
     REQUIRE_MESSAGE(loaded.listing, text);
     return loaded.listing.value_or(Listing{});
@@ -20,7 +20,7 @@ inline Listing loaded_listing(const std::string& text) {
 /// The same, where `|` also parts rows.
 inline Listing listing_in(std::string text) {
     std::ranges::replace(text, '|', '\n');
-    return loaded_listing(text);
+    return listing_from(text);
 }
 
 inline Program program_in(const std::string& text, const Model& model = model_32sii) {

@@ -35,7 +35,7 @@ std::string merged_text(const std::vector<std::string>& texts,
 }
 
 Listing shipped_listing(std::string_view name) {
-    return loaded_listing(project_file(fmt::format("programs/{}.hp32", name)));
+    return listing_from(project_file(fmt::format("programs/{}.hp32", name)));
 }
 
 }  // namespace
@@ -107,7 +107,7 @@ TEST_CASE("merge leaves no stale size or checksum") {
     const std::string text = print_listing(joined.listing.value_or(Listing{}));
     CHECK(text.starts_with("; model: expanded"));
     CHECK(text.find("48EB") == std::string::npos);
-    CHECK_FALSE(check_listing(loaded_listing(text), {}).has_fault());
+    CHECK_FALSE(check_listing(listing_from(text), {}).has_fault());
 }
 
 TEST_CASE("renaming beside memory keeps a routine from running on into a new neighbour") {

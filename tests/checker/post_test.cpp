@@ -8,7 +8,7 @@ namespace hp32 {
 
 TEST_CASE("a post gives the credit, entries, examples and checksums") {
     const std::string post =
-        print_post(loaded_listing(project_file("programs/hanoi.hp32"))).value_or("");
+        print_post(listing_from(project_file("programs/hanoi.hp32"))).value_or("");
     CHECK(post.starts_with("[b]Towers of Hanoi, by Peter Niessen (2004), from the"));
     for (const std::string_view part :
          {"XEQ H asks for A, B and C", "XEQ H 1 R/S 1 R/S 3 R/S shows S=1.0000",
@@ -21,9 +21,9 @@ TEST_CASE("the post of each shipped program loads back unchanged, even with a re
     for (const auto& file : std::filesystem::directory_iterator{HP32_SOURCE_DIR "/programs"}) {
         if (file.path().extension() != ".hp32") continue;
         INFO(file.path().string());
-        const Listing listing = loaded_listing(project_file(file.path()));
+        const Listing listing = listing_from(project_file(file.path()));
         const Listing posted =
-            loaded_listing(print_post(listing).value_or("") + "\nThanks, it works on mine.\n");
+            listing_from(print_post(listing).value_or("") + "\nThanks, it works on mine.\n");
         CHECK(print_listing(posted) == print_listing(listing));
         CHECK(print_post(listing, true).has_value());
     }

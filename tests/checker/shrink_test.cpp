@@ -247,9 +247,9 @@ TEST_CASE("shrink refuses what it cannot do, with the reason") {
 TEST_CASE("the shipped programs pass their checks after shrinking") {
     for (const char* name : {"hanoi", "lander", "calendar"}) {
         INFO(name);
-        const Listing listing = loaded_listing(project_file(fmt::format("programs/{}.hp32", name)));
+        const Listing listing = listing_from(project_file(fmt::format("programs/{}.hp32", name)));
         const std::string text = print_listing(shrunk_listing(listing, keeping("x")));
-        const CheckReport report = check_listing(loaded_listing(text), {});
+        const CheckReport report = check_listing(listing_from(text), {});
         CHECK_FALSE(report.has_fault());
         CHECK_FALSE(report.examples.empty());
     }

@@ -235,6 +235,11 @@ struct WriteFile {
     std::string text;
     std::optional<std::string> old_text{};
 };
+/// A paste that is a listing, whether or not it loads. The host may answer `OpenText`.
+struct ShowListing {
+    std::string text;
+};
+
 enum class Screen : std::uint8_t { keypad, help, graph, debugger, hanoi, check, shrink };
 /// Keep memory first. Unless it is forced, a failure to do so answers `MemoryNotKept` instead.
 struct Quit {
@@ -242,7 +247,7 @@ struct Quit {
 };
 
 /// What the controller asks of its host. A `Screen` is to be brought into view.
-using Request = std::variant<KeepMemory, ChooseFile, WriteFile, Screen, Quit>;
+using Request = std::variant<KeepMemory, ChooseFile, WriteFile, ShowListing, Screen, Quit>;
 
 /// The earlier of two times at which something is due.
 inline std::optional<Time> sooner(std::optional<Time> first, std::optional<Time> second) {

@@ -26,6 +26,10 @@ struct ControllerOptions {
     std::string file_text{};
     /// Something to say at the start.
     std::string notice{};
+    /// A pasted listing is not opened, but handed back as `ShowListing`.
+    bool shows_pasted_listings = false;
+    /// False in a browser.
+    bool can_quit = true;
 };
 
 /// Everything that a person can do with a calculator. It has no clock, files or screen: a front end
@@ -125,6 +129,7 @@ class Controller {
 
     // pasting.cpp
     void perform(const Paste& paste);
+    void open_pasted(const std::string& text, const Loaded& loaded);
     void key_pasted_words(Steps budget);
     void refuse_paste(const Refusal& refusal);
     void take_back_paste(Notice cause);

@@ -321,6 +321,10 @@ bool Controller::has_unsaved_work() const {
 }
 
 void Controller::ask_to_quit() {
+    if (!options_.can_quit) {
+        session_.notice = {"To leave, close the tab."};
+        return;
+    }
     question_.reset();
     if (!end_typed_equation()) return;
     if (!has_unsaved_work()) return request(Quit{});

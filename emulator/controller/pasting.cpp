@@ -36,14 +36,15 @@ void Controller::perform(const Paste& paste) {
     if (!read_typed(TextEnd::closed)) return;
     session_.key_in({Word::Kind::space});
     is_in_name_ = false;
-    const OpenText as_listing{std::string{paste_name}, paste.text};
-    if (paste.text.size() > max_script_bytes) return perform(as_listing);
+    if (paste.text.size() > max_script_bytes) {
+        return open_pasted(paste.text, load_programs(paste.text));
+    }
     // Only after PRGM does a key script have any use for LBL.
     if (has_text(paste.text, "LBL") && !has_text(paste.text, "PRGM") &&
         !is_typing_text(calculator().state())) {
         const Loaded loaded = load_programs(paste.text);
         if (loaded.listing || calculator().state().workspace != Workspace::program) {
-            return offer_listing(as_listing, loaded);
+            return open_pasted(paste.text, loaded);
         }
     }
     if (calculator().running()) return complain_of_run();
@@ -53,6 +54,11 @@ void Controller::perform(const Paste& paste) {
     key_pasted_words(1024);
 }
 
+void Controller::open_pasted(const std::string& text, const Loaded& loaded) {
+    if (options_.shows_pasted_listings) return request(ShowListing{text});
+    offer_listing({std::string{paste_name}, text}, loaded);
+}
+
 void Controller::key_pasted_words(Steps budget) {
     plan_to_keep();
     const Variables before = calculator().machine().variables;
@@ -60,6 +66,7 @@ void Controller::key_pasted_words(Steps budget) {
         const std::optional<Word> word = session_.next_word(*paste_);
         if (!word) {
             paste_.reset();
+            session_.key_in({Word::Kind::space});
         } else if (word->refusal) {
             refuse_paste(*word->refusal);
         } else {
@@ -86,7 +93,7 @@ void Controller::refuse_paste(const Refusal& refusal) {
                                            : has_label && has_rows && script.row() == 1;
     if (is_program && refusal.model == nullptr) {
         session_.abandon_change();
-        return offer_listing({std::string{paste_name}, pasted_text_}, loaded);
+        return open_pasted(pasted_text_, loaded);
     }
     const ScriptFault fault = script.fault(refusal);
     const std::string place = has_rows ? fmt::format("row {}: ", fault.row) : "";

@@ -361,7 +361,9 @@ std::vector<std::string> Controller::completions() const {
         return {};
     }
     std::vector<std::string> names = key_names(state.model().family);
-    for (const auto& word : task_words) names.emplace_back(word.first);
+    for (const auto& [name, task] : task_words) {
+        if (task != Task::quit || options_.can_quit) names.emplace_back(name);
+    }
     const std::string start = fold_spelling(typed_);
     std::erase_if(names,
                   [&](const std::string& name) { return !fold_spelling(name).starts_with(start); });

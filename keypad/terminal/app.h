@@ -40,6 +40,8 @@ class App {
     void serve(const KeepMemory& request);
     void serve(const ChooseFile& request) { file_dialog_.emplace(request); }
     void serve(const WriteFile& request);
+    /// The terminal does not ask for these.
+    void serve(const ShowListing& /*request*/) {}
     void serve(Screen screen);
     void serve(const Quit& request);
     void serve_requests();

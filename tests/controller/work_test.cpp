@@ -223,6 +223,24 @@ TEST_CASE("a paste is a key script or a listing, and prose is refused whole") {
     }
 }
 
+TEST_CASE("the end of a paste ends its last word") {
+    Person person;
+    person.act(Paste{"30 STO A"});
+    person.type("sin ");
+    CHECK(person.display() == "0.5000");
+}
+
+TEST_CASE("a host can show pasted listings itself, and have no way to quit") {
+    Person person{Calculator{}, {.shows_pasted_listings = true, .can_quit = false}};
+    for (const std::string text : {"LBL A\nRTN", "A01 LBL A\nA02 SQTR", "7 ; seven\nSIN"}) {
+        person.act(Paste{text});
+        CHECK(person.request<ShowListing>().value().text == text);
+    }
+    CHECK((person.calculator().program().lines.empty() && person.stack() == "0 0 0 0"));
+    person.type("quit ");
+    CHECK((!person.request<Quit>() && person.is_told("close the tab")));
+}
+
 TEST_CASE("a label clash is named, with the choice to rename, replace or cancel") {
     Person person{calculator_with("LBL A\n1\nRTN\nLBL B\nRTN")};
     const auto paste = [&] { person.act(Paste{"LBL A\n2\nRTN"}); };

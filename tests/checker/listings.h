@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <string>
+#include <string_view>
 
 #include "emulator/instructions/link.h"
 #include "emulator/listing/loader.h"
@@ -11,7 +12,7 @@
 namespace hp32 {
 
 /// The listing in `text`. One that does not load fails the test.
-inline Listing listing_from(const std::string& text) {
+inline Listing listing_from(std::string_view text) {
     const Loaded loaded = load_listing(text, {.must_fit = false});
     REQUIRE_MESSAGE(loaded.listing, text);
     return loaded.listing.value_or(Listing{});

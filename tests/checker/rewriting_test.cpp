@@ -14,12 +14,6 @@ std::string saved(std::string_view file, const std::string& wanted) {
     return rewritten(file, listing_in(wanted)).value_or("nothing");
 }
 
-Listing loaded_listing(std::string_view text) {
-    const Loaded loaded = load_listing(text, {.must_fit = false});
-    REQUIRE_MESSAGE(loaded.listing, text);
-    return loaded.listing.value_or(Listing{});
-}
-
 /// Inserts, deletes or changes a line or a comment, as the keypad would.
 void edit_at_random(Listing& listing, std::mt19937& random) {
     static const std::vector<Line> stock =
@@ -109,7 +103,7 @@ TEST_CASE("random edits are saved, and the prose round the program stays") {
     const std::string below = "\nIt took me all weekend to write.\n";
     const std::vector<std::string> files{
         above + project_file("programs/quadratic.hp32") + below,
-        above + print_listing(loaded_listing(project_file("programs/primes.hp32"))) + below,
+        above + print_listing(listing_from(project_file("programs/primes.hp32"))) + below,
         above +
             "lbl a\n  input n   ; how many\n  0\nlbl b\n  rcl+ n    ; add\n  dse n\n"
             "  gto b\n  x^2\n  rtn\n" +
@@ -120,7 +114,7 @@ TEST_CASE("random edits are saved, and the prose round the program stays") {
             below};
     std::mt19937 random{16};
     for (const std::string& file : files) {
-        const Listing original = loaded_listing(file);
+        const Listing original = listing_from(file);
         CHECK(rewritten(file, original) == file);
         for (int round = 0; round < 25; ++round) {
             Listing wanted = original;
@@ -129,7 +123,7 @@ TEST_CASE("random edits are saved, and the prose round the program stays") {
             const std::string text = rewritten(file, wanted).value_or("");
             REQUIRE(text.starts_with(above));
             CHECK(text.ends_with(below));
-            CHECK(std::ranges::equal(loaded_listing(text).lines, wanted.lines, same_step));
+            CHECK(std::ranges::equal(listing_from(text).lines, wanted.lines, same_step));
         }
     }
 }

@@ -23,6 +23,7 @@ constexpr auto task_names = std::to_array<Named<Task>>({{"undo", Task::undo},
                                                         {"cure", Task::cure},
                                                         {"choose_model", Task::choose_model},
                                                         {"open", Task::open},
+                                                        {"save", Task::save},
                                                         {"help", Task::help},
                                                         {"debug", Task::debug},
                                                         {"hanoi", Task::hanoi},
@@ -113,9 +114,6 @@ std::optional<Action> memory_action(const std::string& type, const Json& json,
             value_named(clash_names, text_in(json, "on_clash")).value_or(OnClash::ask),
             flag_in(json, "is_edit")};
     }
-    const Model* model = find_model(text_in(json, "model"));
-    if (type == "set_model" && model != nullptr) return SetModel{model};
-    if (type == "set_comment") return SetComment{address_in(json), text_in(json, "text")};
     const std::optional<Register> letter = register_in(json, "label", letter_count);
     if (type == "run_label" && letter) return RunLabel{as_label(*letter)};
     if (type == "start_at" && letter) return StartAt{as_label(*letter)};

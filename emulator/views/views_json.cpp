@@ -24,7 +24,6 @@ static void to_json(Json& json, const Tower& tower) {
             {"moves", tower.moves()},
             {"fewest_moves", puzzle.fewest_moves()},
             {"lifted_from", tower.lifted_from()},
-            {"is_complete", tower.is_complete()},
             {"complaint", tower.is_broken() ? Json(tower.complaint()) : Json{}}};
 }
 
@@ -52,10 +51,6 @@ static void to_json(Json& json, const Call& call) {
     json = {{"site", call.site}, {"depth", call.depth}, {"pending", call.pending}};
 }
 
-static void to_json(Json& json, const Flight& flight) {
-    json = {{"from", flight.from}, {"to", flight.to}, {"progress", flight.progress}};
-}
-
 static void to_json(Json& json, const SlotView& slot) {
     json = {{"site", slot.site},
             {"call", slot.call},
@@ -76,17 +71,12 @@ static void to_json(Json& json, const Move& move) {
 }
 
 void to_json(Json& json, const Model& model) {
-    json = {{"name", model.name},
-            {"title", model.title},
-            {"family", family_name(model.family)},
-            {"bytes", model.memory / 2},
-            {"return_levels", model.return_levels}};
+    json = {{"name", model.name}, {"title", model.title}};
 }
 
 void to_json(Json& json, const KeyView& key) {
     json = {{"key", static_cast<int>(key.key)},
             {"row", key.row},
-            {"column", key.column},
             {"columns", key.columns},
             {"role",
              name_among({"function", "digit", "left_shift", "right_shift", "run_stop", "cancel"},
@@ -150,8 +140,11 @@ void to_json(Json& json, const RegistersView& view) {
 }
 
 void to_json(Json& json, const ListingView& view) {
-    json = {{"lines", view.lines}, {"current", view.current}, {"focus", view.focus},
-            {"last", view.last},   {"bytes", view.bytes},     {"heat_remarks", view.heat_remarks}};
+    json = {{"lines", view.lines},
+            {"current", view.current},
+            {"last", view.last},
+            {"bytes", view.bytes},
+            {"heat_remarks", view.heat_remarks}};
 }
 
 void to_json(Json& json, const TapeRow& row) {
@@ -159,16 +152,9 @@ void to_json(Json& json, const TapeRow& row) {
 }
 
 void to_json(Json& json, const PlotView& view) {
-    json = {{"title", view.title},
-            {"caption", view.caption},
-            {"short_caption", view.short_caption},
-            {"left", view.left},
-            {"right", view.right},
-            {"top", view.top},
-            {"bottom", view.bottom},
-            {"heights", Json::array()},
-            {"axis", view.axis},
-            {"root", or_null(view.root)},
+    json = {{"title", view.title},       {"caption", view.caption}, {"left", view.left},
+            {"right", view.right},       {"top", view.top},         {"bottom", view.bottom},
+            {"heights", Json::array()},  {"axis", view.axis},       {"root", or_null(view.root)},
             {"area", or_null(view.area)}};
     for (const std::optional<double>& height : view.heights) {
         json["heights"].push_back(or_null(height));
@@ -193,7 +179,6 @@ void to_json(Json& json, const DebuggerView& view) {
 
 void to_json(Json& json, const HanoiView& view) {
     json = {{"tower", view.tower},
-            {"flight", or_null(view.flight)},
             {"outcome", name_among({"under_way", "solved", "failed"}, view.outcome)},
             {"sentence", view.sentence},
             {"display", view.display},

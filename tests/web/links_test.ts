@@ -56,8 +56,8 @@ describe("a link", () => {
           await expectDisplay(page, display);
         }
         for (const [link, message] of [
-          ["open=nothing", "No program is shipped as `nothing`"],
-          ["model=41c", "There is no model `41c`"],
+          ["open=nothing", "No program is shipped as nothing"],
+          ["model=41c", "There is no model 41c"],
           ["listing=LBL%20A%0ASQTR", "did you mean SQRT?"],
           ["keys=50%", "badly encoded"],
           ["keys=SQTR", "SQTR"],

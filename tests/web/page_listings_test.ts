@@ -25,7 +25,7 @@ for (const name of browsers) {
       await expectToRead(page, "its 9 checksums match");
       await expectToRead(page, "118.5\t48EB\t48EB", ".checksums");
       await page.type('[aria-label="Your checksum for C"]', "a934");
-      await expectToRead(page, "`STO+ I` was keyed instead of `STO+ i`");
+      await expectToRead(page, "STO+ I was keyed instead of STO+ i");
       await click(page, "Run H");
       await expectDisplay(page, "A?0.0000");
       await click(page, "Back to my calculator");
@@ -51,7 +51,7 @@ for (const name of browsers) {
       await click(page, "Write");
       await expectToRead(page, "15.0 0194");
       await rewrite(page, "LBL A\nINPUT X\nSQRTT\n2\n*\nRTN");
-      await expectToRead(page, "SQRTT", ".judgement");
+      await expectToRead(page, "SQRTT", ".check-pane");
       await rewrite(page, "LBL A\nINPUT X\nSQRT\n2\n*\nRTN");
       await expectToRead(page, "Listing · 9.0 bytes");
       await click(page, "Breakpoint at A05");
@@ -78,3 +78,30 @@ for (const name of browsers) {
       await expectToRead(page, "Peak memory: 17.0 of 390 bytes");
     }));
 }
+
+test("the editor follows lines that are keyed later, and owns up to an edit that does not load", () =>
+  visit("chromium", async (visitor) => {
+    const page = await visitor.open({ size: "phone" });
+    await click(page, "Write");
+    await page.waitForSelector(".editor");
+    await rewrite(page, "lbl a\nsqrt");
+    await click(page, "Calculator");
+    await expectToRead(page, "Program · 3.0 bytes");
+    await page.keyboard.type("save ");
+    await page.waitForFunction(() =>
+      document.querySelector<HTMLTextAreaElement>("dialog textarea")?.value.includes("A02 SQRT"),
+    );
+    await click(page, "Close");
+    await page.waitForSelector("dialog", { hidden: true });
+    await page.keyboard.type("gto a prgm cos prgm ");
+    await expectToRead(page, "Program · 4.5 bytes");
+    await click(page, "Write");
+    await expectToRead(page, "COS", ".editor");
+
+    await rewrite(page, "LBL A\nSQRTT");
+    await click(page, "Calculator");
+    await expectToRead(page, "the calculator still has the old program");
+    await click(page, "Back to the editor");
+    await click(page, "Discard the edits");
+    await expectToRead(page, "COS", ".editor");
+  }));

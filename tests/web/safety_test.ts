@@ -90,8 +90,8 @@ describe("the module", () => {
     const core = await loadCore();
     core.send("open_link", { open: "hanoi" });
     const wanted = { registers: true, tape: true, plot: true, debugger: true };
-    const types = `press answer set_comment goal seek toggle_breakpoint play change_pace step_hanoi
-      set_puzzle set_language swap_method run_label start_at toggle_watch set_model give_value`;
+    const types = `press answer goal seek toggle_breakpoint play change_pace step_hanoi
+      set_puzzle set_language swap_method run_label start_at toggle_watch give_value`;
     for (const task of ["debug", "hanoi", "leave"]) {
       core.send("act", { action: { type: "task", task } });
       for (const type of types.split(/\s+/)) {

@@ -41,7 +41,7 @@ class PageEngine implements Engine {
   private own?: OwnCalculator;
   private scratch?: Calculator;
   /** For the pure calls. It starts at the first, and again after a failure. */
-  private clerk?: Remote;
+  private callWorker?: Remote;
   private wanted: Wanted = {};
   private readonly frames = new Listeners<Frame>();
   private readonly requests = new Listeners<Request>();
@@ -76,13 +76,13 @@ class PageEngine implements Engine {
   }
 
   call<Name extends keyof Calls>(name: Name, given: Parameters<Calls[Name]>[0]) {
-    this.clerk ??= new Remote(
+    this.callWorker ??= new Remote(
       () => {},
       () => {
-        this.clerk = undefined;
+        this.callWorker = undefined;
       },
     );
-    return this.clerk.ask("call", { name, given }) as Promise<ReturnType<Calls[Name]>>;
+    return this.callWorker.ask("call", { name, given }) as Promise<ReturnType<Calls[Name]>>;
   }
 
   async readFile(file: File): Promise<Uint8Array | null> {

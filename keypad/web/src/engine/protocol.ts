@@ -37,6 +37,7 @@ export type Task =
   | "cure"
   | "choose_model"
   | "open"
+  | "save"
   | "help"
   | "debug"
   | "hanoi"
@@ -63,13 +64,11 @@ export type Action =
       /** An edit of the listing: with `replace_all` it keeps breakpoints and asks nothing. */
       is_edit?: boolean;
     }
-  | { type: "set_model"; model: ModelName }
   /** With no choice it puts the question away. */
   | { type: "answer"; choice?: number }
   | { type: "report"; title: string; text: string }
   /** An empty label is PRGM TOP. */
   | { type: "run_label"; label: string }
-  | { type: "set_comment"; line: number; text: string }
   // The debugger. A `line` is a `LineView.address`.
   | {
       type: "goal";

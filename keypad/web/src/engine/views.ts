@@ -8,9 +8,6 @@ export type Family = "32s" | "32sii" | "33s";
 export interface Model {
   name: ModelName;
   title: string;
-  family: Family;
-  bytes: number;
-  return_levels: number;
 }
 
 // The keypad
@@ -19,7 +16,6 @@ export interface KeyView {
   key: number;
   /** From the top left. The first three rows have six columns, and the others five. */
   row: number;
-  column: number;
   columns: number;
   role: "function" | "digit" | "left_shift" | "right_shift" | "run_stop" | "cancel";
   legend: string;
@@ -61,7 +57,6 @@ export interface Tower {
   fewest_moves: number;
   /** The peg whose top disc is lifted, or zero. */
   lifted_from: number;
-  is_complete: boolean;
   /** The rule that a move broke. */
   complaint: string | null;
 }
@@ -135,7 +130,6 @@ export interface LineView {
 export interface ListingView {
   lines: LineView[];
   current: number;
-  focus: number;
   last: number;
   bytes: string;
   /** The run's peak memory, deepest return and real time; empty unless heat is on. */
@@ -152,7 +146,6 @@ export interface TapeRow {
 export interface PlotView {
   title: string;
   caption: string;
-  short_caption: string;
   left: string;
   right: string;
   top: string;
@@ -191,8 +184,6 @@ export type Stride = "move" | "call" | "line" | "whole";
 
 export interface HanoiView {
   tower: Tower;
-  /** The disc on top of peg `to`, still on its way there; `progress` runs from 0 to 1. */
-  flight: { from: number; to: number; progress: number } | null;
   outcome: "under_way" | "solved" | "failed";
   sentence: string;
   display: string;

@@ -1,9 +1,7 @@
 import type { ComponentType } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Engine, Wanted } from "../engine/protocol.ts";
-import { Workbench } from "./author/workbench.tsx";
 import { Calculator } from "./calculator/calculator.tsx";
-import { Desk } from "./calculator/desk.tsx";
 import {
   type DialogName,
   type PageName,
@@ -22,9 +20,12 @@ import { ShrinkDialog } from "./dialogs/shrink.tsx";
 import { Hanoi } from "./hanoi/hanoi.tsx";
 import { useInput, useWindowEvent } from "./input.ts";
 import { GraphDialog } from "./panes/plot.tsx";
+import { SidePanes } from "./panes/side_panes.tsx";
 import { Button } from "./parts/controls.tsx";
 import { Icon } from "./parts/icons.tsx";
 import { Reader } from "./reader/reader.tsx";
+import { useDraft } from "./writer/draft.ts";
+import { Writer } from "./writer/writer.tsx";
 
 const everyLine = { offset: 0, reach: 1_000_000 };
 const pages: Record<PageName, { title: string; wanted: Wanted }> = {
@@ -41,7 +42,7 @@ const pages: Record<PageName, { title: string; wanted: Wanted }> = {
   read: { title: "Read", wanted: {} },
   write: {
     title: "Write",
-    wanted: { source: true, debugger: true, plot: true, listing: everyLine },
+    wanted: { debugger: true, plot: true, listing: everyLine },
   },
   hanoi: { title: "Hanoi", wanted: { hanoi: { reach: 30 } } },
 };
@@ -61,6 +62,7 @@ export function App({ engine }: { engine: Engine }) {
   const [page, setPage] = useState<PageName>("calculator");
   const [dialog, showDialog] = useState<DialogName | null>(null);
   const [reading, setReading] = useState<Reading | null>(null);
+  const draft = useDraft(engine, frame);
   const isWide = useMedia("(min-width: 1100px)");
 
   function go(next: PageName) {
@@ -97,9 +99,11 @@ export function App({ engine }: { engine: Engine }) {
       }),
     [engine],
   );
+  const wantsSource = page === "write" || dialog !== null || draft.isOwn;
   useLayoutEffect(
-    () => engine.want({ ...pages[page].wanted, ...(dialog && { source: true, plot: true }) }),
-    [engine, page, dialog],
+    () =>
+      engine.want({ ...pages[page].wanted, source: wantsSource, ...(dialog && { plot: true }) }),
+    [engine, page, dialog, wantsSource],
   );
   // A link, or the end of a scratch calculator, brings another calculator into view.
   useWindowEvent("hashchange", () => go("calculator"));
@@ -138,9 +142,9 @@ export function App({ engine }: { engine: Engine }) {
         <StorageBanner />
         <div class="columns">
           <Calculator />
-          {page === "calculator" && <Desk />}
+          {page === "calculator" && <SidePanes />}
           <Reader reading={reading} />
-          <Workbench />
+          <Writer draft={draft} />
           {page === "hanoi" && frame.hanoi && <Hanoi view={frame.hanoi} />}
         </div>
       </main>

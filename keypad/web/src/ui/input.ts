@@ -40,9 +40,9 @@ export const keyTopics = [
   ["F1 to F6", "The top row, while a menu is open."],
   ["Ctrl-Z, Ctrl-Y", "Undo and redo any key."],
   ["Ctrl-O, Ctrl-S", "Open a listing, and save one."],
-  ["Ctrl-F", "Takes the cure, while one is offered for a refusal."],
+  ["Ctrl-F", "Accepts what is offered after an error, such as a change of model."],
   ["Ctrl-D, Ctrl-G", "The debugger, and the graph of the last SOLVE or ∫."],
-  ["Paste", "A listing opens in the reader, and a key script is played."],
+  ["Paste", "A listing opens under Read, and a key script is played."],
   ["Ctrl-Enter, F9", "In the editor: put the listing into the calculator; set a breakpoint."],
   ["Space, ← →, + -", "Hanoi: play or pause, step, and change the speed."],
 ].map(([name = "", text = ""]) => ({ name, text }));
@@ -67,7 +67,7 @@ function isIn(event: Event, selector: string): boolean {
 
 function isForField(event: Event): boolean {
   return (
-    isIn(event, "input:not(#typing), textarea, select") ||
+    isIn(event, "input:not(#typing, .timeline), textarea, select") ||
     document.querySelector("dialog[open]") !== null
   );
 }
@@ -75,7 +75,7 @@ function isForField(event: Event): boolean {
 /** Keys that a focused button or a focused pane needs for itself. */
 function isForFocus(event: KeyboardEvent): boolean {
   if (event.key === "Enter" || event.key === " ") return isIn(event, "button, a, summary");
-  return event.key.startsWith("Arrow") && isIn(event, ".scroller");
+  return event.key.startsWith("Arrow") && isIn(event, ".scroller, .timeline");
 }
 
 function calculatorAction(event: KeyboardEvent, hasMenu: boolean): Action | null {
@@ -100,6 +100,7 @@ export function useInput(shell: Shell) {
   function actionFor(event: KeyboardEvent, isControl: boolean): Action | null {
     if (isControl) return controlAction(event.key);
     if (isForFocus(event)) return null;
+    if (!showsCalculator && event.key === "?") return { type: "task", task: "help" };
     if (page === "hanoi") return hanoiKeys[event.key] ?? null;
     if (!showsCalculator) return null;
     if (event.key === "Tab" && isInWord.current && !event.shiftKey)
@@ -113,7 +114,10 @@ export function useInput(shell: Shell) {
     const isControl = (event.ctrlKey && !event.altKey) || event.metaKey;
     if (isControl && (event.key === "s" || event.key === "o")) {
       event.preventDefault();
-      return shell.showDialog(event.key === "s" ? "save" : "open");
+      if (document.querySelector("dialog[open]")) return;
+      // The editor gives its text to the calculator as it loses the focus.
+      if (event.target instanceof HTMLTextAreaElement) event.target.blur();
+      return engine.act({ type: "task", task: event.key === "s" ? "save" : "open" });
     }
     if (isForField(event) || (event.altKey && event.key.startsWith("Arrow"))) return;
     const action = actionFor(event, isControl);

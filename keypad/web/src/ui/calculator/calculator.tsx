@@ -2,6 +2,7 @@ import type { Action, EditKey, Hint } from "../../engine/protocol.ts";
 import { useShell } from "../context.ts";
 import { Button, classes } from "../parts/controls.tsx";
 import { Icon } from "../parts/icons.tsx";
+import { Message } from "../parts/message.tsx";
 import { Faceplate } from "./faceplate.tsx";
 import "./calculator.css";
 
@@ -98,7 +99,7 @@ function NoticeLine() {
   const { notice, meaning } = useShell().frame.keypad;
   return (
     <p class={classes({ notice: true, bad: notice.is_error && notice.text })} role="status">
-      {notice.text || meaning}
+      <Message text={notice.text || meaning} />
     </p>
   );
 }
@@ -114,6 +115,7 @@ export function Calculator() {
   return (
     <section class="calculator" aria-label="Calculator" hidden={!showsCalculator}>
       <Faceplate />
+      <TypingLine />
       <NoticeLine />
       <div class="hints">
         {completions.length > 0
@@ -124,7 +126,6 @@ export function Calculator() {
             ))
           : frame.hints.map((hint, index) => <HintChip key={index} hint={hint} />)}
       </div>
-      <TypingLine />
     </section>
   );
 }

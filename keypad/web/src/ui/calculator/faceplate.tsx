@@ -3,57 +3,15 @@ import type { DisplayView, Engine, KeyView } from "../../engine/protocol.ts";
 import { useShell } from "../context.ts";
 import { classes } from "../parts/controls.tsx";
 import { Dots } from "./dots.tsx";
+import { Legend, spoken } from "./legend.tsx";
 import "./faceplate.css";
 
-/** Words for what a screen reader would pass over or misread. */
-const spoken: Record<string, string> = {
-  LS: "left shift",
-  RS: "right shift",
-  "←": "backspace",
-  ".": "point",
-  "-": "minus",
-  "▼": "down",
-  "▲": "up",
-};
-
-function ShiftArrow({ isRight }: { isRight?: boolean }) {
-  return (
-    <svg class="arrow" viewBox="0 0 24 16" aria-hidden="true">
-      <path d={isRight ? "M3 16V4h11V0l8 6-8 6V8H7v8z" : "M21 16V4H10V0L2 6l8 6V8h7v8z"} />
-    </svg>
-  );
-}
-
-/** Sets a legend as it is printed: x and y in italics, and powers raised. */
-function Legend({ text }: { text: string }) {
-  if (text === "LS" || text === "RS" || text === "SHIFT")
-    return <ShiftArrow isRight={text === "RS"} />;
-  if (text === "-") return <>−</>;
-  const parts = text.normalize("NFD").split(/([xy]\p{M}?|ˣ|<>|^e(?=ˣ))/u);
-  return (
-    <>
-      {parts.map((part, index) => {
-        if (index % 2 === 0) return part;
-        if (part === "<>") return <small key={index}>{part}</small>;
-        if (part.endsWith("\u0304"))
-          return (
-            <i key={index} class="mean">
-              {part[0]}
-            </i>
-          );
-        return part === "ˣ" ? <sup key={index}>x</sup> : <i key={index}>{part}</i>;
-      })}
-    </>
-  );
-}
-
 function Display({ view }: { view: DisplayView }) {
-  const { engine, frame } = useShell();
-  const has = (name: string) => frame.keypad.family !== "32s" || (name !== "RS" && name !== "EQN");
+  const { engine } = useShell();
   return (
     <div class="lcd">
       <div class="annunciators" aria-hidden="true">
-        {engine.constants.annunciators.filter(has).map((name) => (
+        {engine.constants.annunciators.map((name) => (
           <span key={name} class={classes({ on: view.annunciators.includes(name) })}>
             {name === "LS" || name === "RS" ? <Legend text={name} /> : name === "!" ? "⚠︎" : name}
           </span>

@@ -17,7 +17,7 @@ export function HelpDialog() {
       <input
         type="search"
         aria-label="Search the help"
-        placeholder="A function or a subject: ISG, flags, SOLVE"
+        placeholder="Search: ISG, flags, SOLVE"
         autofocus
         onInput={(event) => setWord(event.currentTarget.value.trim())}
       />

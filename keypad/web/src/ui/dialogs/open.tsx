@@ -1,7 +1,7 @@
 import { type Reading, useShell } from "../context.ts";
 import { chooseFile } from "../files.ts";
 import { Button } from "../parts/controls.tsx";
-import { Shelf } from "../parts/shelf.tsx";
+import { ShippedPrograms } from "../parts/shipped_programs.tsx";
 import { Dialog } from "./dialog.tsx";
 
 export function OpenDialog() {
@@ -21,7 +21,7 @@ export function OpenDialog() {
         />
         <span class="empty">A listing, a saved web page, or a .d32 or .raw file.</span>
       </div>
-      <Shelf onPick={open} />
+      <ShippedPrograms onPick={open} />
     </Dialog>
   );
 }

@@ -1,6 +1,7 @@
 import type { Question } from "../../engine/protocol.ts";
 import { useShell } from "../context.ts";
 import { Button } from "../parts/controls.tsx";
+import { Message } from "../parts/message.tsx";
 import { Dialog } from "./dialog.tsx";
 
 export function QuestionDialog({ question }: { question: Question }) {
@@ -19,7 +20,9 @@ export function QuestionDialog({ question }: { question: Question }) {
       onClose={() => answer()}
       onKeyDown={answerByInitial}
     >
-      <p class="prose">{question.text}</p>
+      <p class="prose">
+        <Message text={question.text} />
+      </p>
       <div class="options">
         {question.choices.map(({ phrase, name }, choice) => (
           <button type="button" class="option" key={name} onClick={() => answer(choice)}>

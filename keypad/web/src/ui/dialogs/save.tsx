@@ -16,7 +16,7 @@ const formats = {
 type FormatName = keyof typeof formats;
 
 /** Shows a listing in the chosen format, to be copied or downloaded. */
-export function Saver({ listing }: { listing: TextToLoad | null }) {
+export function SaveForm({ listing }: { listing: TextToLoad | null }) {
   const [chosen, choose] = useState<FormatName>("Listing");
   const [name, setName] = useState("program");
   const [ascii, setAscii] = useState(false);
@@ -72,7 +72,7 @@ export function SaveDialog() {
   const { source, keypad } = useShell().frame;
   return (
     <Dialog title="Save the program" wide>
-      <Saver listing={source === null ? null : { text: source, model: keypad.model_name }} />
+      <SaveForm listing={source === null ? null : { text: source, model: keypad.model_name }} />
     </Dialog>
   );
 }

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useCall, useShell } from "../context.ts";
 import { Button } from "../parts/controls.tsx";
-import { Findings } from "../parts/findings.tsx";
+import { bytesText, Findings } from "../parts/findings.tsx";
 import { Dialog } from "./dialog.tsx";
 
 const levels = { x: "X", y: "Y", z: "Z", t: "T", l: "LASTx" };
@@ -62,7 +62,7 @@ export function ShrinkDialog() {
       {shrunk && shrunk.bytes < shrunk.bytes_before && (
         <Button
           primary
-          label={`Use the program of ${shrunk.bytes} bytes`}
+          label={`Use the program of ${bytesText(shrunk.bytes)} bytes`}
           onClick={() => take(shrunk.listing)}
         />
       )}

@@ -5,6 +5,11 @@ import { Button, Card } from "../parts/controls.tsx";
 
 type Point = [x: number, y: number];
 
+/** In percent from the top. A margin keeps the highest and lowest points clear of the edges. */
+function placeOf(height: number): number {
+  return 96 - 92 * Math.min(Math.max(height, -10), 10);
+}
+
 /** The stretches of the curve, in percent from the top left, parted where the function fails. */
 function stretchesOf(heights: PlotView["heights"]): Point[][] {
   const stretches: Point[][] = [[]];
@@ -14,15 +19,14 @@ function stretchesOf(heights: PlotView["heights"]): Point[][] {
     if (height === null || (Math.min(height, before) < 0 && Math.max(height, before) > 1))
       stretches.push([]);
     if (height === null) return;
-    const y = 100 - 100 * Math.min(Math.max(height, -10), 10);
-    stretches.at(-1)?.push([(100 * index) / (heights.length - 1), y]);
+    stretches.at(-1)?.push([(100 * index) / (heights.length - 1), placeOf(height)]);
   });
   return stretches.filter((points) => points.length > 0);
 }
 
 function Plot({ plot }: { plot: PlotView }) {
   const stretches = stretchesOf(plot.heights);
-  const axis = 100 - 100 * plot.axis;
+  const axis = placeOf(plot.axis);
   const [from = 0, to = 0] = plot.area?.map((place) => 100 * place).sort((a, b) => a - b) ?? [];
   const area = stretches.map((points) => `M${points[0]?.[0]} ${axis}L${points.join(" ")}V${axis}z`);
   const description = `${plot.title} from ${plot.left} to ${plot.right}`;

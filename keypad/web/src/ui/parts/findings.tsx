@@ -2,6 +2,7 @@ import type { CheckReport, Diagnostic, TextToLoad } from "../../engine/protocol.
 import { useShell } from "../context.ts";
 import { Button, classes } from "./controls.tsx";
 import { Icon } from "./icons.tsx";
+import { Message } from "./message.tsx";
 import "./findings.css";
 
 /** The options that a remedy changes. */
@@ -44,7 +45,7 @@ export function Findings(props: {
                 ) : (
                   <code>{place}</code>
                 ))}{" "}
-              {message} {onRemedy && remedyFor(finding)}
+              <Message text={message} /> {onRemedy && remedyFor(finding)}
             </span>
           </li>
         );
@@ -62,7 +63,9 @@ export function Verdict({ report, refusal }: { report: CheckReport | null; refus
   return (
     <p class={classes({ verdict: true, refused: isBad, doubtful: isDoubtful })} role="status">
       <Icon name={isBad || isDoubtful ? "alert" : "check"} />
-      <span>{report?.summary ?? refusal}</span>
+      <span>
+        <Message text={report?.summary ?? refusal} />
+      </span>
     </p>
   );
 }

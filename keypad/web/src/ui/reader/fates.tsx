@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { TextRow } from "../../engine/protocol.ts";
 import { Button, Card, classes } from "../parts/controls.tsx";
+import { Message } from "../parts/message.tsx";
 
 const rowsAtOnce = 2000;
 
@@ -18,10 +19,14 @@ export function Fates({ rows, focus }: { rows: TextRow[]; focus?: number }) {
       rows.slice(0, count).map(({ row, text, fate, line, cause }) => (
         <li key={row} class={classes({ [`fate-${fate}`]: true, current: row === focus })}>
           <span class="number">{row}</span>
-          <span class={`tag ${fate === "line" ? "taken" : `${fate}`}`}>{line ?? fate}</span>
+          <span class={`tag ${fate === "line" ? "taken" : fate}`}>{line ?? fate}</span>
           <div>
             <pre>{text}</pre>
-            {cause && <p>{cause}</p>}
+            {cause && (
+              <p>
+                <Message text={cause} />
+              </p>
+            )}
           </div>
         </li>
       )),

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import type { CheckReport, TextToLoad } from "../../engine/protocol.ts";
 import { type Reading, useCall, useShell } from "../context.ts";
-import { Saver } from "../dialogs/save.tsx";
+import { SaveForm } from "../dialogs/save.tsx";
 import { chooseFile } from "../files.ts";
 import { Button, Card, Choice } from "../parts/controls.tsx";
 import { Findings, type Remedy, Verdict } from "../parts/findings.tsx";
-import { Shelf } from "../parts/shelf.tsx";
+import { ShippedPrograms } from "../parts/shipped_programs.tsx";
 import { Checksums } from "./checksums.tsx";
 import { Fates } from "./fates.tsx";
 import { Sheet } from "./sheet.tsx";
@@ -46,7 +46,7 @@ function Welcome({ text }: { text: string }) {
         </div>
       </section>
       <Card title="Or try one of these">
-        <Shelf onPick={read} />
+        <ShippedPrograms onPick={read} />
       </Card>
     </div>
   );
@@ -60,10 +60,10 @@ function Entries({ report, given }: { report: CheckReport; given: TextToLoad }) 
   };
   return (
     <ul class="entries">
-      {report.entries.map(({ label, text }) => (
+      {report.entries.map(({ label, text }, index) => (
         <li key={label}>
           <Button
-            primary
+            primary={index === 0}
             icon="play"
             label={label ? `Run ${label}` : "Run"}
             onClick={() => run(label ?? "")}
@@ -175,8 +175,8 @@ function Report({ reading, onLeave }: { reading: Reading; onLeave(text: string):
         <Sheet name={reading.name} report={report} given={given} />
       )}
       {tab === "Save as" && (
-        <Card title="Save in another format" class="saver">
-          <Saver listing={given} />
+        <Card title="Save in another format" class="save-form">
+          <SaveForm listing={given} />
         </Card>
       )}
     </div>

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { CheckReport, ModelName, TextToLoad } from "../../engine/protocol.ts";
+import { Legend, spoken } from "../calculator/legend.tsx";
 import { useCall, useShell } from "../context.ts";
 import { Button, Card } from "../parts/controls.tsx";
 import { Findings } from "../parts/findings.tsx";
@@ -7,9 +8,12 @@ import { Findings } from "../parts/findings.tsx";
 function Keys({ keys }: { keys: string }) {
   return (
     <>
-      {[...keys.matchAll(/\[(.+?)\]/g)].map(([, key], index) => (
+      {[...keys.matchAll(/\[(.+?)\]/g)].map(([, key = ""], index) => (
         <kbd key={index} data-key={key}>
-          {key}
+          <span class="unseen">{spoken[key] ?? key}</span>
+          <span aria-hidden="true">
+            <Legend text={key} />
+          </span>
         </kbd>
       ))}
     </>

@@ -1,6 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Source } from "../../engine/protocol.ts";
-import { useShell } from "../context.ts";
+import type { Engine, Frame, Source } from "../../engine/protocol.ts";
 import { textOf } from "../files.ts";
 import { useWindowEvent } from "../input.ts";
 
@@ -9,6 +8,10 @@ export interface Draft {
   text: string;
   /** The calculator has not been given this text, or has refused it. */
   isAhead: boolean;
+  /** The calculator was given this text, and it does not load. */
+  isRefused: boolean;
+  /** It is the author's own text, which has to be compared with memory even while out of sight. */
+  isOwn: boolean;
   edit(text: string): void;
   /** Puts it into the calculator. */
   apply(): void;
@@ -20,11 +23,11 @@ export interface Draft {
  * The editor's text. It is the calculator's own listing until it is edited. After that it keeps the
  * author's spelling and spacing, until the calculator's program is changed by other means.
  */
-export function useDraft(): Draft {
-  const { engine, frame } = useShell();
+export function useDraft(engine: Engine, frame: Frame): Draft {
   const [own, setOwn] = useState<string | null>(null);
   const [sent, setSent] = useState<string | null>(null);
   const [held, setHeld] = useState<string | null>(null);
+  const [refused, setRefused] = useState<string | null>(null);
   const { source } = frame;
   const model = frame.keypad.model_name;
 
@@ -37,7 +40,9 @@ export function useDraft(): Draft {
     if (source === null || sent === null) return;
     let isWanted = true;
     Promise.all([clean(sent), clean(source)]).then(([given, kept]) => {
-      if (!isWanted || given === null) return;
+      if (!isWanted) return;
+      setRefused(given === null ? sent : null);
+      if (given === null) return;
       if (given === kept) setHeld(sent);
       else if (held === sent) setOwn((text) => (text === sent ? null : text));
     });
@@ -51,6 +56,8 @@ export function useDraft(): Draft {
   return {
     text: own ?? source ?? "",
     isAhead,
+    isRefused: isAhead && own === refused,
+    isOwn: own !== null,
     edit(text) {
       if (own === null) {
         setSent(null);

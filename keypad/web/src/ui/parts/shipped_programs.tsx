@@ -1,9 +1,9 @@
 import { type Reading, useShell } from "../context.ts";
 
 /** The programs that come with hp32. */
-export function Shelf({ onPick }: { onPick(reading: Reading): void }) {
+export function ShippedPrograms({ onPick }: { onPick(reading: Reading): void }) {
   return (
-    <div class="shelf">
+    <div class="shipped">
       {useShell().engine.constants.programs.map(({ name, title, text }) => (
         <button type="button" class="option" key={name} onClick={() => onPick({ name, text })}>
           <b>{name}</b> <span>{title}</span>

@@ -5,26 +5,26 @@ import { textOf } from "../files.ts";
 import { PlotCard } from "../panes/plot.tsx";
 import { Button, Card, classes, Scroller } from "../parts/controls.tsx";
 import { bytesText, Findings, type Remedy, Verdict } from "../parts/findings.tsx";
+import { Message } from "../parts/message.tsx";
 import { Debugger } from "./debugger.tsx";
-import { type Draft, useDraft } from "./draft.ts";
+import type { Draft } from "./draft.ts";
 import { type Checked, caretRow, Editor, rowHeight } from "./editor.tsx";
-import "./workbench.css";
+import "./writer.css";
 
 /** How the text stands to the calculator. On a phone it is all that is in view beneath the editor. */
-function State({ draft, checked }: { draft: Draft; checked: Checked | undefined }) {
+function DraftState({ draft, checked }: { draft: Draft; checked: Checked | undefined }) {
   const { frame, showsCalculator } = useShell();
   const { notice } = frame.keypad;
   const error = checked?.diagnostics.find(({ severity }) => severity === "error");
   const complaint = !showsCalculator && notice.is_error && notice.text;
+  const fault = draft.isAhead && error ? `Not in the calculator: ${error.message}` : complaint;
+  const advice = draft.isAhead
+    ? "Edited. It goes into the calculator when you leave the editor, or with Ctrl-Enter."
+    : "This is the calculator’s program. Click a line’s number for a breakpoint.";
   return (
     <div class="row aside state">
-      <span class={classes({ bad: complaint || (draft.isAhead && error) })} role="status">
-        {draft.isAhead && error
-          ? `Not in the calculator: ${error.message}`
-          : complaint ||
-            (draft.isAhead
-              ? "Edited. It goes into the calculator when you leave the editor, or with Ctrl-Enter."
-              : "This is the calculator’s program. Click a line’s number for a breakpoint.")}
+      <span class={classes({ bad: fault })} role="status">
+        <Message text={fault || advice} />
       </span>
       {draft.isAhead && (error || notice.is_error) && (
         <Button quiet icon="undo" label="Discard the edits" onClick={draft.revert} />
@@ -33,7 +33,7 @@ function State({ draft, checked }: { draft: Draft; checked: Checked | undefined 
   );
 }
 
-function Bench({ draft }: { draft: Draft }) {
+function EditorAndDebugger({ draft }: { draft: Draft }) {
   const { engine, frame, showDialog } = useShell();
   const field = useRef<HTMLTextAreaElement>(null);
   const { text } = draft;
@@ -78,7 +78,7 @@ function Bench({ draft }: { draft: Draft }) {
 
   const isEmpty = !report && frame.listing?.last === 0 && !draft.isAhead;
   return (
-    <div class="workbench">
+    <div class="writer">
       <div class="stacked writing">
         <Card
           title={report ? `Listing · ${bytesText(report.bytes)} bytes` : "Listing"}
@@ -105,7 +105,7 @@ function Bench({ draft }: { draft: Draft }) {
                 icon="save"
                 label="Save"
                 disabled={!report}
-                onClick={() => showDialog("save")}
+                onClick={() => engine.act({ type: "task", task: "save" })}
               />
             </>
           }
@@ -117,9 +117,9 @@ function Bench({ draft }: { draft: Draft }) {
             field={field}
             onBreakpointKey={() => atCaret((line) => ({ type: "toggle_breakpoint", line }))}
           />
-          <State draft={draft} checked={checked} />
+          <DraftState draft={draft} checked={checked} />
         </Card>
-        <section class="card judgement">
+        <section class="card check-pane">
           <Scroller label="Check">
             {remarks.length > 0 && <p class="notice profile">{remarks.join(" ")}</p>}
             {isEmpty ? (
@@ -153,9 +153,15 @@ function Bench({ draft }: { draft: Draft }) {
   );
 }
 
-/** It stays alive on the other pages, so that no edit is lost. */
-export function Workbench() {
-  const { page, frame } = useShell();
-  const draft = useDraft();
-  return page === "write" && frame.source !== null ? <Bench draft={draft} /> : null;
+/** On the other pages it only says if an edit has been left out of the calculator. */
+export function Writer({ draft }: { draft: Draft }) {
+  const { page, frame, go } = useShell();
+  if (page === "write") return frame.source === null ? null : <EditorAndDebugger draft={draft} />;
+  if (page !== "calculator" || !draft.isRefused) return null;
+  return (
+    <div class="notice bad row banner unloaded" role="status">
+      <span>Your edited listing does not load, so the calculator still has the old program.</span>
+      <Button label="Back to the editor" onClick={() => go("write")} />
+    </div>
+  );
 }

@@ -1,11 +1,12 @@
 import type { TapeRow, Tower } from "../../engine/protocol.ts";
+import { offersHanoi, watchHanoi } from "../calculator/calculator.tsx";
 import { useShell } from "../context.ts";
 import { TowerPicture } from "../hanoi/tower.tsx";
-import { Listing } from "../panes/listing.tsx";
-import { PlotCard } from "../panes/plot.tsx";
-import { StackCard, VariablesCard } from "../panes/registers.tsx";
 import { Button, Card, classes, Scroller } from "../parts/controls.tsx";
-import { offersHanoi, watchHanoi } from "./calculator.tsx";
+import { Listing } from "./listing.tsx";
+import { PlotCard } from "./plot.tsx";
+import { StackCard, VariablesCard } from "./registers.tsx";
+import "./side_panes.css";
 
 const posterTower = { pegs: [[5, 4, 3, 2, 1], [], []], lifted_from: 0 };
 
@@ -60,13 +61,13 @@ function Tape({ rows }: { rows: TapeRow[] }) {
 }
 
 /** What lies beside the calculator: the inside of the machine, and what it has done. */
-export function Desk() {
-  const { frame, showDialog } = useShell();
+export function SidePanes() {
+  const { engine, frame, showDialog } = useShell();
   const { registers, listing, equations, tape, plot, keypad, hints } = frame;
   if (!registers || !listing) return null;
   const showsEquations = keypad.occupation === "equations" && equations;
   return (
-    <div class="desk">
+    <div class="side-panes">
       {keypad.tower ? (
         <TowerCard tower={keypad.tower} />
       ) : plot ? (
@@ -85,7 +86,12 @@ export function Desk() {
         aside={
           <>
             <Button quiet icon="open" label="Open" onClick={() => showDialog("open")} />
-            <Button quiet icon="save" label="Save" onClick={() => showDialog("save")} />
+            <Button
+              quiet
+              icon="save"
+              label="Save"
+              onClick={() => engine.act({ type: "task", task: "save" })}
+            />
           </>
         }
       >

@@ -202,6 +202,9 @@ Json request_json(const Request& request) {
     if (const auto* screen = std::get_if<Screen>(&request)) {
         return naming_json("show", "screen", screen_names, *screen);
     }
+    if (const auto* listing = std::get_if<ShowListing>(&request)) {
+        return {{"type", "show_listing"}, {"text", listing->text}};
+    }
     const auto* choice = std::get_if<ChooseFile>(&request);
     if (choice == nullptr) return {};
     return {{"type", "choose_file"}, {"is_for_saving", choice->is_for_saving}};

@@ -14,9 +14,15 @@
 namespace hp32 {
 namespace {
 
+enum class Keeping : std::uint8_t { continuous, copy, scratch };
+
 struct Host {
-    Host(Calculator calculator, ControllerOptions options)
-        : controller{std::move(calculator), std::move(options)} {}
+    Host(Calculator calculator, Keeping keeping)
+        : controller{std::move(calculator),
+                     {.is_continuous = keeping == Keeping::continuous,
+                      .is_copy = keeping == Keeping::copy,
+                      .shows_pasted_listings = true,
+                      .can_quit = false}} {}
 
     Controller controller;
     ChangedViews views{};
@@ -32,7 +38,7 @@ Parcel open_memory(const Parcel& given) {
                                                                 : ReadDm32State{first_memory(), {}};
     const bool is_kept = flag_in(given.json, "is_kept") && read.calculator;
     host.emplace(read.calculator ? *read.calculator : first_memory(),
-                 ControllerOptions{.is_continuous = is_kept, .is_copy = !is_kept});
+                 is_kept ? Keeping::continuous : Keeping::copy);
     return answer_with(read.calculator ? Json{} : Json(text_of(read.diagnostics)));
 }
 
@@ -59,7 +65,7 @@ Parcel open_link(Parcel given) {
                           : given.file.empty() ? Loaded{}
                                                : load_given(given, true);
     Controller& controller =
-        host.emplace(scratch_calculator(loaded, link), ControllerOptions{}).controller;
+        host.emplace(scratch_calculator(loaded, link), Keeping::scratch).controller;
     const bool is_refused = has_error(loaded.diagnostics);
     if (!is_refused && link.contains("keys")) {
         controller.act(Paste{text_in(link, "keys")}, time_in(link));

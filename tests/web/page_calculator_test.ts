@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { hasGlyph } from "../../keypad/web/src/ui/calculator/dot_font.ts";
 import { browsers, expectDisplay, expectToRead, visit } from "./browser.ts";
-import { click, press } from "./page_helpers.ts";
+import { click, paste, press } from "./page_helpers.ts";
 import { root } from "./project.ts";
 
 /** Three discs from peg 1 to peg 3, as Niessen's program shows them. */
@@ -62,6 +62,22 @@ for (const name of browsers) {
       await page.waitForSelector('.tower[aria-label$="Peg 3: 4, 3, 2, 1."]');
     }));
 }
+
+test("typed words and links bring up the page's own views, and a refused paste opens under Read", () =>
+  visit("chromium", async (visitor) => {
+    const page = await visitor.open({ link: "open=quadratic&keys=LBL%20A%0ASQRTT%0ARTN" });
+    await expectToRead(page, "No program was taken");
+    await page.keyboard.type("save ");
+    await expectToRead(page, "Save the program", "dialog");
+    await click(page, "Close");
+    await click(page, "Calculator");
+    await page.keyboard.type("quit ");
+    await expectToRead(page, "close the tab");
+    await paste(page, "2 3 +\n4 *");
+    await expectDisplay(page, "20.0000");
+    await paste(page, "LBL B\nCOSS\nRTN");
+    await expectToRead(page, "COSS", ".fates");
+  }));
 
 test("the dot font has ASCII, and every character of the instructions and menus", () => {
   const files = ["instructions/table.h", "calculator/keyboard/menus.cpp"];

@@ -125,13 +125,11 @@ async function checkLongResults(path: string, leastCount: number): Promise<void>
   }
 }
 
-/** The module prints the text as the native program does. */
-function checkPrintout(text: string): void {
-  const printed = core.call("print", { text, format: "clean", model: "expanded", ascii: true });
-  assert(printed.result, printed.diagnostics[0]?.message);
-  const rowsIn = (bytes: Uint8Array) => Buffer.from(bytes).toString().split("\n");
-  const expected = rowsIn(native(["list", "--ascii", "--model", "expanded", "-"], text));
-  assert.deepEqual(rowsIn(printed.result), expected);
+/** Gives what the module prints for the text, which must be what the native program prints. */
+function checkedPrintout(text: string, ascii = false): string {
+  const printed = Buffer.from(core.call("print", { text, format: "clean", ascii }).result ?? []);
+  assert.equal(`${printed}`, `${native(["list", ...(ascii ? ["--ascii"] : []), "-"], text)}`);
+  return `${printed}`;
 }
 
 describe("the WebAssembly build", () => {
@@ -215,22 +213,16 @@ describe("the WebAssembly build", () => {
     const rows = names
       .filter((name) => name !== "&NewLine;")
       .map((name) => `; ${name} ${name.slice(0, -1)}x; <img alt="${name}=">.\n`);
-    const text = `<pre>LBL A\n${rows.join("")}RTN ; &amp`;
-    const printed = core.call("print", { text, format: "clean" }).result ?? [];
-    assert.match(Buffer.from(printed).toString(), /∳/);
-    assert.equal(Buffer.from(printed).toString(), native(["list", "-"], text).toString());
+    assert.match(checkedPrintout(`<pre>LBL A\n${rows.join("")}RTN ; &amp`), /∳/);
   });
 
   test("takes characters apart and measures them as the native program does", () => {
     const samples = ["é", "ﬁ", "½", "²", "𝐀", "Ａ", "한", "語", "😀", "ﷺ", "e\u0301", "\u{10FFFD}"];
-    checkPrintout(`LBL A\n${samples.map((text) => `SIN ; ${text}\n`).join("")}ＣＯＳ\nRTN`);
-    // A tab goes to the next eighth column, so what follows it shows the width of what is before.
-    const text = `LBL A\n${samples.map((text) => `SIN ; ${text}\tx\n`).join("")}RTN`;
-    const printed = core.call("print", { text, format: "keystrokes" }).result ?? [];
-    assert.equal(
-      Buffer.from(printed).toString(),
-      native(["list", "--keystrokes", "-"], text).toString(),
-    );
+    const comments = samples.map((text) => `SIN ; ${text}\n`).join("");
+    assert.match(checkedPrintout(`LBL A\n${comments}ＣＯＳ\nRTN`, true), /; fi\n/);
+    // Comments are lined up, so the space before each shows the width of its equation.
+    const equations = samples.map((text) => `EQN: ${text} ; a\n`).join("");
+    assert.match(checkedPrintout(`LBL A\n${equations}RTN`), /語 {3}; a\n/);
   });
 
   test("writes each format and shrinks as the native program does", () => {
@@ -253,8 +245,8 @@ describe("the WebAssembly build", () => {
     const { programs } = core.send<Constants>("constants").json;
     const pages = filesIn("tests/pages", ".txt").map(projectFile);
     const awkward = "LBL A\n10\n1\n2\n3\n100 ; 5\n-7\nEQN: A01\nEQN: 2\nRTN";
-    for (const text of [...programs.map((program) => program.text), ...pages, awkward]) {
-      if (!clean(text)) continue;
+    for (const text of [...programs.map(({ text }) => text), ...pages.filter(clean), awkward]) {
+      assert(clean(text), text);
       core.send("open_link", {}, text);
       const { views } = core.send<{ views: { source: string } }>("frame", {
         wanted: { source: true },

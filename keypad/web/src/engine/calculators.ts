@@ -6,18 +6,18 @@ import type { Frame, Request, StorageStatus } from "./protocol.ts";
 import { Remote } from "./remote.ts";
 import { awaitLock, damaged, statuses, store, storedText, takeLock } from "./store.ts";
 
-type OnChange = (calculator: Calculator, requests: Request[]) => void;
-
 export class Calculator {
   /** It has no views until the calculator has been opened. */
   frame = { storage: statuses.scratch } as Frame;
+  /** Those that the page has not yet seen to. */
+  readonly requests: Request[] = [];
   readonly remote = new Remote(
     (news) => this.hear(news),
     (error) => this.onFailure(this, error),
   );
 
   constructor(
-    private readonly onChange: OnChange,
+    private readonly onChange: (calculator: Calculator) => void,
     private readonly onFailure: (calculator: Calculator, error: Error) => void,
   ) {}
 
@@ -41,7 +41,8 @@ export class Calculator {
 
   protected show(changes: Partial<Frame>, requests: Request[] = []): void {
     this.frame = { ...this.frame, ...changes };
-    this.onChange(this, requests);
+    this.requests.push(...requests);
+    this.onChange(this);
   }
 }
 

@@ -17,19 +17,6 @@ import type {
 import { Remote } from "./remote.ts";
 import { storedText } from "./store.ts";
 
-class Listeners<Value> {
-  private readonly all = new Set<(value: Value) => void>();
-
-  add(listener: (value: Value) => void): () => void {
-    this.all.add(listener);
-    return () => this.all.delete(listener);
-  }
-
-  tell(value: Value): void {
-    for (const listener of this.all) listener(value);
-  }
-}
-
 class PageEngine implements Engine {
   // `start` fills these in before anyone is given the engine.
   constants!: Constants;
@@ -43,15 +30,15 @@ class PageEngine implements Engine {
   /** For the pure calls. It starts at the first, and again after a failure. */
   private callWorker?: Remote;
   private wanted: Wanted = {};
-  private readonly frames = new Listeners<Frame>();
-  private readonly requests = new Listeners<Request>();
+  private frameListener?: (frame: Frame) => void;
+  private requestListener?: (request: Request) => void;
 
   /** `giveUp` is called if the reader's own calculator cannot be started. */
   constructor(private readonly giveUp: (error: Error) => void) {}
 
   async start(): Promise<void> {
     this.followAddress();
-    await new Promise((resolve) => this.frames.add(resolve));
+    await new Promise((resolve) => this.onFrame(resolve));
     addEventListener("hashchange", () => this.followAddress());
     addEventListener("beforeunload", (event) => {
       if (this.own?.hasUnsavedWork() || this.scratch?.hasUnsavedWork()) event.preventDefault();
@@ -67,12 +54,13 @@ class PageEngine implements Engine {
     this.whenOpen((remote) => remote.tell("want", { wanted }));
   }
 
-  subscribe(listener: (frame: Frame) => void): () => void {
-    return this.frames.add(listener);
+  onFrame(listener: (frame: Frame) => void): void {
+    this.frameListener = listener;
   }
 
-  onRequest(listener: (request: Request) => void): () => void {
-    return this.requests.add(listener);
+  onRequest(listener: (request: Request) => void): void {
+    this.requestListener = listener;
+    this.passRequests();
   }
 
   call<Name extends keyof Calls>(name: Name, given: Parameters<Calls[Name]>[0]) {
@@ -156,7 +144,7 @@ class PageEngine implements Engine {
       this.constants = constants;
       await remote.ask("want", { wanted: this.wanted });
       if (calculator === (this.scratch ?? this.own)) this.shown = calculator;
-      this.onChange(calculator, []);
+      this.onChange(calculator);
       return remote;
     });
     this.opened.catch(() => {});
@@ -167,11 +155,17 @@ class PageEngine implements Engine {
     this.opened.then(use, () => {});
   }
 
-  private readonly onChange = (calculator: Calculator, requests: Request[]): void => {
+  /** A link's keys may make requests before there is anyone to take them. */
+  private passRequests(): void {
+    if (!this.requestListener) return;
+    for (const request of this.shown.requests.splice(0)) this.requestListener(request);
+  }
+
+  private readonly onChange = (calculator: Calculator): void => {
     if (calculator !== this.shown) return;
     this.frame = calculator.frame;
-    this.frames.tell(this.frame);
-    for (const request of requests) this.requests.tell(request);
+    this.frameListener?.(this.frame);
+    this.passRequests();
   };
 
   /** The reader's own calculator, as it was last saved, takes the place of one that has failed. */

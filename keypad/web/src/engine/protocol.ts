@@ -96,7 +96,9 @@ export type Screen = "keypad" | "help" | "graph" | "debugger" | "hanoi" | "check
 
 /** What the controller asks of the page. */
 export type Request =
-  { type: "show"; screen: Screen } | { type: "choose_file"; is_for_saving: boolean };
+  | { type: "show"; screen: Screen }
+  | { type: "show_listing"; text: string }
+  | { type: "choose_file"; is_for_saving: boolean };
 
 /** The views to be made beside those of every frame. A `reach` counts lines to either side. */
 export interface Wanted {
@@ -206,9 +208,9 @@ export interface Engine {
   act(...actions: Action[]): void;
   /** Replaces what was wanted before. */
   want(wanted: Wanted): void;
-  /** Each of these two gives the function that ends it. */
-  subscribe(listener: (frame: Frame) => void): () => void;
-  onRequest(listener: (request: Request) => void): () => void;
+  /** Each of these two replaces the listener that it was given before. */
+  onFrame(listener: (frame: Frame) => void): void;
+  onRequest(listener: (request: Request) => void): void;
 
   call<Name extends keyof Calls>(
     name: Name,

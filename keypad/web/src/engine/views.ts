@@ -233,6 +233,8 @@ export interface SizeReport {
   verdict: "match" | "mismatch" | "unpublished" | "unknown";
   published_bytes: number | null;
   published_checksum: string | null;
+  /** The published checksum is right, but for this other model. */
+  published_model?: ModelName;
 }
 
 /** As `hp32 check --json`. A null label stands for the lines before the first. */
@@ -246,7 +248,6 @@ export interface CheckReport {
   labels: (SizeReport & { label: string | null; lines: number })[];
   equations: SizeReport[];
   findings: Diagnostic[];
-  checksum_model: ModelName | null;
   models: { model: ModelName; fits: boolean; bytes: number; memory: number; text: string }[];
   examples: { keys: string; expected: string; passed: boolean }[];
 }

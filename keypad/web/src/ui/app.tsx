@@ -1,6 +1,6 @@
 import type { ComponentType } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Engine, Wanted } from "../engine/protocol.ts";
+import type { Engine, Request, Wanted } from "../engine/protocol.ts";
 import { Calculator } from "./calculator/calculator.tsx";
 import {
   type DialogName,
@@ -17,6 +17,7 @@ import { QuestionDialog } from "./dialogs/question.tsx";
 import { SaveDialog } from "./dialogs/save.tsx";
 import { ShareDialog } from "./dialogs/share.tsx";
 import { ShrinkDialog } from "./dialogs/shrink.tsx";
+import { pasted } from "./files.ts";
 import { Hanoi } from "./hanoi/hanoi.tsx";
 import { useInput, useWindowEvent } from "./input.ts";
 import { GraphDialog } from "./panes/plot.tsx";
@@ -87,18 +88,17 @@ export function App({ engine }: { engine: Engine }) {
   };
   useInput(shell);
 
-  useLayoutEffect(() => engine.subscribe(setFrame), [engine]);
-  useLayoutEffect(
-    () =>
-      engine.onRequest((request) => {
-        if (request.type !== "show") return showDialog(request.is_for_saving ? "save" : "open");
-        const { screen } = request;
-        if (screen === "help" || screen === "graph" || screen === "shrink") showDialog(screen);
-        else if (screen === "debugger" || screen === "check") setPage("write");
-        else if (screen === "hanoi") setPage("hanoi");
-      }),
-    [engine],
-  );
+  function seeTo(request: Request) {
+    if (request.type === "show_listing") return shell.read(pasted(request.text));
+    if (request.type === "choose_file") return showDialog(request.is_for_saving ? "save" : "open");
+    const { screen } = request;
+    if (screen === "help" || screen === "graph" || screen === "shrink") showDialog(screen);
+    else if (screen === "debugger" || screen === "check") setPage("write");
+    else if (screen === "hanoi") setPage("hanoi");
+  }
+
+  useLayoutEffect(() => engine.onFrame(setFrame), [engine]);
+  useLayoutEffect(() => engine.onRequest(seeTo), [engine, page]);
   const wantsSource = page === "write" || dialog !== null || draft.isOwn;
   useLayoutEffect(
     () =>

@@ -1,6 +1,6 @@
 import { createContext } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
-import type { Calls, Engine, Frame, Source } from "../engine/protocol.ts";
+import type { Calls, Engine, Frame, ModelName, Source } from "../engine/protocol.ts";
 
 export type PageName = "calculator" | "read" | "write" | "hanoi";
 export type DialogName = "help" | "memory" | "share" | "open" | "save" | "shrink" | "graph";
@@ -29,6 +29,12 @@ export function useShell(): Shell {
   const shell = useContext(ShellContext);
   if (!shell) throw new Error("There is no App above this component.");
   return shell;
+}
+
+/** Gives the function that turns `32sii` into `HP-32SII`. */
+export function useModelTitle(): (model: ModelName) => string {
+  const { models } = useShell().engine.constants;
+  return (model) => models.find(({ name }) => name === model)?.title ?? model;
 }
 
 export interface Reply<Name extends keyof Calls> {

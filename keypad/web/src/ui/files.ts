@@ -1,6 +1,10 @@
 import type { Engine, Source } from "../engine/protocol.ts";
 import type { Reading } from "./context.ts";
 
+export function pasted(text: string): Reading {
+  return { name: "Pasted text", text };
+}
+
 export async function readingOf(engine: Engine, file: File | undefined): Promise<Reading | null> {
   const text = file && (await engine.readFile(file));
   return file && text ? { name: file.name, text } : null;

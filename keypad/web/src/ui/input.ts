@@ -3,7 +3,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Action, EditKey, Task } from "../engine/protocol.ts";
 import type { Shell } from "./context.ts";
-import { readingOf } from "./files.ts";
+import { pasted, readingOf } from "./files.ts";
 
 const editKeys: Record<string, EditKey> = {
   Enter: "enter",
@@ -137,15 +137,12 @@ export function useInput(shell: Shell) {
       focus.blur();
   });
 
-  useWindowEvent("paste", async (event) => {
+  useWindowEvent("paste", (event) => {
     if (isForField(event)) return;
     event.preventDefault();
     const text = event.clipboardData?.getData("text/plain");
-    if (!text) return readFile(event.clipboardData?.files[0]);
-    const isListing = async () =>
-      (await engine.call("check", { text })).result?.labels.some(({ label }) => label);
-    if (page === "read" || !showsCalculator || (text.trim().includes("\n") && (await isListing())))
-      shell.read({ name: "Pasted text", text });
+    if (!text) readFile(event.clipboardData?.files[0]);
+    else if (page === "read" || !showsCalculator) shell.read(pasted(text));
     else engine.act({ type: "paste", text });
   });
 

@@ -1,5 +1,5 @@
 import type { CheckReport, Diagnostic, TextToLoad } from "../../engine/protocol.ts";
-import { useShell } from "../context.ts";
+import { useModelTitle } from "../context.ts";
 import { Button, classes } from "./controls.tsx";
 import { Icon } from "./icons.tsx";
 import { Message } from "./message.tsx";
@@ -15,16 +15,15 @@ export function Findings(props: {
   onRow?(row: number): void;
   onRemedy?(remedy: Remedy): void;
 }) {
-  const { models } = useShell().engine.constants;
+  const titleOf = useModelTitle();
   const { findings, onRow, onRemedy } = props;
   const remedyFor = ({ remedy, model }: Diagnostic) => {
-    const title = models.find(({ name }) => name === model)?.title;
     if (remedy === "renumber")
       return (
         <Button label="Take the lines in order" onClick={() => onRemedy?.({ renumber: true })} />
       );
-    if (remedy === "use_model" && title)
-      return <Button label={`Use an ${title}`} onClick={() => onRemedy?.({ model })} />;
+    if (remedy === "use_model" && model)
+      return <Button label={`Use an ${titleOf(model)}`} onClick={() => onRemedy?.({ model })} />;
     return null;
   };
   if (findings.length === 0) return null;

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { CheckReport, Diagnostic, TextToLoad } from "../../engine/protocol.ts";
-import { useCall, useShell } from "../context.ts";
+import { useCall, useModelTitle } from "../context.ts";
 import { Card, classes } from "../parts/controls.tsx";
 import { bytesText, Findings } from "../parts/findings.tsx";
 import { Icon } from "../parts/icons.tsx";
@@ -10,7 +10,7 @@ const isSame = (first: Diagnostic) => (second: Diagnostic) =>
 
 /** Each label beside what was published, with a field for the reader's own checksum. */
 export function Checksums({ report, given }: { report: CheckReport; given: TextToLoad }) {
-  const { models } = useShell().engine.constants;
+  const titleOf = useModelTitle();
   const [keyed, setKeyed] = useState<Record<string, string>>({});
   const got = Object.entries(keyed)
     .filter(([, checksum]) => checksum.length === 4)
@@ -27,9 +27,11 @@ export function Checksums({ report, given }: { report: CheckReport; given: TextT
       name: `Eqn ${index + 1}`,
     })),
   ];
-  const model = models.find(({ name }) => name === (report.checksum_model ?? report.model));
   return (
-    <Card title="Checksums" aside={`${bytesText(report.bytes)} bytes on an ${model?.title}`}>
+    <Card
+      title="Checksums"
+      aside={`${bytesText(report.bytes)} bytes on an ${titleOf(report.model)}`}
+    >
       <table class="checksums">
         <thead>
           <tr>
@@ -41,32 +43,35 @@ export function Checksums({ report, given }: { report: CheckReport; given: TextT
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ id, name, bytes, checksum, verdict, published_checksum }) => (
-            <tr key={name}>
-              <th scope="row">{name}</th>
-              <td>{bytesText(bytes)}</td>
-              <td>{checksum ?? "unknown"}</td>
-              <td class={classes({ good: verdict === "match", bad: verdict === "mismatch" })}>
-                {published_checksum ?? "–"} {verdict === "match" && <Icon name="check" />}
-                {verdict === "mismatch" && <Icon name="close" />}
-                <span class="unseen">{verdict}</span>
-              </td>
-              <td>
-                {id && (
-                  <input
-                    aria-label={`Your checksum for ${name}`}
-                    class={classes({ good: checksum && keyed[id] === checksum })}
-                    maxLength={4}
-                    autocapitalize="characters"
-                    spellcheck={false}
-                    onInput={(event) =>
-                      setKeyed({ ...keyed, [id]: event.currentTarget.value.toUpperCase() })
-                    }
-                  />
-                )}
-              </td>
-            </tr>
-          ))}
+          {rows.map(
+            ({ id, name, bytes, checksum, verdict, published_checksum, published_model }) => (
+              <tr key={name}>
+                <th scope="row">{name}</th>
+                <td>{bytesText(bytes)}</td>
+                <td>{checksum ?? "unknown"}</td>
+                <td class={classes({ good: verdict === "match", bad: verdict === "mismatch" })}>
+                  {published_checksum ?? "–"} {verdict === "match" && <Icon name="check" />}
+                  {verdict === "mismatch" && <Icon name="close" />}
+                  <span class="unseen">{verdict}</span>
+                  {published_model && <small>on an {titleOf(published_model)}</small>}
+                </td>
+                <td>
+                  {id && (
+                    <input
+                      aria-label={`Your checksum for ${name}`}
+                      class={classes({ good: checksum && keyed[id] === checksum })}
+                      maxLength={4}
+                      autocapitalize="characters"
+                      spellcheck={false}
+                      onInput={(event) =>
+                        setKeyed({ ...keyed, [id]: event.currentTarget.value.toUpperCase() })
+                      }
+                    />
+                  )}
+                </td>
+              </tr>
+            ),
+          )}
         </tbody>
       </table>
       <div class="slips" role="status">

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import type { CheckReport, TextToLoad } from "../../engine/protocol.ts";
-import { type Reading, useCall, useShell } from "../context.ts";
+import { type Reading, useCall, useModelTitle, useShell } from "../context.ts";
 import { SaveForm } from "../dialogs/save.tsx";
-import { chooseFile } from "../files.ts";
+import { chooseFile, pasted } from "../files.ts";
 import { Button, Card, Choice } from "../parts/controls.tsx";
 import { Findings, type Remedy, Verdict } from "../parts/findings.tsx";
 import { ShippedPrograms } from "../parts/shipped_programs.tsx";
@@ -14,7 +14,7 @@ import "./reader.css";
 function Welcome({ text }: { text: string }) {
   const { engine, read } = useShell();
   const [typed, setTyped] = useState(text);
-  const take = (text: string) => text.trim() && read({ name: "Pasted text", text });
+  const take = (text: string) => text.trim() && read(pasted(text));
   return (
     <div class="stacked">
       <section class="card drop">
@@ -76,15 +76,13 @@ function Entries({ report, given }: { report: CheckReport; given: TextToLoad }) 
 }
 
 function Fit({ report }: { report: CheckReport }) {
-  const { models } = useShell().engine.constants;
+  const titleOf = useModelTitle();
   return (
     <Card title="Models and examples">
       <ul class="findings">
         {report.models.map(({ model, fits, text }) => (
           <li key={model}>
-            <span class={`tag model ${fits ? "taken" : "refused"}`}>
-              {models.find(({ name }) => name === model)?.title}
-            </span>
+            <span class={`tag model ${fits ? "taken" : "refused"}`}>{titleOf(model)}</span>
             {text}
           </li>
         ))}

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { CheckReport, ModelName, TextToLoad } from "../../engine/protocol.ts";
 import { Legend, spoken } from "../calculator/legend.tsx";
-import { useCall, useShell } from "../context.ts";
+import { useCall, useModelTitle, useShell } from "../context.ts";
 import { Button, Card } from "../parts/controls.tsx";
 import { Findings } from "../parts/findings.tsx";
 
@@ -23,6 +23,7 @@ function Keys({ keys }: { keys: string }) {
 /** The keys to press on a real calculator, line by line. */
 export function Sheet(props: { name: string; report: CheckReport; given: TextToLoad }) {
   const { models } = useShell().engine.constants;
+  const titleOf = useModelTitle();
   const [model, setModel] = useState(props.report.model);
   const sheet = useCall("sheet", { ...props.given, model })?.value;
   return (
@@ -49,7 +50,7 @@ export function Sheet(props: { name: string; report: CheckReport; given: TextToL
       {sheet?.result && (
         <table class="sheet">
           <caption>
-            {props.name}: the keys of an {models.find(({ name }) => name === model)?.title}
+            {props.name}: the keys of an {titleOf(model)}
           </caption>
           <thead>
             <tr>

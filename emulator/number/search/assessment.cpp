@@ -75,6 +75,19 @@ class Shape {
         return std::abs(share(witness.value) - curve_at(place_of(witness)));
     }
 
+    /// How far a node is from the line through its neighbours. An outermost node is held against
+    /// the nearer in value of the next two, so that it is not blamed for a peak beside it.
+    [[nodiscard]] double oddness(std::size_t node) const {
+        const auto from = [&](std::size_t other) { return std::abs(nodes[node] - nodes[other]); };
+        if (node == 0) return std::min(from(1), from(2));
+        if (node + 1 == nodes.size()) return std::min(from(node - 1), from(node - 2));
+        const Row& places = gauss_rule.places;
+        const double along =
+            (places[node] - places[node - 1]) / (places[node + 1] - places[node - 1]);
+        return std::abs(nodes[node] -
+                        (nodes[node - 1] + along * (nodes[node + 1] - nodes[node - 1])));
+    }
+
     /// The mean value. Opposite nodes are added first, so that an odd function cancels exactly.
     [[nodiscard]] double mean() const {
         constexpr std::size_t middle = GaussRule::size / 2;
@@ -113,9 +126,14 @@ class Shape {
         return sum;
     }
 
-    [[nodiscard]] double unevenness() const {
+    /// A few nodes may be slightly out, on the far foot of a peak.
+    [[nodiscard]] bool is_level() const {
         const auto [least, greatest] = std::ranges::minmax(nodes);
-        return least == greatest ? 0 : (greatest - least) / std::max(greatest, -least);
+        if (greatest - least > 1e-3 * std::abs(least)) return false;
+        Row sorted = nodes;
+        std::ranges::sort(sorted);
+        constexpr std::size_t few = 3;
+        return sorted[sorted.size() - 1 - few] - sorted[few] <= 1e-9 * std::abs(least);
     }
 
     /// |f| at the sample nearest an end.
@@ -221,11 +239,11 @@ Assessment assess(const Panel& panel, std::span<const Sample> witnesses, Display
     }
     // The terms hardly see the outermost nodes, which are the noisiest.
     if (has_noisy_end) error += 4 * tail;
+    double unexplained = 0;
     for (const Sample witness : witnesses) {
-        if (shape.covers(witness)) {
-            error += widest_gap * std::max(shape.miss(witness) - 4 * tail, 0.0);
-        }
+        if (shape.covers(witness)) unexplained += std::max(shape.miss(witness) - 4 * tail, 0.0);
     }
+    error += widest_gap * unexplained;
     Row ranked = shape.sizes;
     std::ranges::partial_sort(ranked, ranked.begin() + 3, std::greater{});
 
@@ -237,7 +255,7 @@ Assessment assess(const Panel& panel, std::span<const Sample> witnesses, Display
                       .size = whole * size,
                       .rounding = shape.top * last_digit * shape.variation(),
                       .visible = panel.width * shape.longest_visible(),
-                      .unevenness = shape.unevenness(),
+                      .is_level = shape.is_level(),
                       .has_faint_part = std::ranges::count_if(shape.sizes, [](double share) {
                                             return share < 1e-40;
                                         }) > 1};
@@ -245,7 +263,10 @@ Assessment assess(const Panel& panel, std::span<const Sample> witnesses, Display
     const bool is_spread = ranked[2] > 0.3;
     const bool is_flat_spectrum = decay > 0.15;
 
-    result.is_rough = is_flat_spectrum && tail > 2e-10 * size;
+    // A peak between two nodes gives a flat spectrum, whose last terms may yet be small by chance.
+    const bool was_flat = is_flat_spectrum || tail > 0.02 * shape.terms_up_to(GaussRule::size - 13);
+    const bool has_lost_witness = unexplained > 1e3 * tail + 2e-10 * size;
+    result.is_rough = (was_flat && tail > 2e-10 * size) || has_lost_witness;
     result.has_spike = !is_spread && error > coarsest_share * size &&
                        std::max(shape.size_at(Side::left), shape.size_at(Side::right)) < 0.25;
     result.has_spike = result.has_spike || has_faint_summit(panel, shape);
@@ -266,22 +287,15 @@ std::array<std::optional<Sample>, 2> oddest_samples(const Panel& panel,
     for (const Sample witness : witnesses) {
         if (!shape.covers(witness)) continue;
         double& record = worst[shape.place_of(witness) > 0.5];
-        record = std::max(record, shape.miss(witness));
+        // The curve overshoots beside an odd node, which must not count against that node.
+        const double reach = std::abs(shape.share(witness.value) - shape.mean());
+        record = std::max(record, std::min(shape.miss(witness), reach));
     }
     std::array<std::optional<Sample>, 2> oddest;
-    const Row& places = gauss_rule.places;
     for (std::size_t node = 0; node < GaussRule::size; ++node) {
-        // An outermost node is held against its one neighbour.
-        const std::size_t before = node == 0 ? 1 : node - 1;
-        const std::size_t after = node + 1 == GaussRule::size ? node - 1 : node + 1;
-        const double along =
-            before == after ? 0
-                            : (places[node] - places[before]) / (places[after] - places[before]);
-        const double line =
-            shape.nodes[before] + along * (shape.nodes[after] - shape.nodes[before]);
-        const bool half = places[node] > 0.5;
-        if (std::abs(shape.nodes[node] - line) <= worst[half]) continue;
-        worst[half] = std::abs(shape.nodes[node] - line);
+        const bool half = gauss_rule.places[node] > 0.5;
+        if (shape.oddness(node) <= worst[half]) continue;
+        worst[half] = shape.oddness(node);
         oddest[half] = {panel.x_of(Panel::probes + node), panel.values[Panel::probes + node]};
     }
     return oddest;

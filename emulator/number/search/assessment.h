@@ -25,8 +25,8 @@ struct Assessment {
     Extended rounding{};
     /// The longest stretch between nodes over which every sample is non-zero.
     Extended visible{};
-    /// From the least node to the greatest, as a share of the largest in size.
-    double unevenness = 0;
+    /// Most nodes have one value, and none is far from it.
+    bool is_level = false;
     /// Some samples are zero or all but lost beside the greatest, so that a peak could hide there.
     bool has_faint_part = false;
     /// f has reached the end of the calculator's range.

@@ -16,10 +16,6 @@ constexpr double even_panels = 1280;
 constexpr double least_numbers = 256;
 /// Each panel may use this share of the error that the whole range allows, besides its own.
 constexpr double shared_tolerance = 1.0 / 32;
-/// Samples that differ by less than this share are level, but for rounding.
-constexpr double level_share = 1e-9;
-/// Samples that differ by more than this share have found what stands on a level.
-constexpr double feature_share = 1e-3;
 
 bool has_zero_between(Number low, Number high) { return low.is_negative() && high > Number{}; }
 
@@ -63,9 +59,9 @@ Extended Integrator::level_width() const {
     return std::max({0.25 * distance, 1e-6 * range(), 4 * least_numbers * last_digit});
 }
 
-/// True while f has had one value, other than zero, at every sample.
+/// True while f has been level throughout, at a value other than zero.
 bool Integrator::is_on_level(const Assessment& assessment) const {
-    return flaw_ == Flaw::level && assessment.size != 0 && assessment.unevenness <= level_share;
+    return flaw_ == Flaw::level && assessment.size != 0;
 }
 
 void Integrator::lay_panel(Number from, Number to) {
@@ -133,9 +129,9 @@ void Integrator::finish_panel() {
     }
     Assessment assessment = assess(panel_, witnesses(), accuracy_);
     visible_ = std::max(visible_, assessment.visible);
-    const double least_feature = reached_ == low() ? level_share : feature_share;
-    if (flaw_ == Flaw::level && assessment.unevenness > least_feature) flaw_ = Flaw::none;
+    if (flaw_ == Flaw::level && !assessment.is_level) flaw_ = Flaw::none;
     if (is_on_level(assessment) && panel_.width > 1.3 * level_width()) {
+        keep_odd_samples();
         return start_panel(panel_.reading(0), level_width());
     }
     if (is_good(assessment) || settle_at_open_end(assessment)) return keep_panel(assessment);
@@ -223,9 +219,7 @@ void Integrator::keep_panel(const Assessment& assessment) {
 
 void Integrator::retry_panel(const Assessment& assessment) {
     tolerance_ = std::max(tolerance_, assessment.sure_tolerance);
-    for (const std::optional<Sample> odd : oddest_samples(panel_, witnesses())) {
-        if (odd) add_witness(*odd);
-    }
+    keep_odd_samples();
     const bool is_narrow = panel_.width <= 1e6 * resolution() && !panel_.from.is_zero() &&
                            !panel_.to.is_zero() && samples_ < max_careful_samples;
     const std::optional<std::size_t> summit = is_narrow ? summit_of(panel_) : std::nullopt;
@@ -244,6 +238,12 @@ void Integrator::close_in_on(std::size_t summit) {
     const Number to = Panel::is_node(summit + 1) ? panel_.x_of(summit + 1) : panel_.to;
     is_locating_ = true;
     lay_panel(std::min(from, stepped(top, -1)), std::max(to, stepped(top, 1)));
+}
+
+void Integrator::keep_odd_samples() {
+    for (const std::optional<Sample> odd : oddest_samples(panel_, witnesses())) {
+        if (odd) add_witness(*odd);
+    }
 }
 
 /// With no room, the nearest gives way, as the coming panels will see most of its neighbourhood.

@@ -97,6 +97,7 @@ class Integrator {
     void keep_panel(const Assessment& assessment);
     void retry_panel(const Assessment& assessment);
     void close_in_on(std::size_t summit);
+    void keep_odd_samples();
     void add_witness(Sample sample);
     void note(Flaw flaw) { flaw_ = std::max(flaw_, flaw); }
 

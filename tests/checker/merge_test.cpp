@@ -69,6 +69,12 @@ TEST_CASE("merge lets no program run on into the next") {
           "SIN|RTN|; example: 3 XEQ A => 9.0000|LBL A|x²|RTN");
 }
 
+TEST_CASE("merge keeps an equation that both lists have once") {
+    const Joined joined =
+        joined_texts({"EQUATION LIST|EQN: A+B", "EQUATION LIST|EQN: A+B|EQN: C+D"});
+    CHECK(joined.listing.value_or(Listing{}).equations == std::vector<std::string>{"A+B", "C+D"});
+}
+
 TEST_CASE("merge refuses when it cannot be safe") {
     CHECK(merged_text({"LBL A|RTN", "LBL A|XEQ(i)|RTN"}) ==
           "Its XEQ(i) at A02 finds a label by number, so its labels must keep their letters.");

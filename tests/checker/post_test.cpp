@@ -29,6 +29,11 @@ TEST_CASE("the post of each shipped program loads back unchanged, even with a re
     }
 }
 
+TEST_CASE("a credit that reads like a program stays among the comments") {
+    const Listing listing = listing_in("; model: 32sii|; A01 LBL Q|LBL A|RTN");
+    CHECK(print_post(listing).value_or("").starts_with("[b]Entries"));
+}
+
 TEST_CASE("a comment cannot put tags into a post") {
     const std::string post =
         print_post(listing_in("; model: 32sii|; By [url]me[/url]|LBL A|RTN")).value_or("");

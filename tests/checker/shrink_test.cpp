@@ -82,6 +82,9 @@ TEST_CASE("shrink keeps what rounding, skips, lift, bases and errors make differ
         {"xy", "LBL A|STOP|RCL B|+|RTN"},
         {"xy", "LBL A|SIN|CLx|FIX 2|RCL B|+|RTN"},
         {"x", "LBL A|STO(i)|RCL(i)|RTN"},
+        {"x", "LBL A|RCL B|STO+(i)|RCL B|RTN"},
+        {"x", "LBL A|RCL B|PSE|RCL C|RTN"},
+        {"xyztl", "LBL A|ENTER|LBL B|2|+|RTN", "", "A"},
         {"xyztl", "LBL A|VIEW B|x<>y|x<>y|PSE|RTN"},
     });
 }

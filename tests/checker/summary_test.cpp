@@ -43,6 +43,17 @@ TEST_CASE("a wrong checksum from someone's calculator is not blamed on the listi
     CHECK_FALSE(misprinted.labels.at(0).is_miskeyed());
 }
 
+TEST_CASE("the report says which model a checksum matches, and why a model will not do") {
+    const Listing listing =
+        listing_in("; model: 32sii|LBL Z|2 ; CK=4934|EQUATION LIST|EQN: 2×-A^2");
+    const CheckReport report = check_listing(listing, {});
+    const std::string text = check_text(report, listing);
+    CHECK(text.find("4934  match on an HP-32S\n") != std::string::npos);
+    CHECK(text.find("HP-32S             lacks an equation list\n") != std::string::npos);
+    CHECK(text.find("HP 33s             would read a listed equation") != std::string::npos);
+    CHECK(check_json(report, listing)["labels"][0]["published_model"] == "32s");
+}
+
 TEST_CASE("a program that must fail is not said to run") {
     CHECK(summary_for("LBL A|0|1/x") ==
           "This program fits the HP-32S, HP-32SII and HP 33s; it gives no checksums to compare; "

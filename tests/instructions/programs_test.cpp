@@ -111,6 +111,26 @@ TEST_CASE("running off the end is no line, so it is within a limit of exactly th
     }
 }
 
+TEST_CASE("an equation that fails takes no random number") {
+    Calculator calculator = calculator_with("LBL A\nEQN: RANDOM÷0");
+    play(calculator, "1 SEED XEQ A C RANDOM");
+    CHECK(to_text(calculator.machine().stack.x) == "0.731362440213");
+}
+
+TEST_CASE("SOLVE needs a return level of its own") {
+    const auto error_under = [](char first) {
+        std::string text;
+        for (char label = 'A'; label < 'H'; ++label) {
+            text += fmt::format("LBL {}\nXEQ {:c}\nRTN\n", label, label + 1);
+        }
+        Calculator calculator = calculator_with(text + "LBL H\nSOLVE X\nRTN\nRTN\nLBL Z\nRCL X");
+        play(calculator, fmt::format("FN= Z XEQ {}", first));
+        return calculator.error();
+    };
+    CHECK(error_under('B') == Status::ok);
+    CHECK(error_under('A') == Status::call_overflow);
+}
+
 constexpr const char* toro_page = HP32_SOURCE_DIR "/../shared/listings/35s-tvm-toro.txt";
 
 TEST_CASE("Toro's time value of money gives its published answer" *

@@ -101,6 +101,23 @@ TEST_CASE("a likely slip tells which model a lone checksum is for") {
     CHECK(has(diagnostics_text(older.findings), "on an HP-32S, but"));
 }
 
+TEST_CASE("a label that another runs on into has the same author") {
+    // On a 32SII, this checksum would be disputed. The 32S's code for SIN is not known.
+    const Listing listing = listing_in("; model: 32sii\nLBL Z\n2 ; CK=4934\nLBL A\nSIN ; CK=1111");
+    CHECK(check_listing(listing, {}).labels.at(1).verdict == Verdict::unknown);
+}
+
+TEST_CASE("a published size rules out an unlikely slip, and may be that of the whole") {
+    const auto findings = [](const std::string& text) {
+        return diagnostics_text(check_listing(listing_in(text), {}).findings);
+    };
+    const std::string wrong = "LBL A\nRCL B\nπ\n×\nRTN ; CK=E02C ";
+    CHECK(has(findings(wrong + "007.5"), "`RCL B` should be `x²`"));
+    CHECK_FALSE(has(findings(wrong + "009.0"), "`RCL B` should be `x²`"));
+    CHECK(findings("LBL A\nRTN\nLBL B\nRTN ; 006.0 bytes").empty());
+    CHECK(has(findings("LBL A\nRTN\nLBL B\nRTN ; 004.5 bytes"), "4.5 was published"));
+}
+
 TEST_CASE("a printed listing is checked against its own figures") {
     std::string text = print_listing(listing_in("; model: 32sii\nLBL A\nSTO B\nRTN"));
     CHECK(first_label(text).verdict == Verdict::match);
@@ -163,6 +180,7 @@ TEST_CASE("missing labels and lines that nothing reaches") {
     CHECK(findings_on("LBL A; x=0?; RTN; DSE A; GTO A; GTO(i)").empty());
     CHECK(has(findings_on("LBL A; EQN: A++"), "not a valid equation"));
     CHECK(findings_on("LBL A; SF 10; EQN: A++").empty());
+    CHECK_FALSE(check_listing(listing_in("F10\nPGM\nLBL A\nEQN: H I\nPGMEND"), {}).has_fault());
 }
 
 TEST_CASE("a minus before the base of a power is warned of, unless it starts the equation") {

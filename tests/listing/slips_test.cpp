@@ -51,6 +51,16 @@ TEST_CASE("a line that is left unfinished takes keys from the next") {
           "`STO T` was keyed instead of `STO B`, `4` (a missed key)");
 }
 
+TEST_CASE("slips of the fingers are found by pressing the keys") {
+    CHECK(first_slip("LBL A; x²; SIN", "LBL A; LASTx; SIN", Suspect::keying) ==
+          "`LASTx` was keyed instead of `x²` (a wrong key)");
+    // The letter B is on the eˣ key, and J on the SIN key.
+    CHECK(first_slip("LBL A; STO B; SIN", "LBL A; STO B; eˣ; SIN", Suspect::keying) ==
+          "`eˣ` was keyed after this line (a key pressed twice)");
+    CHECK(first_slip("LBL A; STO B; SIN", "LBL A; STO J; eˣ", Suspect::keying) ==
+          "`STO J`, `eˣ` was keyed instead of `STO B`, `SIN` (two keys out of turn)");
+}
+
 TEST_CASE("a slip is found inside an equation, in a label or in the list") {
     CHECK(first_slip("LBL A; EQN: SQRT(A+B; RTN", "LBL A; EQN: SQRT(A+B); RTN", Suspect::listing) ==
           "`SQRT(A+B` should be `SQRT(A+B)` (one wrong character)");

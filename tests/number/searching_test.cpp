@@ -150,6 +150,21 @@ TEST_CASE("an integral can overflow, and an odd function gives exactly zero") {
     CHECK(integrate("X^3", -pi, pi, "FIX 4").machine.stack.x.is_zero());
 }
 
+TEST_CASE("an integral says when its function overflowed, or was too wild to follow") {
+    CHECK(integrate("EXP(X)", {}, number("2000"), "FIX 4").has(Integrator::Flaw::clamped));
+    CHECK(integrate("SIN(1E6×X)", {}, one, "FIX 4").has(Integrator::Flaw::unsettled));
+}
+
+TEST_CASE("SOLVE looks for a nearer root than the one that lies straight downhill") {
+    // The second factor is zero at √(ln 2) = 0.8326 either side of the bell's centre.
+    const auto root = [](const std::string& centre) {
+        const std::string equation = "(X-20)×(1-2×EXP(0-(X" + centre + ")^2))";
+        return to_double(solve(equation, {}, one).machine.stack.x);
+    };
+    CHECK(root("-12") == doctest::Approx(12 - std::sqrt(std::log(2))));
+    CHECK(root("+8") == doctest::Approx(-8 + std::sqrt(std::log(2))));
+}
+
 TEST_CASE("a search that is saved and loaded on the way ends the same way") {
     for (const Curve& curve : {Curve{[](double x) { return x * x * x - 2 * x + 2; }},
                                Curve{[](double x) { return std::sqrt(1 - x * x) - 0.1; }}}) {

@@ -9,6 +9,7 @@
 #include "emulator/instructions/link.h"
 #include "emulator/listing/fit.h"
 #include "emulator/text/text.h"
+#include "emulator/text/wording.h"
 
 namespace hp32 {
 
@@ -105,8 +106,7 @@ class Joiner {
 
     bool can_be_keyed(const Listing& listing, std::optional<std::size_t> part, const Model& model) {
         const std::vector<Diagnostic> faults = keying_faults(listing, measure_fit(listing, model));
-        return faults.empty() ||
-               refuse(part, fmt::format("Once merged, {}.", faults.front().message));
+        return faults.empty() || refuse(part, as_sentence(faults.front().message));
     }
 
     bool works_on(const Model& model) {
@@ -121,7 +121,7 @@ class Joiner {
             const Example& example = examples[at];
             joined_.examples += example.failure.empty() ? 1 : 0;
             if (example.failure.empty() || !apart_.at(at).came_out) continue;
-            return refuse(apart_[at].part, fmt::format("Once merged, the example {} fails: {}.",
+            return refuse(apart_[at].part, fmt::format("The example {} would then fail: {}.",
                                                        excerpt(example.keys), example.failure));
         }
         return true;

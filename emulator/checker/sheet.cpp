@@ -24,6 +24,11 @@ class SheetMaker {
     SheetMaker(const Listing& listing, const Model& model) : listing_{listing}, model_{model} {}
 
     Sheet make() && {
+        if (model_.family == Family::hp33s) {
+            sheet_.rows.push_back(
+                {.purpose =
+                     "These are hp32's keys, laid out as an HP-32SII's. A real 33s's differ."});
+        }
         if (!listing_.lines.empty()) add_program();
         for (const std::string& equation : listing_.equations) {
             add_line("", {.op = op("equation"), .equation = equation}, nullptr);

@@ -145,6 +145,17 @@ struct Judge {
                            real_model(author).title, checksum_text(published), outcome));
     }
 
+    /// `opening` is the start of a sentence that goes on with the other calculator's name.
+    void suggest_other_model(const Model& model, std::string_view opening) const {
+        const Model& other = other_model(model);
+        const auto is_on_other = [&](const Line& line) { return model_has(other, line); };
+        if (!std::ranges::all_of(routine.lines, is_on_other)) return;
+        report(0, Severity::note,
+               fmt::format("{} an {}, whose checksums differ", opening, other.title));
+        findings.back().remedy = Remedy::use_model;
+        findings.back().model = find_model(other.name);
+    }
+
     /// Explains a mismatch where nothing tells which calculator the author had: a likely slip on
     /// the other one speaks for that. Gives the calculator that it has taken.
     [[nodiscard]] const Model& report_mismatch_on_either(const Model& usual) const {
@@ -157,14 +168,7 @@ struct Judge {
             return other;
         }
         report_mismatch(usual, std::move(slips));
-        const auto is_on_other = [&](const Line& line) { return model_has(other, line); };
-        if (!is_explained && std::ranges::all_of(routine.lines, is_on_other)) {
-            report(
-                0, Severity::note,
-                fmt::format("the author may have had an {}, whose checksums differ", other.title));
-            findings.back().remedy = Remedy::use_model;
-            findings.back().model = find_model(other.name);
-        }
+        if (!is_explained) suggest_other_model(usual, "the author may have had");
         return usual;
     }
 
@@ -258,10 +262,11 @@ struct Judge {
             tell(Severity::note, "is the published one, so the slip is in this listing");
             return Verdict::match;
         }
-        const std::string outcome = report_slips(
-            find_slips(routine.lines, model, checksum, Suspect::keying), checksum, Suspect::keying);
+        const std::vector<Slip> slips = find_slips(routine.lines, model, checksum, Suspect::keying);
+        const std::string outcome = report_slips(slips, checksum, Suspect::keying);
         tell(Severity::error, fmt::format("should be {} on an {}; {}", checksum_text(own.value),
                                           real_model(model).title, outcome));
+        if (!has_likely_slip(slips)) suggest_other_model(model, "you may have");
         return Verdict::mismatch;
     }
 };

@@ -77,9 +77,10 @@ std::string reason_for(const Saving& saving, const Listing& original) {
         case SavingKind::subroutine:
         case SavingKind::shared_ending:
             return saving.places.size() == 1
-                       ? "that label has the same lines"
-                       : fmt::format("that label has the lines that stood at {}",
-                                     listed_in_words(place_names(saving, original)));
+                       ? "the same lines stand under that label"
+                       : fmt::format(
+                             "the same lines stood at {}, and now stand once under that label",
+                             listed_in_words(place_names(saving, original)));
     }
     return "";
 }

@@ -90,13 +90,12 @@ TEST_CASE("merge refuses when it cannot be safe") {
     std::string many;
     for (char label = 'A'; label <= 'N'; ++label) many += fmt::format("LBL {}|RTN|", label);
     CHECK(merged_text({many, many}) == "Together they need 28 labels, and there are 26 letters.");
-    CHECK(merged_text({"LBL A|RTN", "LBL B|R↑|RTN"}, model_32s) ==
-          "Once merged, the HP-32S lacks `R↑`.");
+    CHECK(merged_text({"LBL A|RTN", "LBL B|R↑|RTN"}, model_32s) == "The HP-32S lacks `R↑`.");
     CHECK(merged_text({"LBL A|EQN: 2×-A^2|RTN", "; model: 33s|LBL B|RTN"}) ==
-          "Once merged, the HP 33s would not give `2×-A^2` the same value.");
+          "The HP 33s would not give `2×-A^2` the same value.");
     CHECK(joined_texts({"LBL A|RTN", "; model: 33s|LBL B|EQN: 2×-A^2"}).refusal == "");
     CHECK(merged_text({"LBL A|1|RTN", "; example: [XEQ] [SQRT] => 2.0000|LBL A|2|RTN"})
-              .starts_with("Once merged, the example `[XEQ] [SQRT]` fails"));
+              .starts_with("The example `[XEQ] [SQRT]` would then fail"));
 }
 
 TEST_CASE("merge leaves no stale size or checksum") {

@@ -29,6 +29,7 @@ TEST_CASE("a 33s's sheet numbers its lines with four digits") {
     const Listing listing = listing_in("A0001 LBL A\nA0002 SGN");
     check_keying(listing, model_33s);
     CHECK(has(print_sheet(make_sheet(listing, model_33s), false), "\nA0002 SGN "));
+    CHECK(has(print_sheet(make_sheet(listing, model_33s), false), "A real 33s's differ"));
 }
 
 TEST_CASE("playing the sheet keys in Hanoi on both keyboards") {
@@ -57,7 +58,7 @@ TEST_CASE("the sheet keys a factorial as the calculator has it, but never change
     const Listing equation = listing_in("EQN: 2×(N+1)!!+.5");
     CHECK(make_sheet(equation, model_32sii).rows.at(2).purpose == "2×x!(x!(N+1))+0.5");
     CHECK(make_sheet(equation, model_32sii).faults.empty());
-    CHECK(make_sheet(listing_in("EQN: x!(Cn,r(N 2"), model_33s).rows.at(2).purpose ==
+    CHECK(make_sheet(listing_in("EQN: x!(Cn,r(N 2"), model_33s).rows.at(3).purpose ==
           "(Cn,r(N:2))!");
     CHECK(make_sheet(listing_in("SF 10\nEQN: N!"), model_32sii).faults.size() == 1);
 }

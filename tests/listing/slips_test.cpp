@@ -89,6 +89,10 @@ TEST_CASE("a checksum from someone's calculator is judged") {
     CHECK(report('C', 0xA934).has_fault());
     CHECK(report('C', 0xA934).findings.at(0).line == "C02");
     CHECK(has(diagnostics_text(report('M', 0x1234).findings), "for M, 1234, should be 48EB"));
+
+    const CheckReport elsewhere = check_listing(
+        listing, {model_32sii, true, {{.label = label_named('C'), .checksum = 0xA934}}});
+    CHECK(has(diagnostics_text(elsewhere.findings), "you may have an HP-32S,"));
 }
 
 }  // namespace

@@ -103,7 +103,7 @@ TEST_CASE("each kind of failure has its exit status and names its cause") {
     check_refusal(shell, "hp32 keys 'EQ[1+*2]' XEQ", 1, "1+▶×2");
     check_refusal(shell, "hp32 hanoi 7 --words", 1, "XEQ OVERFLOW");
     check_refusal(shell, "hp32 run typo* A", 2, ":2: A02:");
-    check_refusal(shell, "hp32 run newer A --model 32s", 2, "newer:2: A02:");
+    check_refusal(shell, "hp32 run newer A --model HP-32S", 2, "newer:2: A02:");
     check_refusal(shell, "hp32 run missing.txt A", 2, "missing.txt: cannot read");
     check_refusal(shell, "hp32 run /dev/zero A", 2, "limit");
     check_refusal(shell, "yes 1 | hp32 keys", 2, "limit");

@@ -9,11 +9,8 @@
 
 #include "emulator/controller/shipped_programs.h"
 #include "emulator/text/text.h"
-#include "keypad/commands/check.h"
-#include "keypad/commands/list.h"
-#include "keypad/commands/merge.h"
+#include "keypad/commands/listings.h"
 #include "keypad/commands/run.h"
-#include "keypad/commands/shrink.h"
 #include "keypad/host/failure.h"
 #include "keypad/terminal/launch.h"
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "emulator/checker/examples.h"
+#include "emulator/checker/phrases.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 #include "emulator/memory/program_memory.h"
@@ -129,11 +130,6 @@ std::string entry_text(const EntryPoint& entry) {
     if (reach.tested_flags.any()) text += "; tests " + flags_text(reach.tested_flags);
     if (reach.changed_flags.any()) text += "; changes " + flags_text(reach.changed_flags);
     return text;
-}
-
-std::string listed_in_words(const std::vector<std::string>& items) {
-    if (items.size() < 2) return items.empty() ? "" : items[0];
-    return fmt::format("{} and {}", fmt::join(items.begin(), items.end() - 1, ", "), items.back());
 }
 
 }  // namespace hp32

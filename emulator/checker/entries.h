@@ -35,7 +35,4 @@ std::vector<int> flag_numbers(const Operands& flags);
 /// `XEQ H asks for A and B; reads A U; writes A B U; tests flag 1; changes flags 1, 2`.
 std::string entry_text(const EntryPoint& entry);
 
-/// `A`, `A and B`, `A, B and C`.
-std::string listed_in_words(const std::vector<std::string>& items);
-
 }  // namespace hp32

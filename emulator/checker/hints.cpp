@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "emulator/checker/phrases.h"
 #include "emulator/checker/shrink/constants.h"
 #include "emulator/checker/shrink/effects.h"
 #include "emulator/instructions/lookup.h"
@@ -25,16 +26,12 @@ std::vector<Diagnostic> find_savings(const Listing& listing, const Model& model)
         if (at > 0 && may_skip(lines[at - 1])) continue;
         const std::vector<Line> recipe = recipes.on_one_level(line.number);
         if (recipe.empty() || !hinted.insert(line.number.word()).second) continue;
-        std::string steps;
-        for (const Line& step : recipe) {
-            steps += fmt::format("{}`{}`", steps.empty() ? "" : ", ", instruction_text(step));
-        }
         const bool keeps_last_x =
             effect_of(recipe.back().op).source_of(Slot::last_x, true) == Slot::last_x;
         hints.push_back(
             about_line(listing, at, Severity::note,
                        fmt::format("`{}` costs {} bytes; {} costs {}{}", instruction_text(line),
-                                   bytes_text(line_size(line, model)), steps,
+                                   bytes_text(line_size(line, model)), quoted_lines(recipe),
                                    bytes_text(size_of(recipe, model)),
                                    keeps_last_x ? "" : ", but changes LASTx")));
     }

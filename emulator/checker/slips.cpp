@@ -6,6 +6,7 @@
 #include <array>
 
 #include "emulator/checker/finger_slips.h"
+#include "emulator/checker/phrases.h"
 #include "emulator/instructions/checksum.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
@@ -191,14 +192,6 @@ class SlipFinder {
     std::vector<Remainder> needed_;
     std::vector<Slip> slips_;
 };
-
-std::string quoted_lines(std::span<const Line> lines) {
-    std::string text;
-    for (const Line& line : lines) {
-        text += (text.empty() ? "`" : ", `") + instruction_text(line) + '`';
-    }
-    return text;
-}
 
 std::string_view cause_of(SlipKind kind) {
     switch (kind) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "emulator/checker/phrases.h"
 #include "emulator/instructions/memory_use.h"
 
 namespace hp32 {

@@ -5,7 +5,7 @@
 
 #include <array>
 
-#include "emulator/checker/entries.h"
+#include "emulator/checker/phrases.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/memory_use.h"
 #include "emulator/listing/fit.h"

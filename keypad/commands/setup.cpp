@@ -1,7 +1,5 @@
 #include "keypad/commands/setup.h"
 
-#include <fmt/format.h>
-
 #include "emulator/text/text.h"
 #include "keypad/host/failure.h"
 #include "keypad/host/output.h"
@@ -31,24 +29,6 @@ void start(Setup& setup, std::optional<Calculator> memory, const Loaded* loaded,
 }
 
 }  // namespace
-
-LoadedListing load_and_tell(std::string_view text, std::string_view source,
-                            const LoadOptions& options) {
-    LoadedListing loaded = load_text(text, source, options);
-    tell_about(source, loaded.diagnostics);
-    return loaded;
-}
-
-void tell_about(std::string_view source, const std::vector<Diagnostic>& diagnostics) {
-    if (!diagnostics.empty()) tell(located_rows(source, diagnostics));
-}
-
-void refuse_state(const Options& options, std::string_view command) {
-    if (!options.state) return;
-    throw Failure{fmt::format(
-        "hp32: {0} takes no --state; for the programs in that memory, use: hp32 {0} {1}", command,
-        printable(*options.state))};
-}
 
 Setup set_up(const Options& options, const std::optional<std::string>& source) {
     Setup setup;

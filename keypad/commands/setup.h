@@ -11,16 +11,6 @@
 
 namespace hp32 {
 
-/// Loads `text`, which came from `source`, and tells standard error of each repair.
-LoadedListing load_and_tell(std::string_view text, std::string_view source,
-                            const LoadOptions& options);
-
-/// Tells standard error of each, with its place in `source`.
-void tell_about(std::string_view source, const std::vector<Diagnostic>& diagnostics);
-
-/// Refuses --state for a command that uses no memory.
-void refuse_state(const Options& options, std::string_view command);
-
 struct Setup {
     Calculator calculator;
     /// Locked; null for a scratch calculator.

@@ -58,8 +58,9 @@ std::vector<unsigned> codes_that_give(std::uint16_t checksum, std::span<const Li
     for (unsigned code = 0; code < code_count; ++code) {
         Remainder remainder = 0;
         for (std::size_t at = 0; at < lines.size(); ++at) {
-            if (lines[at].op == unknown)
+            if (lines[at].op == unknown) {
                 stored[at] = nibbles_of_code(code_with_operand(lines[at], code));
+            }
             remainder = remainder_after(remainder, stored[at]);
         }
         if (reverse_digits(remainder) == checksum) codes.push_back(code);

@@ -158,7 +158,7 @@ struct Judge {
 
     /// Explains a mismatch where nothing tells which calculator the author had: a likely slip on
     /// the other one speaks for that. Gives the calculator that it has taken.
-    [[nodiscard]] const Model& report_mismatch_on_either(const Model& usual) const {
+    [[nodiscard]] Model report_mismatch_on_either(const Model& usual) const {
         const Model& other = other_model(usual);
         std::vector<Slip> slips = slips_in_listing(usual);
         const bool is_explained = has_likely_slip(slips);
@@ -195,8 +195,8 @@ struct Judge {
 
     /// Fills in the verdict on the published checksum, and gives the calculator that it is for.
     /// `author` is null if only `usual_author` is to go by.
-    const Model& judge_published(LabelReport& report, const Model* author,
-                                 const Model& usual_author) const {
+    Model judge_published(LabelReport& report, const Model* author,
+                          const Model& usual_author) const {
         const Model& likeliest = author != nullptr ? *author : usual_author;
         if (!claim.checksum || !has_checksum()) return likeliest;
         report.published_model = model_that_gives(routine.lines, *claim.checksum, likeliest);
@@ -217,7 +217,7 @@ struct Judge {
         LabelReport report{routine.label, routine.lines.size(), size_on(model)};
         report.published = claim;
         report_doubts();
-        const Model& judged_on = judge_published(report, author, usual_author);
+        const Model judged_on = judge_published(report, author, usual_author);
         if (claim.size) judge_size(*claim.size, judged_on, report.verdict);
         if (!has_checksum()) return report;
         const Checksum own = checksum_of(routine.lines, model);

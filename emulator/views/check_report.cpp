@@ -90,8 +90,9 @@ std::string verdict_text(const LabelReport& label, const Model& model) {
     }
     if (!label.keyed) return text;
     const std::string keyed = checksum_text(label.keyed->value);
-    if (label.keyed->verdict == Verdict::unknown)
+    if (label.keyed->verdict == Verdict::unknown) {
         return fmt::format("{}; you have {}", text, keyed);
+    }
     return fmt::format("{}; your {} is {}", text, keyed, label.is_miskeyed() ? "wrong" : "right");
 }
 
@@ -144,9 +145,10 @@ std::string fit_text(const Fit& fit, const CheckReport& report, const Listing& l
     }
     std::string sum = bytes_text(fit.program);
     if (fit.variables > 0) sum += fmt::format(" + {} for variables", bytes_text(fit.variables));
-    if (fit.scratch > 0)
+    if (fit.scratch > 0) {
         sum += fmt::format(" + {} for {}", bytes_text(fit.scratch),
                            scratch_holder(fit.scratch, fit.model));
+    }
     if (fit.needed() > fit.program) sum += " = " + bytes_text(fit.needed());
     sum += fmt::format(" of {} bytes", fit.model.memory / 2);
     if (fit.can_run() && fit.stores_indirectly) {

@@ -26,12 +26,12 @@ Json ChangedViews::all(const Controller& controller, const Json& wanted) {
             std::clamp(number_in(member_of(wanted, view), name), -limit, limit));
     };
     const auto reach = [&](const char* view) { return std::max(count(view, "reach"), 0); };
-    Json views{{"faceplate", faceplate_view(controller.calculator().model().family)},
-               {"keypad", keypad_json(controller)},
-               {"hints", hints_view(controller)},
-               {"question", or_null(controller.question())},
-               {"has_unsaved_work", controller.has_unsaved_work()},
-               {"has_unsaved_programs", controller.has_unsaved_programs()}};
+    Json views = object_of({{"faceplate", faceplate_view(controller.calculator().model().family)},
+                            {"keypad", keypad_json(controller)},
+                            {"hints", hints_view(controller)},
+                            {"question", or_null(controller.question())},
+                            {"has_unsaved_work", controller.has_unsaved_work()},
+                            {"has_unsaved_programs", controller.has_unsaved_programs()}});
     const auto add = [&](const char* name, auto view) {
         views[name] =
             flag_in(wanted, name) || member_of(wanted, name).is_object() ? Json(view()) : Json{};

@@ -32,8 +32,8 @@ Json diagnostics_json(const std::vector<Diagnostic>& diagnostics) {
 Parcel with_notes(Json result, const Loaded& loaded, const std::vector<Diagnostic>& later = {}) {
     std::vector<Diagnostic> all = loaded.diagnostics;
     all.insert(all.end(), later.begin(), later.end());
-    return answer_with({{"result", has_error(all) ? Json{} : std::move(result)},
-                        {"diagnostics", diagnostics_json(all)}});
+    return answer_with(object_of({{"result", has_error(all) ? Json{} : std::move(result)},
+                                  {"diagnostics", diagnostics_json(all)}}));
 }
 
 Json text_rows_json(std::string_view bytes, const std::vector<RowFate>& fates) {
@@ -51,9 +51,9 @@ Json places_json(const Loaded& loaded) {
     LineCounter counter{loaded.model};
     for (std::size_t index = 0; loaded.listing && index < loaded.listing->rows.size(); ++index) {
         counter.advance(loaded.listing->lines[index]);
-        places.push_back({{"address", index + 1},
-                          {"name", counter.name()},
-                          {"row", loaded.listing->rows[index]}});
+        places.push_back(object_of({{"address", index + 1},
+                                    {"name", counter.name()},
+                                    {"row", loaded.listing->rows[index]}}));
     }
     return places;
 }
@@ -128,15 +128,15 @@ Parcel constants_call(const Parcel& /*given*/) {
     }
     Json programs;
     for (const ShippedFile& program : shipped_programs()) {
-        programs.push_back(
-            {{"name", program.name}, {"title", title_of(program)}, {"text", program.text}});
+        programs.push_back(object_of(
+            {{"name", program.name}, {"title", title_of(program)}, {"text", program.text}}));
     }
-    return answer_with({{"models", models},
-                        {"annunciators", annunciators},
-                        {"display_cells", display_cells},
-                        {"most_discs", most_discs},
-                        {"most_text_bytes", max_listing_bytes},
-                        {"programs", programs}});
+    return answer_with(object_of({{"models", models},
+                                  {"annunciators", annunciators},
+                                  {"display_cells", display_cells},
+                                  {"most_discs", most_discs},
+                                  {"most_text_bytes", max_listing_bytes},
+                                  {"programs", programs}}));
 }
 
 /// Plays key scripts on one calculator, and gives for each what `hp32 keys --json` would. With

@@ -13,6 +13,15 @@
 
 namespace hp32 {
 
+struct JsonMember {
+    const char* name;
+    /// It is moved out of a list, whose elements are constant.
+    mutable Json value;
+};
+
+/// The library's own braces take several times the code, which the page has no room for.
+Json object_of(std::initializer_list<JsonMember> members);
+
 void to_json(Json& json, const Model& model);
 void to_json(Json& json, const KeyView& key);
 void to_json(Json& json, const Offer& hint);

@@ -34,8 +34,9 @@ target_compile_definitions(hp32_web PRIVATE HP32_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hp32_web PRIVATE hp32_controller)
 target_precompile_headers(hp32_web REUSE_FROM hp32_controller)
 # A stack that overflows traps, as it comes first. With this size every address takes three bytes.
-# What is worth inlining for speed has been inlined before the link.
-target_link_options(hp32_web PRIVATE LINKER:--stack-first,-z,stack-size=655360,--mllvm=-inline-threshold=0)
+target_link_options(hp32_web PRIVATE LINKER:--stack-first,-z,stack-size=655360)
+# More inlining than the compiler has done, and reworking loops, would add 25 kB and no speed.
+target_link_options(hp32_web PRIVATE LINKER:--mllvm=-inline-threshold=0,--mllvm=-disable-lsr)
 
 # For tests/web/run. The catalogue has a `throw` in a function that is not used here.
 add_executable(long_results EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tests/web/long_results.cpp

@@ -14,7 +14,7 @@ export function projectFile(path: string): string {
 }
 
 export function loadCore(): Promise<Core> {
-  return Core.load(readFileSync(join(root, "build/web/hp32.wasm")));
+  return Core.load(new WebAssembly.Module(readFileSync(join(root, "build/web/hp32.wasm"))));
 }
 
 /** What the native program prints, whatever its exit status. `HP32` names another build of it. */

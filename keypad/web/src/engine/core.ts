@@ -34,12 +34,12 @@ function decompose(character: number, room: Int32Array): number {
 export class Core {
   private constructor(private readonly exports: Exports) {}
 
-  static async load(module: BufferSource): Promise<Core> {
+  static async load(module: WebAssembly.Module): Promise<Core> {
     // The C library writes only its last words, just before it traps.
     const stop = () => {
       throw new Error("the calculator has stopped");
     };
-    const { instance } = await WebAssembly.instantiate(module, {
+    const instance = await WebAssembly.instantiate(module, {
       wasi_snapshot_preview1: { fd_close: stop, fd_seek: stop, fd_write: stop },
       browser: {
         decompose: (character: number, place: number, room: number): number =>

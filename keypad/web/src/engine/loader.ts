@@ -1,5 +1,5 @@
 // The page's first script. It starts a worker while the rest of the file is still being read, and
-// then unpacks the page's own script and styles.
+// then unpacks the module and the page's own script and styles.
 
 import { inflate } from "./gzip.ts";
 import { fromText } from "./packing.ts";
@@ -16,8 +16,8 @@ declare global {
   };
 }
 
-function packed(id: string): string {
-  return document.getElementById(id)?.textContent ?? "";
+function unpacked(id: string): Promise<Uint8Array<ArrayBuffer>> {
+  return inflate(fromText(document.getElementById(id)?.textContent ?? ""));
 }
 
 /** The content security policy names each by the hash of its text. */
@@ -31,15 +31,17 @@ async function load(): Promise<void> {
   const first = new Worker(address);
   first.onerror = fail;
   await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
-  const withModule = (worker: Worker) => {
-    worker.postMessage(packed("packed-module"));
+  // The module is compiled in the background while the rest is unpacked.
+  const compiling = WebAssembly.compile(await unpacked("packed-module"));
+  const page = new TextDecoder().decode(await unpacked("packed-page"));
+  const { style, script, licences } = JSON.parse(page);
+  const module = await compiling;
+  const unused = [first];
+  const takeWorker = () => {
+    const worker = unused.pop() ?? new Worker(address);
+    worker.postMessage(module);
     return worker;
   };
-  const ready = [withModule(first)];
-
-  const json = new TextDecoder().decode(await inflate(fromText(packed("packed-page"))));
-  const { style, script, licences } = JSON.parse(json);
-  const takeWorker = () => ready.pop() ?? withModule(new Worker(address));
   globalThis.loader = { takeWorker, licences };
   add("style", style);
   add("script", script);

@@ -15,7 +15,7 @@ import type {
 /** A link, or a text whose notes the reader has already seen, with the label to run. */
 export type Scratch = (Link & { tells_notes: true }) | (TextToLoad & { label?: string });
 
-/** Each of these has one reply. Before any of them, a worker is sent the packed module. */
+/** Each of these has one reply. Before any of them, a worker is sent the module. */
 export interface Queries {
   constants(given: object): Constants;
   /**

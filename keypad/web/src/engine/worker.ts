@@ -2,9 +2,7 @@
 
 import { Core } from "./core.ts";
 import { Driver } from "./driver.ts";
-import { inflate } from "./gzip.ts";
 import type { FromWorker, Queries, Query } from "./messages.ts";
-import { fromText } from "./packing.ts";
 import type { Constants } from "./protocol.ts";
 
 function tell(message: FromWorker): void {
@@ -32,8 +30,8 @@ function answersOf(core: Core): Queries {
   };
 }
 
-self.onmessage = ({ data: packedModule }: MessageEvent<string>) => {
-  const answers = inflate(fromText(packedModule)).then(Core.load).then(answersOf);
+self.onmessage = ({ data: module }: MessageEvent<WebAssembly.Module>) => {
+  const answers = Core.load(module).then(answersOf);
   self.onmessage = ({ data: { id, name, given } }: MessageEvent<Query>) =>
     answers.then((to) => tell({ type: "reply", id, value: to[name](given as never) })).catch(fail);
 };

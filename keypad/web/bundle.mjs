@@ -17,7 +17,6 @@ async function bundled(entry, options = {}) {
     entryPoints: [join(here, "src", entry)],
     bundle: true,
     minify: true,
-    charset: "utf8",
     target: ["chrome103", "firefox113", "safari16.4"],
     outdir: "unused",
     write: false,
@@ -27,11 +26,12 @@ async function bundled(entry, options = {}) {
   return { script: output(".js"), style: output(".css") };
 }
 
+// What is not packed is ASCII, so that a host may name any encoding for the file.
 const worker = await bundled("engine/worker.ts");
 const loader = await bundled("engine/loader.ts", {
   define: { WORKER_SCRIPT: JSON.stringify(worker.script) },
 });
-const page = await bundled("main.tsx");
+const page = await bundled("main.tsx", { charset: "utf8" });
 const packing = await bundled("engine/packing.ts", { format: "esm" });
 const { toText } = await import(`data:text/javascript,${encodeURIComponent(packing.script)}`);
 

@@ -58,6 +58,10 @@ describe("the page", () => {
       assert.equal(await page.$(".banner"), null);
     }));
 
+  test("is all ASCII, so that it opens whatever encoding its host names", () => {
+    assert(readFileSync(pagePath).every((byte) => byte < 128));
+  });
+
   test("has a policy that allows no network and no other script, before anything that it governs", () => {
     const html = readFileSync(pagePath, "utf8");
     const policy = /<meta http-equiv="Content-Security-Policy" content="([^"]+)">/.exec(html);

@@ -6,10 +6,10 @@ target_link_libraries(hp32_core PRIVATE hp32_libraries)
 # fmt and nlohmann/json are only headers here. A fixed separator keeps 200 kB of locales out, and
 # fmt needs no code for the types that are never formatted.
 target_compile_definitions(hp32_core PUBLIC FMT_HEADER_ONLY "FMT_STATIC_THOUSANDS_SEPARATOR=','" JSON_NO_IO
-                           FMT_USE_FLOAT=0 FMT_USE_LONG_DOUBLE=0 FMT_USE_FLOAT128=0 FMT_USE_INT128=0)
+                           FMT_USE_LONG_DOUBLE=0 FMT_USE_FLOAT128=0 FMT_USE_INT128=0)
 # Tables are indexed by 64-bit numbers, and `size_t` has 32 bits here.
 target_compile_options(hp32_core PUBLIC -Wno-shorten-64-to-32 -ffile-prefix-map=${PROJECT_SOURCE_DIR}=.)
-# Reading these again for each folder would be a quarter of the build.
+# Otherwise these would be read again for each folder.
 set(headers <algorithm> <chrono> <functional> <map> <memory> <optional> <span> <string> <variant> <vector> <fmt/format.h>)
 target_precompile_headers(hp32_core PRIVATE ${headers})
 target_precompile_headers(hp32_controller PRIVATE ${headers} <nlohmann/json.hpp>)

@@ -128,12 +128,13 @@ class Shape {
 
     /// A few nodes may be slightly out, on the far foot of a peak.
     [[nodiscard]] bool is_level() const {
-        const auto [least, greatest] = std::ranges::minmax(nodes);
-        if (greatest - least > 1e-3 * std::abs(least)) return false;
+        const double size = std::abs(nodes[0]);
+        const auto is_far = [&](double node) { return std::abs(node - nodes[0]) > 1e-3 * size; };
+        if (std::any_of(nodes.rbegin(), nodes.rend(), is_far)) return false;
         Row sorted = nodes;
         std::ranges::sort(sorted);
         constexpr std::size_t few = 3;
-        return sorted[sorted.size() - 1 - few] - sorted[few] <= 1e-9 * std::abs(least);
+        return sorted[sorted.size() - 1 - few] - sorted[few] <= 1e-9 * size;
     }
 
     /// |f| at the sample nearest an end.
@@ -264,9 +265,11 @@ Assessment assess(const Panel& panel, std::span<const Sample> witnesses, Display
     const bool is_flat_spectrum = decay > 0.15;
 
     // A peak between two nodes gives a flat spectrum, whose last terms may yet be small by chance.
-    const bool was_flat = is_flat_spectrum || tail > 0.02 * shape.terms_up_to(GaussRule::size - 13);
+    const bool has_rough_nodes =
+        tail > 2e-10 * size &&
+        (is_flat_spectrum || tail > 0.02 * shape.terms_up_to(GaussRule::size - 13));
     const bool has_lost_witness = unexplained > 1e3 * tail + 2e-10 * size;
-    result.is_rough = (was_flat && tail > 2e-10 * size) || has_lost_witness;
+    result.is_rough = has_rough_nodes || has_lost_witness;
     result.has_spike = !is_spread && error > coarsest_share * size &&
                        std::max(shape.size_at(Side::left), shape.size_at(Side::right)) < 0.25;
     result.has_spike = result.has_spike || has_faint_summit(panel, shape);

@@ -155,10 +155,10 @@ extern "C" {
     return buffer.size();
 }
 
-/// Does a slice of work. Gives the time in milliseconds at which it is next needed, or -1.
-[[clang::export_name("tick")]] double hp32_tick(double now) {
+/// Runs up to `lines`. Gives the time in milliseconds at which it is next needed, or -1.
+[[clang::export_name("tick")]] double hp32_tick(double now, std::uint32_t lines) {
     using namespace hp32;
-    const std::optional<Time> due = host->controller.tick(Time{static_cast<Time::rep>(now)});
+    const std::optional<Time> due = host->controller.tick(Time{static_cast<Time::rep>(now)}, lines);
     return due ? static_cast<double>(due->count()) : -1;
 }
 }

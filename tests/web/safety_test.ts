@@ -103,7 +103,7 @@ describe("the module", () => {
           const puzzle = { discs: n, from: n, to: n };
           const numbers = { key: n, choice: n, line: n, step: n, levels: n, index: n, puzzle };
           core.send("act", { action: { type, kind: "line", ...numbers } });
-          core.tick(0);
+          core.tick(0, 4096);
           const lines = { offset: n, reach: Math.min(n, 3) };
           core.send("frame", {
             wanted: { ...wanted, listing: lines, equations: lines, hanoi: lines },

@@ -7,7 +7,7 @@ interface Exports {
   _initialize(): void;
   reserve(size: number): number;
   answer(): number;
-  tick(now: number): number;
+  tick(now: number, lines: number): number;
 }
 
 export interface Answer<Json> {
@@ -75,9 +75,9 @@ export class Core {
     return json as ReturnType<Calls[Name]>;
   }
 
-  /** Does a slice of work. Gives the time at which it is next needed, which may be infinite. */
-  tick(now: number): number {
-    const due = this.exports.tick(now);
+  /** Runs up to `lines`. Gives the time at which it is next needed, which may be infinite. */
+  tick(now: number, lines: number): number {
+    const due = this.exports.tick(now, lines);
     return due < 0 ? Number.POSITIVE_INFINITY : due;
   }
 

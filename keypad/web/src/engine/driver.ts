@@ -5,15 +5,19 @@ import type { News, Scratch } from "./messages.ts";
 import type { Action, Request, Source, Views, Wanted } from "./protocol.ts";
 
 /** The longest that a run goes on before the worker looks for a key, in milliseconds. */
-const sliceTime = 4;
+const sliceTime = 8;
 /** The time between frames while it is busy. */
-const frameTime = 25;
+const frameTime = 80;
+/** The lines between two looks at the clock. The most are for lines that have proved quick. */
+const linesPerTick = { least: 2048, most: 16384 };
+const ticksPerSlice = 64;
 
 export class Driver {
   private wanted: Wanted = {};
   private isKept = false;
   private keptText = "";
   private nextFrame = 0;
+  private lines = linesPerTick.least;
   private timer?: ReturnType<typeof setTimeout>;
   /** A message to itself comes at once, where a timer would wait 4 ms. */
   private readonly wakeUp = new MessageChannel();
@@ -77,12 +81,16 @@ export class Driver {
     let now = performance.now();
     const end = now + sliceTime;
     let due: number;
+    let ticks = 0;
     do {
-      due = this.core.tick(now);
+      due = this.core.tick(now, this.lines);
+      ticks++;
       now = performance.now();
     } while (due <= now && now < end);
 
     const isBusy = due <= now;
+    const lines = isBusy ? Math.round((this.lines * ticks) / ticksPerSlice) : 0;
+    this.lines = Math.min(Math.max(lines, linesPerTick.least), linesPerTick.most);
     const mustKeep = (hasActed || !isBusy || now >= this.nextFrame) && this.sendFrame();
     // A closing page cannot wait for its worker, so memory is kept at once after every action.
     if (hasActed || mustKeep) this.keepMemory();
@@ -106,8 +114,8 @@ export class Driver {
     }>("frame", { wanted: this.wanted }).json;
     if (Object.keys(views).length + requests.length > 0)
       this.tell({ type: "frame", views, requests });
-    // Large views come less often, so that they take at most a tenth of a run's time.
-    this.nextFrame = start + Math.max(frameTime, 10 * (performance.now() - start));
+    // Large views come less often, so that they take at most a twentieth of a run's time.
+    this.nextFrame = start + Math.max(frameTime, 20 * (performance.now() - start));
     return must_keep;
   }
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/formats/clean.h"
 #include "emulator/listing/page/promise.h"
@@ -39,13 +38,14 @@ class Accountant {
             declare_model(reading_, declared_name(row->text).value_or(""), row->row->number);
         }
         habits_ = habits_of(page, choice, reading_.listing.model);
-        if (habits_.dialect.family == Family::hp33s) reading_.listing.model = model_33s;
+        if (habits_.family == Family::hp33s) reading_.listing.model = model_33s;
         reading_.counter = LineCounter{reading_.listing.model};
     }
 
     Reading account() && {
         std::size_t at = 0;
-        const auto lines = static_cast<std::size_t>(std::ranges::count(page_.roles, Role::line));
+        const auto lines =
+            static_cast<std::size_t>(std::ranges::count(page_.cells, Role::line, &PageCell::role));
         reading_.listing.lines.reserve(std::min(lines, max_listing_lines));
         reading_.fates.reserve(lines);
         for (const Block* block : choice_.blocks) {
@@ -70,6 +70,10 @@ class Accountant {
   private:
     void report(const PageCell& cell, Severity severity, std::string message) {
         reading_.report(severity, cell.row->number, std::move(message));
+    }
+
+    void report(const PageCell& cell, Verdict verdict) {
+        if (!verdict.message.empty()) report(cell, verdict.severity, std::move(verdict.message));
     }
 
     void mark(const PageCell& cell, Fate fate, const std::string& cause = {}) {
@@ -102,7 +106,7 @@ class Accountant {
     }
 
     void add_block(const Block& block) {
-        const PageCell& top = page_.cells[block.first];
+        const PageCell& top = page_.top_of(block);
         if (block.kind == BlockKind::doubtful || block.kind == BlockKind::headless) {
             return refuse_block(block);
         }
@@ -111,7 +115,7 @@ class Accountant {
         const std::size_t first_line = reading_.listing.lines.size();
         for (std::size_t at = block.first; at < block.end && !reading_.is_full(); ++at) {
             const PageCell& cell = page_.cells[at];
-            switch (page_.roles[at]) {
+            switch (cell.role) {
                 case Role::line: add_line(at); break;
                 case Role::wrapped_comment: add_wrapped_comment(cell); break;
                 case Role::listed_equation: add_listed_equation(cell); break;
@@ -136,7 +140,7 @@ class Accountant {
     }
 
     void refuse_block(const Block& block) {
-        const PageCell& top = page_.cells[block.first];
+        const PageCell& top = page_.top_of(block);
         const std::string_view what =
             block.kind == BlockKind::headless
                 ? "starts lines that end as a routine does, but have no label"
@@ -148,20 +152,15 @@ class Accountant {
                      ? fmt::format("{} {}; join the lines to their routine, or put `;` before each",
                                    excerpt(top.code), what)
                      : explain_phrase(top.code)});
-        for (const PageCell& cell :
-             std::span{page_.cells}.subspan(block.first, block.end - block.first)) {
-            mark(cell, Fate::skipped);
-        }
+        for (const PageCell& cell : page_.cells_of(block)) mark(cell, Fate::skipped);
     }
 
     void add_line(std::size_t at) {
         const PageCell& cell = page_.cells[at];
         if (cell.before != Break::none) reading_.end_paragraph();
         is_numbered_ = cell.number.has_value();
-        const Verdict verdict = cell.has_lines() ? judge_comment(cell, habits_) : Verdict::refused;
-        if (!cell.has_lines()) {
-            reading_.refuse(cell.code, cell.row->number);
-        } else if (verdict == Verdict::refused && cell.label() == no_label) {
+        Verdict verdict = judge_line(cell, habits_);
+        if (verdict.refuses() && cell.label() == no_label) {
             reading_.counter.skip();
         } else {
             for (const Phrase& phrase : cell.phrases) add_phrase(phrase, cell);
@@ -173,56 +172,32 @@ class Accountant {
                            : Fate::comment);
         }
         numbers_.check(cell);
-        if (std::string doubt = doubt_about_numbers(page_, at, choice_.target); !doubt.empty()) {
-            report(cell, Severity::error, std::move(doubt));
-        }
+        report(cell, judge_number(page_, at, choice_.target));
         if (cell.row->is_struck) {
             report(cell, Severity::error,
                    excerpt(cell.text) + " is struck out; delete it, or take the strike off");
         }
-        if (cell.has_lines()) report_reading(cell, verdict);
+        if (!verdict.refuses()) warn_of_bad_byte(cell, cell.comment);
+        // Plain words after one space are reported once for a routine.
+        if (!verdict.refuses() && cell.gap == Gap::space && cell.likeness <= Likeness::remark) {
+            if (std::exchange(has_reported_comment_, true)) return;
+            verdict.message += ", and likewise what follows other instructions of this routine";
+        }
+        report(cell, std::move(verdict));
     }
 
     void add_phrase(const Phrase& phrase, const PageCell& cell) {
         const Label label = label_defined(phrase.line);
-        reading_.add(as_meant(phrase, habits_, shows_messages_), cell.row->number);
-        shows_messages_ = shows_messages_after(phrase.line, shows_messages_);
+        reading_.add(as_meant(phrase, habits_, setting_), cell.row->number);
+        setting_.advance(phrase.line);
         if (label != no_label && labels_.test(label)) {
             report(cell, Severity::error, "duplicate label " + excerpt(phrase.written));
         }
         labels_.set(label);
     }
 
-    void report_reading(const PageCell& cell, Verdict verdict) {
-        if (verdict == Verdict::refused) return report(cell, Severity::error, doubt_about(cell));
-        warn_of_bad_byte(cell, cell.comment);
-        if (cell.phrases.size() > 1) {
-            report(cell, Severity::note,
-                   fmt::format("read {} as {} lines", excerpt(cell.code), cell.phrases.size()));
-        }
-        if (verdict == Verdict::comment) return;
-        // Plain words after one space are reported once for a routine.
-        const bool is_plain = cell.gap == Gap::space && cell.likeness <= Likeness::remark;
-        if (is_plain && std::exchange(has_reported_comment_, true)) return;
-        report(
-            cell, Severity::note,
-            fmt::format(
-                "took {} as a comment{}", excerpt(cell.comment),
-                is_plain ? ", and likewise what follows other instructions of this routine" : ""));
-    }
-
     void add_wrapped_comment(const PageCell& cell) {
-        const Verdict verdict = judge_wrapped(cell, is_numbered_);
-        if (verdict == Verdict::refused) {
-            return report(cell, Severity::error,
-                          excerpt(cell.text) +
-                              " could be a comment or more of the program; put `;` before it, or "
-                              "line it up with the other instructions");
-        }
-        if (verdict == Verdict::reported_comment) {
-            report(cell, Severity::warning,
-                   "took " + excerpt(cell.text) + " as a comment, by its column");
-        }
+        report(cell, judge_wrapped(cell, is_numbered_));
         warn_of_bad_byte(cell, cell.text);
         reading_.extend_comment(cell.kind == CellKind::comment ? cell.comment : cell.text);
         mark(cell, Fate::comment);
@@ -235,26 +210,10 @@ class Accountant {
         }
         // Amid lines with no numbers, `--` may be a minus.
         if (cell.kind == CellKind::furniture && (cell.text != "--" || is_numbered_)) return;
-        if (cell.kind == CellKind::comment) return add_comment_row(cell);
-        const auto touches = [&](std::size_t line, std::size_t lower) {
-            return page_.roles[line] == Role::line && page_.cells[lower].before == Break::none;
-        };
-        const Verdict verdict =
-            judge_aside(cell, habits_,
-                        {.is_numbered = is_numbered_ && block.numbering != Numbering::none,
-                         .is_set_off = !touches(at - 1, at) && !touches(at + 1, at + 1),
-                         .shows_messages = shows_messages_});
-        if (verdict != Verdict::refused) add_comment_row(cell);
-        if (verdict == Verdict::reported_comment) {
-            report(cell, Severity::note, "took " + excerpt(cell.text) + " as a comment");
-        }
-        if (verdict != Verdict::refused) return;
-        report(cell, Severity::error,
-               cell.phrases.empty() && cell.kind != CellKind::prose ? explain_phrase(cell.code)
-               : is_numbered_ ? excerpt(cell.code) + " follows this line but has no line number"
-                              : excerpt(cell.text) +
-                                    " could be a line or a remark; put `;` before a remark, and "
-                                    "`EQN:` before an equation");
+        const bool is_numbered = is_numbered_ && block.numbering != Numbering::none;
+        Verdict verdict = judge_aside(page_, at, is_numbered, habits_, setting_);
+        if (!verdict.refuses()) add_comment_row(cell);
+        report(cell, std::move(verdict));
     }
 
     void add_listed_equation(const PageCell& cell) {
@@ -266,7 +225,7 @@ class Accountant {
                      excerpt(cell.text) +
                      " is in the equation list, but is no valid equation and has no `EQN:`"});
         }
-        Phrase phrase = as_meant(cell.phrases[0], habits_, false);
+        Phrase phrase = as_meant(cell.phrases[0], habits_, {});
         if (phrase.severity == Severity::error) {
             reading_.diagnostics.push_back({.row = cell.row->number, .message = phrase.repair});
         }
@@ -283,25 +242,22 @@ class Accountant {
             return cell.number || cell.kind == CellKind::foreign ||
                    (cell.has_lines() && !std::ranges::all_of(cell.phrases, is_value));
         };
-        const bool touches_line = skipped.first > 0 && page_.roles[skipped.first - 1] == Role::line;
+        const bool touches_line =
+            skipped.first > 0 && page_.cells[skipped.first - 1].role == Role::line;
         const bool awaits_choice = choice_.blocks.empty();
         if (awaits_choice || (!touches_line && std::ranges::none_of(cells, is_instruction))) return;
         reading_.diagnostics.push_back(
             {Severity::note, cells[0].row->number, "",
-             fmt::format("skipped {}: {}", rows_text(page_, skipped.first, skipped.end),
+             fmt::format("skipped {}: {}", page_.rows_text(skipped.first, skipped.end),
                          skipped.cause)});
     }
 
     /// A routine may hide in a row of prose: `Subroutine: LBL B 2 × RTN`.
     void report_unread_labels() {
         LabelSet known = labels_;
-        for (std::size_t at = 0; at < page_.cells.size(); ++at) {
-            if (page_.roles[at] == Role::line) known.set(page_.cells[at].label());
-        }
-        for (std::size_t at = 0; at < page_.cells.size(); ++at) {
-            const PageCell& cell = page_.cells[at];
-            const bool is_text = page_.roles[at] != Role::line &&
-                                 page_.roles[at] != Role::wrapped_comment &&
+        for (const Block& block : page_.blocks) known |= block.labels;
+        for (const PageCell& cell : page_.cells) {
+            const bool is_text = cell.role != Role::line && cell.role != Role::wrapped_comment &&
                                  cell.kind != CellKind::comment;
             const std::string_view label = is_text ? find_unknown_label(cell.text, known) : "";
             if (label.empty()) continue;
@@ -325,7 +281,7 @@ class Accountant {
 
     void report_on_model() {
         if (page_.declaration != nullptr) return;
-        warn_of_bases(reading_);
+
         reading_.listing.speaks_of_32s = choice_.speaks_of_32s;
         if (choice_.target != Target::hp35s || has_error(reading_.diagnostics)) return;
         reading_.diagnostics.push_back(
@@ -338,13 +294,14 @@ class Accountant {
     /// Those that are still to be placed.
     std::span<const PlacedClaim> claims_;
     Habits habits_;
+    Setting setting_;
     Reading reading_;
     LabelSet labels_;
     NumberCheck numbers_;
     std::size_t table_ = 0;
     /// The latest line had a number.
     bool is_numbered_ = false;
-    bool shows_messages_ = false;
+
     bool has_reported_comment_ = false;
 };
 

@@ -18,6 +18,9 @@ namespace hp32 {
 /// the later kind is taken.
 enum class Target : std::uint8_t { other, hp35s, hp33s, unknown, hp32 };
 
+/// In the order of the page.
+using Blocks = std::vector<const Block*>;
+
 /// A claim in the text round the blocks, and the block that it is about.
 struct PlacedClaim {
     Claim claim;
@@ -34,7 +37,7 @@ struct Skipped {
 
 /// It points into the grouping.
 struct Choice {
-    std::vector<const Block*> blocks{};
+    Blocks blocks{};
     /// By cell: true for a comment row outside the blocks that belongs with them.
     std::vector<bool> keeps_comment{};
     std::vector<PlacedClaim> claims{};
@@ -43,21 +46,28 @@ struct Choice {
     Target target = Target::unknown;
     /// The page names the HP-32S, and neither the 32SII nor the DM32.
     bool speaks_of_32s = false;
-    /// Notes on claims, and an error if there is no program or no one version.
+    /// Notes on claims, and an error if there is no one version.
     std::vector<Diagnostic> findings{};
 
-    /// `run` is some blocks in the order of the page.
-    void skip(const std::vector<const Block*>& run, std::string cause);
+    void skip(const Blocks& run, std::string cause) {
+        skipped.push_back({run.front()->first, run.back()->end, std::move(cause)});
+    }
 };
 
 /// `pick` chooses among versions, from 1.
 Choice choose(const Grouping& page, std::optional<int> pick);
 
-/// `rows 2 to 9`, for the cells from `first` up to `end`.
-std::string rows_text(const Grouping& page, std::size_t first, std::size_t end);
-
 /// `offer` lists the versions that there are, if there are several.
 Diagnostic no_such_version(int pick, std::string_view offer = {});
+
+/// Routines that follow each other with no text between them.
+struct Passage {
+    Blocks blocks{};
+    Target target = Target::unknown;
+};
+
+/// Joins blocks into passages. Those for other calculators are skipped, if there is a better one.
+std::vector<Passage> find_passages(const Grouping& page, const Blocks& blocks, Choice& choice);
 
 /// Finds the comment rows and the claims that stand round the chosen blocks.
 void read_margins(const Grouping& page, Choice& choice);

@@ -28,6 +28,18 @@ enum class Placing : std::uint8_t {
     fused,
 };
 
+/// What a cell is to the routine round it, which stage 3 finds.
+enum class Role : std::uint8_t {
+    outside,
+    /// It stands where a line should, whether or not it can be read as one.
+    line,
+    /// It goes on with the comment above it.
+    wrapped_comment,
+    /// Other text between two lines of a routine.
+    aside,
+    listed_equation,
+};
+
 struct PageCell : Cell {
     /// In this stage it is only a candidate: it may as well be a quotation or a checksum.
     std::optional<LineNumber> number{};
@@ -41,6 +53,7 @@ struct PageCell : Cell {
     Break before = Break::none;
     /// A comment marker stands before it in its row.
     bool in_comment = false;
+    Role role = Role::outside;
 
     /// The column at which `part`, a view into its row, starts. Far to the right all are the same.
     [[nodiscard]] std::size_t column_of(std::string_view part) const;

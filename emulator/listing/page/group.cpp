@@ -1,9 +1,12 @@
 #include "emulator/listing/page/group.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <optional>
 #include <utility>
 
-#include "emulator/instructions/table.h"
+#include "emulator/instructions/lookup.h"
 #include "emulator/listing/formats/clean.h"
 #include "emulator/listing/page/survey.h"
 #include "emulator/listing/syntax/words.h"
@@ -16,17 +19,14 @@ namespace {
 Numbering numbering_of(const PageCell& cell) {
     if (!cell.number) return Numbering::none;
     if (!cell.number->is_lettered()) return Numbering::plain;
-    if (cell.number->digits > 3 && cell.number->is_padded) return Numbering::four_digits;
-    return cell.number->digits == 3 && cell.number->is_padded ? Numbering::three_digits
-                                                              : Numbering::two_digits;
+    if (cell.number->digits < 3 || !cell.number->is_padded) return Numbering::two_digits;
+    return cell.number->digits == 3 ? Numbering::three_digits : Numbering::four_digits;
 }
 
 class BlockFinder {
   public:
     BlockFinder(Grouping& page, bool renumber)
-        : page_{page}, cells_{page.cells}, survey_{page}, renumber_{renumber} {
-        page_.roles.resize(cells_.size());
-    }
+        : page_{page}, cells_{page.cells}, survey_{page}, renumber_{renumber} {}
 
     void find() {
         for (std::size_t at = 0; at < cells_.size();) {
@@ -34,7 +34,8 @@ class BlockFinder {
             if (heads_equation_list(cells_[at])) {
                 read_equation_list(at);
             } else if (survey_.opens[at]) {
-                has_routine_ |= read_routine(at, BlockKind::routine).lines > 1;
+                read_routine(at, BlockKind::routine);
+                has_routine_ |= block().lines > 1;
             } else if (cells_[at].number) {
                 read_numbered_lines(at);
             } else if (starts_snippet(at)) {
@@ -52,7 +53,8 @@ class BlockFinder {
         page_.blocks.push_back({kind, at, at, numbering_of(cells_[at])});
     }
 
-    RoutineEnd read_routine(std::size_t first, BlockKind kind) {
+    /// Gives the number of its last line.
+    std::uint32_t read_routine(std::size_t first, BlockKind kind) {
         open_block(first, kind);
         const RoutineEnd routine = follow_routine(page_, survey_, renumber_);
         // In `801 LBL C`, above `C02`, only the first number is misprinted.
@@ -60,7 +62,7 @@ class BlockFinder {
             block().numbering = std::max(block().numbering, numbering_of(cells_[end() - 1]));
         }
         if (routine.doubtful) doubtful_ = routine.doubtful;
-        return routine;
+        return routine.count;
     }
 
     /// Lines counted from 1 with no label are steps of usage, unless they lead into the first
@@ -68,26 +70,26 @@ class BlockFinder {
     void read_numbered_lines(std::size_t at) {
         const PageCell& cell = cells_[at];
         const LineNumber& number = *cell.number;
-        const bool is_first = !number.is_lettered() && number.count <= 1;
-        const bool is_step = !number.is_lettered() && number.count == steps_ + 1 && !is_first;
-        if (!cell.has_lines() && !number.is_lettered() &&
-            (!number.is_padded || cell.kind == CellKind::prose)) {
-            steps_ = number.count;
+        if (number.is_lettered()) {
+            read_routine(at, BlockKind::orphan);
             return;
         }
-        steps_ =
-            read_routine(at, is_first || is_step ? BlockKind::snippet : BlockKind::orphan).count;
+        const bool is_step = number.count <= 1 || number.count == steps_ + 1;
+        steps_ = number.count;
+        if (!cell.has_lines() && (!number.is_padded || cell.kind == CellKind::prose)) return;
+        steps_ = read_routine(at, is_step ? BlockKind::snippet : BlockKind::orphan);
         const std::size_t next = survey_.past_comments(end());
         const bool meets_label = next < cells_.size() && survey_.opens[next] &&
                                  survey_.between(end(), next).is_blank_at_most();
-        if (is_first && number.is_padded && !has_routine_ && (meets_label || !survey_.has_label)) {
+        if (number.count <= 1 && number.is_padded && !has_routine_ &&
+            (meets_label || !survey_.has_label)) {
             block().kind = BlockKind::lead_in;
         }
     }
 
     [[nodiscard]] bool starts_snippet(std::size_t at) const {
         const PageCell& cell = cells_[at];
-        if (at == doubtful_ || (is_clear_line(cell) && cell.label() == no_label)) return true;
+        if (at == doubtful_ || is_clear_line(cell)) return true;
         if (survey_.is_bare_listing && !survey_.has_label) {
             return cell.has_lines() || is_unreadable(cell);
         }
@@ -104,7 +106,7 @@ class BlockFinder {
             at = survey_.past_comments(end());
         } while (!survey_.starts_block(at) && !cells_[at].number &&
                  survey_.between(end(), at).is_blank_at_most() &&
-                 (is_clear_line(cells_[at]) || starts_snippet(at) ||
+                 (starts_snippet(at) ||
                   (cells_[at].before == Break::none && cells_[at].kind != CellKind::prose)));
         const bool is_doubtful = doubtful_ >= first && doubtful_ < end();
         block().kind = is_doubtful ? BlockKind::doubtful : kind_of_snippet(above, at);
@@ -176,18 +178,36 @@ class BlockFinder {
 }  // namespace
 
 void Grouping::take(std::size_t at, Role role) {
-    for (std::size_t& end = blocks.back().end; end <= at; ++end) {
-        roles[end] = end < at ? Role::aside : role;
+    Block& block = blocks.back();
+    for (; block.end <= at; ++block.end)
+        cells[block.end].role = block.end < at ? Role::aside : role;
+    if (role != Role::line) return;
+    ++block.lines;
+    block.has_unreadable_line |= !cells[at].has_lines();
+    block.has_foreign_line |= cells[at].kind == CellKind::foreign;
+    for (const Phrase& phrase : cells[at].phrases) {
+        const Line& line = phrase.line;
+        if (is_label(line)) block.labels.set(line.operand);
+        if (spec(line.op).operand == OperandKind::label && line.operand <= letter_count) {
+            block.targets.set(line.operand);
+        }
     }
 }
 
-std::vector<const Line*> Grouping::lines_of(const Block& block, std::size_t most) const {
-    std::vector<const Line*> lines;
-    for (std::size_t at = block.first; at < block.end && lines.size() <= most; ++at) {
-        if (roles[at] != Role::line) continue;
-        for (const Phrase& phrase : cells[at].phrases) lines.push_back(&phrase.line);
+bool Grouping::is_parted(const Block& above, const Block& below) const {
+    for (std::size_t at = below.first + 1; at-- > above.end;) {
+        const CellKind kind = cells[at].kind;
+        const bool is_text =
+            at < below.first && kind != CellKind::comment && kind != CellKind::claim;
+        if (is_text || cells[at].before == Break::edge) return true;
     }
-    return lines;
+    return false;
+}
+
+std::string Grouping::rows_text(std::size_t first, std::size_t end) const {
+    const std::size_t top = cells[first].row->number;
+    const std::size_t bottom = cells[end - 1].last_row->number;
+    return bottom > top ? fmt::format("rows {} to {}", top, bottom) : fmt::format("row {}", top);
 }
 
 Grouping group(std::vector<PageCell> cells, bool renumber) {

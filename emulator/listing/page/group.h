@@ -2,6 +2,8 @@
 
 #include <bitset>
 #include <cstdint>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "emulator/listing/diagnostic.h"
@@ -12,17 +14,6 @@ namespace hp32 {
 // Stage 3 of the page reader: puts the cells in reading order and finds where each routine starts
 // and ends. It judges nothing: what lies inside a routine is for stage 5 to load or refuse. A new
 // arrangement of lines on a page goes here.
-
-enum class Role : std::uint8_t {
-    outside,
-    /// It stands where a line should, whether or not it can be read as one.
-    line,
-    /// It goes on with the comment above it.
-    wrapped_comment,
-    /// Other text between two lines of a routine.
-    aside,
-    listed_equation,
-};
 
 enum class Numbering : std::uint8_t {
     none,
@@ -59,12 +50,19 @@ struct Block {
     std::size_t first = 0;
     std::size_t end = 0;
     Numbering numbering = Numbering::none;
+    /// How many of its cells stand for lines.
+    std::size_t lines = 0;
+    /// The labels that its lines define, and those that they name.
+    LabelSet labels{};
+    LabelSet targets{};
+    bool has_unreadable_line = false;
+    bool has_foreign_line = false;
 };
 
 struct Grouping {
     /// In reading order. A cell has a number only if that numbers a line.
     std::vector<PageCell> cells;
-    std::vector<Role> roles{};
+
     std::vector<Block> blocks{};
     /// How each table of columns was read, or why it cannot be.
     std::vector<Diagnostic> findings{};
@@ -75,16 +73,13 @@ struct Grouping {
     void take(std::size_t at, Role role);
 
     [[nodiscard]] const PageCell& top_of(const Block& block) const { return cells[block.first]; }
-    /// It stops once it has more than `most`.
-    [[nodiscard]] std::vector<const Line*> lines_of(const Block& block,
-                                                    std::size_t most = max_page_instructions) const;
-    /// True if `test` holds for a cell that stands where a line of the block should.
-    [[nodiscard]] bool has_cell(const Block& block, auto test) const {
-        for (std::size_t at = block.first; at < block.end; ++at) {
-            if (roles[at] == Role::line && test(cells[at])) return true;
-        }
-        return false;
+    [[nodiscard]] std::span<const PageCell> cells_of(const Block& block) const {
+        return std::span{cells}.subspan(block.first, block.end - block.first);
     }
+    /// True if text or the edge of a code block stands between two blocks.
+    [[nodiscard]] bool is_parted(const Block& above, const Block& below) const;
+    /// `rows 2 to 9`, for the cells from `first` up to `end`.
+    [[nodiscard]] std::string rows_text(std::size_t first, std::size_t end) const;
 };
 
 /// With `renumber`, wrong line numbers part no lines.

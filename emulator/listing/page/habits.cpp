@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <set>
+#include <bitset>
+#include <utility>
 
 #include "emulator/instructions/equation_parser.h"
 #include "emulator/instructions/lookup.h"
@@ -17,27 +17,27 @@ namespace hp32 {
 
 namespace {
 
-/// What the lines of a program show, taken together.
-struct Evidence {
-    bool has_decimal_point = false;
-    bool has_decimal_comma = false;
-    bool needs_33s = false;
-    bool sets_small_i = false;
-    bool sets_capital_i = false;
+void note_layout(Habits& habits, const Cell& cell) {
+    habits.is_lower_case |= cell.label() != no_label && !contains(cell.code, "LBL");
+    habits.has_small_letters |= std::ranges::any_of(cell.code, ascii::is_lower);
+    habits.has_remarks |= cell.likeness == Likeness::remark;
+    habits.has_key_column |=
+        cell.likeness == Likeness::echo && is_unlike_comment(cell.phrases[0].line);
+    habits.has_a_close_comment |= cell.gap == Gap::space;
+}
 
-    void add(const Phrase& phrase) {
-        const Line& line = phrase.line;
-        if (line.op == op("number") &&
-            phrase.written.find_first_of(".,") != std::string_view::npos) {
-            has_decimal_point |= !read_number_strictly(phrase.written, RadixMark::comma);
-            has_decimal_comma |= !read_number_strictly(phrase.written, RadixMark::point);
-        }
-        const Spec& row = spec(line.op);
-        needs_33s |= row.since == Family::hp33s && line.op != op("INTG");
-        sets_small_i |= row.stores && line.operand == index_operand;
-        sets_capital_i |= row.stores && line.operand == Operand{letter_number('I')};
+void note_radix(Habits& habits, const Phrase& phrase) {
+    if (phrase.line.op != op("number") ||
+        phrase.written.find_first_of(".,") == std::string_view::npos) {
+        return;
     }
-};
+    habits.has_decimal_point |= !read_number_strictly(phrase.written, RadixMark::comma);
+    habits.has_decimal_comma |= !read_number_strictly(phrase.written, RadixMark::point);
+}
+
+bool has_comma_as_radix(const Habits& habits) {
+    return habits.has_decimal_comma && !habits.has_decimal_point;
+}
 
 Phrase in_doubt(Phrase phrase, std::string reason) {
     phrase.repair = std::move(reason);
@@ -55,13 +55,27 @@ Phrase number_as_meant(Phrase phrase, const Habits& habits) {
     const std::optional<Phrase> with_comma = read_phrase(text, {.radix = RadixMark::comma});
     if (!with_comma || with_comma->line.number == phrase.line.number) return phrase;
     // Beside `0,5`, `1.000` is a thousand, but `3.142` may be a slip of habit.
-    if (habits.dialect.radix == RadixMark::comma && (has_comma || text.ends_with("000"))) {
+    if (has_comma_as_radix(habits) && (has_comma || text.ends_with("000"))) {
         return *with_comma;
     }
     std::string reason =
         fmt::format("{} could be {} or {}; write the one that is meant", excerpt(text),
                     instruction_text(phrase.line), instruction_text(with_comma->line));
     return in_doubt(std::move(phrase), std::move(reason));
+}
+
+/// The calculator takes a number in the base that is set while it is keyed, which a page cannot
+/// show.
+void warn_of_base(Phrase& phrase, Op mode) {
+    const auto [base, suffix] = mode == op("HEX")   ? std::pair{Base::hexadecimal, 'h'}
+                                : mode == op("OCT") ? std::pair{Base::octal, 'o'}
+                                                    : std::pair{Base::binary, 'b'};
+    const std::string digits = instruction_text(phrase.line);
+    if (parse_word(digits, base).value_or(phrase.line.number) == phrase.line.number) return;
+    phrase.repair =
+        fmt::format("read {} as decimal; if it was keyed in {}, write it with the suffix {}",
+                    digits, spec(mode).name, suffix);
+    phrase.severity = Severity::warning;
 }
 
 /// A capital by itself may be a variable's equation, and copying often loses the arrow of R↓ or R↑.
@@ -101,20 +115,20 @@ void take_decimal_commas(Phrase& phrase, Family family) {
 }  // namespace
 
 Habits habits_of(const Grouping& page, const Choice& choice, const std::optional<Model>& declared) {
-    Habits habits;
-    Evidence evidence;
+    Habits habits{.is_declared = page.declaration != nullptr};
+    bool needs_33s = false;
+    std::bitset<indirect_operand + 1> stored;
     int close_comments = 0;
     for (const Block* block : choice.blocks) {
-        for (std::size_t at = block->first; at < block->end; ++at) {
-            const PageCell& cell = page.cells[at];
-            if (page.roles[at] != Role::line || !cell.has_lines()) continue;
-            for (const Phrase& phrase : cell.phrases) evidence.add(phrase);
-            habits.is_lower_case |= cell.label() != no_label && !contains(cell.code, "LBL");
-            habits.has_small_letters |= std::ranges::any_of(cell.code, ascii::is_lower);
-            habits.has_remarks |= cell.likeness == Likeness::remark;
-            habits.has_key_column |=
-                cell.likeness == Likeness::echo && is_unlike_comment(cell.phrases[0].line);
-            habits.has_a_close_comment |= cell.gap == Gap::space;
+        for (const PageCell& cell : page.cells_of(*block)) {
+            if (cell.role != Role::line || !cell.has_lines()) continue;
+            note_layout(habits, cell);
+            for (const Phrase& phrase : cell.phrases) {
+                note_radix(habits, phrase);
+                const Spec& row = spec(phrase.line.op);
+                needs_33s |= row.since == Family::hp33s && phrase.line.op != op("INTG");
+                if (row.stores) stored.set(phrase.line.operand);
+            }
             if (cell.gap != Gap::space || cell.label() != no_label) continue;
             // Any line in lower case is slight, so there it takes several to show the habit.
             const bool is_word = ascii::is_lower(cell.code[0]) && cell.code.size() > 2;
@@ -122,30 +136,34 @@ Habits habits_of(const Grouping& page, const Choice& choice, const std::optional
         }
     }
     habits.has_close_comments = close_comments >= 3;
-    habits.has_decimal_point = evidence.has_decimal_point;
-    habits.has_decimal_comma = evidence.has_decimal_comma;
-    if (evidence.has_decimal_comma && !evidence.has_decimal_point) {
-        habits.dialect.radix = RadixMark::comma;
-    }
-    const bool is_declared = page.declaration != nullptr;
-    const bool is_later =
-        !is_declared && (choice.target == Target::hp33s || choice.target == Target::hp35s);
-    if (is_later || declared == model_33s) habits.dialect.family = Family::hp33s;
-    const bool is_for_32 = declared
-                               ? declared != model_33s
-                               : choice.target == Target::hp32 || choice.target == Target::other;
-    habits.has_own_intg = !is_for_32 || (evidence.needs_33s && !declared);
-    habits.has_only_capital_i = evidence.sets_capital_i && !evidence.sets_small_i && !is_declared;
+    const Target target = choice.target;
+    const bool is_later = target == Target::hp33s || target == Target::hp35s;
+    if (habits.is_declared ? declared == model_33s : is_later) habits.family = Family::hp33s;
+    habits.has_own_intg =
+        declared ? declared == model_33s : is_later || needs_33s || target == Target::unknown;
+    if (habits.is_declared) return habits;
+    habits.has_only_capital_i = stored.test(letter_number('I')) && !stored.test(index_operand);
     habits.is_for_35s =
-        !is_declared &&
-        (choice.target == Target::hp35s ||
-         (choice.target != Target::hp32 && habits.has_only_capital_i && !habits.is_lower_case));
+        target == Target::hp35s ||
+        (target != Target::hp32 && habits.has_only_capital_i && !habits.is_lower_case);
     return habits;
 }
 
-Phrase as_meant(Phrase phrase, const Habits& habits, bool is_message) {
+void Setting::advance(const Line& line) {
+    shows_messages = shows_messages_after(line, shows_messages);
+    if (!follows_test && (line.op == op("DEC") || ends_flow(line))) base.reset();
+    if (line.op == op("HEX") || line.op == op("OCT") || line.op == op("BIN")) base = line.op;
+    follows_test = may_skip(line);
+}
+
+Phrase as_meant(Phrase phrase, const Habits& habits, const Setting& setting) {
     Line& line = phrase.line;
-    if (line.op == op("number")) return number_as_meant(std::move(phrase), habits);
+    const bool is_message = setting.shows_messages;
+    if (line.op == op("number")) {
+        if (setting.base && !habits.is_declared && phrase.repair.empty())
+            warn_of_base(phrase, *setting.base);
+        return number_as_meant(std::move(phrase), habits);
+    }
     if (line.op == op("INTG") && !habits.has_own_intg) {
         return {{.op = op("IP")}, "read `INTG` as IP; only on an HP 33s does it round down"};
     }
@@ -168,44 +186,13 @@ Phrase as_meant(Phrase phrase, const Habits& habits, bool is_message) {
                                     " goes through i, but the program sets only I; write i "
                                     "wherever the index variable is meant");
     }
-    if (is_equation && habits.dialect.family == Family::hp33s) {
+    if (is_equation && habits.family == Family::hp33s) {
         line.equation = read_equation(phrase.written, Family::hp33s).value_or(line.equation);
     }
-    if (is_equation && !is_message && habits.dialect.radix == RadixMark::comma) {
-        take_decimal_commas(phrase, habits.dialect.family);
+    if (is_equation && !is_message && has_comma_as_radix(habits)) {
+        take_decimal_commas(phrase, habits.family);
     }
     return phrase;
-}
-
-void warn_of_bases(Reading& reading) {
-    struct BaseName {
-        Base base;
-        Op mode;
-        char suffix;
-    };
-    constexpr std::array<BaseName, 3> bases{{{Base::hexadecimal, op("HEX"), 'h'},
-                                             {Base::octal, op("OCT"), 'o'},
-                                             {Base::binary, op("BIN"), 'b'}}};
-    constexpr std::size_t most_warnings = 100;
-    const std::vector<Line>& lines = reading.listing.lines;
-    std::set<std::string> reported;
-    for (const Diagnostic& diagnostic : reading.diagnostics) reported.insert(diagnostic.line);
-    const BaseName* set = nullptr;
-    for (std::size_t at = 0, count = 0; at < lines.size() && count < most_warnings; ++at) {
-        const Line& line = lines[at];
-        const bool is_certain = at == 0 || !may_skip(lines[at - 1]);
-        if (is_certain && (line.op == op("DEC") || ends_flow(line))) set = nullptr;
-        for (const BaseName& base : bases) set = base.mode == line.op ? &base : set;
-        if (set == nullptr || line.op != op("number")) continue;
-        const std::string digits = instruction_text(line);
-        if (parse_word(digits, set->base).value_or(line.number) == line.number) continue;
-        ++count;
-        Diagnostic warning = about_line(
-            reading.listing, at, Severity::warning,
-            fmt::format("read {} as decimal; if it was keyed in {}, write it with the suffix {}",
-                        digits, spec(set->mode).name, set->suffix));
-        if (!reported.contains(warning.line)) reading.diagnostics.push_back(std::move(warning));
-    }
 }
 
 }  // namespace hp32

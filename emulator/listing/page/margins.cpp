@@ -15,7 +15,7 @@ void keep_comments_round(const Grouping& page, const Block& block, std::vector<b
     const auto is_margin = [&](std::size_t at) {
         const CellKind kind = page.cells[at].kind;
         const bool is_figure = kind == CellKind::claim || kind == CellKind::furniture;
-        return page.roles[at] == Role::outside && (kind == CellKind::comment || is_figure);
+        return page.cells[at].role == Role::outside && (kind == CellKind::comment || is_figure);
     };
     for (std::size_t at = block.first; at-- > 0 && is_margin(at);) keeps[at] = true;
     for (std::size_t at = block.end;
@@ -36,10 +36,9 @@ std::vector<FoundClaim> find_claims(const Grouping& page, Choice& choice) {
     for (std::size_t at = 0; at < page.cells.size() && found.size() < max_listing_lines; ++at) {
         const PageCell& cell = page.cells[at];
         // The figure under `Checksum:` looks like a line by itself.
-        const bool is_figure =
-            at > 0 && page.roles[at - 1] == Role::outside && !cell.number && cell.text.size() == 4;
-        const bool is_read =
-            (page.roles[at] == Role::outside || is_figure) && !choice.keeps_comment[at];
+        const bool is_figure = at > 0 && page.cells[at - 1].role == Role::outside && !cell.number &&
+                               cell.text.size() == 4;
+        const bool is_read = (cell.role == Role::outside || is_figure) && !choice.keeps_comment[at];
         const std::string_view text = is_read ? cell.text : "";
         if (auto doubt = doubt_about_checksums(text)) {
             choice.findings.push_back({Severity::note, cell.row->number, "", *doubt});
@@ -60,8 +59,8 @@ bool are_adjacent(const Grouping& page, std::size_t upper, std::size_t lower) {
 }
 
 /// Of some blocks in the order of the page, the one that a claim in the cell `at` is about.
-const Block* owner_among(const std::vector<const Block*>& blocks, const Grouping& page,
-                         std::size_t at, bool stand_above) {
+const Block* owner_among(const Blocks& blocks, const Grouping& page, std::size_t at,
+                         bool stand_above) {
     const auto next = std::ranges::upper_bound(blocks, at, {}, &Block::first);
     const Block* below = next == blocks.end() ? nullptr : *next;
     const Block* above = next == blocks.begin() ? nullptr : *(next - 1);
@@ -73,12 +72,12 @@ const Block* owner_among(const std::vector<const Block*>& blocks, const Grouping
 
 void place_claims(const Grouping& page, Choice& choice) {
     // Slot 0 holds every routine, for a claim that names no label.
-    std::array<std::vector<const Block*>, letter_count + 1> by_label;
+    std::array<Blocks, letter_count + 1> by_label;
     for (const Block& block : page.blocks) {
-        const Label label = page.cells[block.first].label();
-        const bool has_lines =
-            block.end > block.first + 1 || page.cells[block.first].phrases.size() > 1;
-        if (block.kind != BlockKind::routine || !has_lines) continue;
+        const PageCell& top = page.top_of(block);
+        const Label label = top.label();
+        if (block.kind != BlockKind::routine || (block.lines < 2 && top.phrases.size() < 2))
+            continue;
         if (label != no_label) by_label.at(label).push_back(&block);
         by_label.front().push_back(&block);
     }
@@ -114,7 +113,7 @@ void read_margins(const Grouping& page, Choice& choice) {
     for (std::size_t at = 0; at < page.cells.size(); ++at) {
         // A listing that declares its model has its worked examples in such rows.
         const PageCell& cell = page.cells[at];
-        const bool is_own = page.declaration != nullptr && page.roles[at] == Role::outside &&
+        const bool is_own = page.declaration != nullptr && cell.role == Role::outside &&
                             cell.text.starts_with(';') && choice.skipped.empty();
         choice.keeps_comment[at] =
             (choice.keeps_comment[at] || is_own) && cell.kind == CellKind::comment;

@@ -11,79 +11,119 @@
 
 namespace hp32 {
 
-Verdict judge_comment(const PageCell& cell, const Habits& habits) {
-    const bool is_numbered = cell.number.has_value();
-    if (cell.likeness == Likeness::continuation) return Verdict::refused;
-    const bool has_word = cell.kind == CellKind::several_lines && !habits.is_lower_case &&
-                          has_lower_case_word(cell.code);
-    if (cell.may_hide_comment && (habits.has_a_close_comment || has_word)) return Verdict::refused;
-    if (cell.gap == Gap::space) {
-        const bool is_doubtful =
-            cell.likeness > Likeness::remark || (is_slight(cell) && !habits.has_close_comments);
-        return is_doubtful && !is_numbered ? Verdict::refused : Verdict::reported_comment;
-    }
-    if (cell.likeness == Likeness::echo && !is_numbered && !habits.has_key_column) {
-        const bool is_picture = habits.has_remarks && is_value(cell.phrases[0]);
-        return is_picture ? Verdict::reported_comment : Verdict::refused;
-    }
-    if (cell.likeness <= Likeness::remark) return Verdict::comment;
+namespace {
+
+Verdict refused(std::string message) { return {Severity::error, std::move(message)}; }
+
+Verdict taken_as_comment(std::string_view text) {
+    return {Severity::note, "took " + excerpt(text) + " as a comment"};
+}
+
+/// Whether what follows an instruction may be program. A line number shows that its row has one
+/// line.
+bool has_doubtful_comment(const PageCell& cell, const Habits& habits) {
+    if (cell.likeness == Likeness::continuation) return true;
     const bool is_code = cell.likeness == Likeness::code ||
                          (cell.likeness == Likeness::lower_case_code && habits.is_lower_case);
-    // A key code or a branch's star may stand before the instruction: `A004 *  +`.
-    const bool may_be_prefix = cell.code == "*" || cell.phrases[0].line.op == op("number");
-    const bool is_refused = is_numbered ? is_code && may_be_prefix : is_code || !habits.has_remarks;
-    return is_refused ? Verdict::refused : Verdict::reported_comment;
+    if (cell.number) {
+        // A key code or a branch's star may stand before the instruction: `A004 *  +`.
+        const bool may_be_prefix = cell.code == "*" || cell.phrases[0].line.op == op("number");
+        return cell.gap == Gap::wide && is_code && may_be_prefix;
+    }
+    if (cell.gap == Gap::space) {
+        return cell.likeness > Likeness::remark || (is_slight(cell) && !habits.has_close_comments);
+    }
+    if (cell.likeness == Likeness::echo) {
+        return !habits.has_key_column && !(habits.has_remarks && is_value(cell.phrases[0]));
+    }
+    return is_code || (cell.likeness > Likeness::remark && !habits.has_remarks);
+}
+
+Verdict refuse_comment(const PageCell& cell) {
+    if (has_bad_byte(first_field(cell.text)))
+        return refused(explain_phrase(first_field(cell.text)));
+    if (cell.likeness == Likeness::paragraph) {
+        return refused(
+            excerpt(cell.text) +
+            " runs instructions and unmarked comments together, with no line numbers to part "
+            "them; put each instruction on its own row");
+    }
+    if (cell.gap == Gap::wide && cell.likeness != Likeness::continuation) {
+        return refused(excerpt(cell.comment) +
+                       " could be a comment or more of the program; put `;` before it, or put each "
+                       "instruction on its own row");
+    }
+    return refused(fmt::format(
+        "{} could be {} and a comment, or something else; put `;` before a comment, `EQN:` before "
+        "an equation, and each instruction on its own row",
+        excerpt(cell.text), excerpt(cell.code)));
+}
+
+/// `Main loop`, which touches no line.
+bool is_caption(const Grouping& page, std::size_t at) {
+    const PageCell& cell = page.cells[at];
+    const PageCell& below = page.cells[at + 1];
+    return cell.kind == CellKind::fragment && is_capitalised(cell.text) &&
+           (cell.before != Break::none || page.cells[at - 1].role != Role::line) &&
+           (below.before != Break::none || below.role != Role::line);
+}
+
+}  // namespace
+
+Verdict judge_line(const PageCell& cell, const Habits& habits) {
+    if (!cell.has_lines()) return refused(explain_phrase(cell.code));
+    const bool has_word = cell.kind == CellKind::several_lines && !habits.is_lower_case &&
+                          has_lower_case_word(cell.code);
+    if (cell.may_hide_comment && (habits.has_a_close_comment || has_word)) {
+        return refused(excerpt(cell.code) +
+                       " could end in a comment; put `;` before a comment, `EQN:` before "
+                       "an equation, and each instruction on its own row");
+    }
+    if (has_doubtful_comment(cell, habits)) return refuse_comment(cell);
+    if (cell.phrases.size() > 1) {
+        return {Severity::note,
+                fmt::format("read {} as {} lines", excerpt(cell.code), cell.phrases.size())};
+    }
+    const bool is_plain = cell.likeness == Likeness::echo ? cell.number || habits.has_key_column
+                                                          : cell.likeness <= Likeness::remark;
+    return is_plain && cell.gap != Gap::space ? Verdict{} : taken_as_comment(cell.comment);
 }
 
 Verdict judge_wrapped(const PageCell& cell, bool is_numbered) {
-    if (!cell.is_firm() || cell.is_bare_equation()) return Verdict::comment;
-    const bool is_value = cell.phrases[0].line.op == op("number") || text_width(cell.code) == 1;
-    return is_numbered || is_value ? Verdict::reported_comment : Verdict::refused;
+    if (!cell.is_firm() || cell.is_bare_equation()) return {};
+    if (is_numbered || is_value(cell.phrases[0])) {
+        return {Severity::warning, "took " + excerpt(cell.text) + " as a comment, by its column"};
+    }
+    return refused(excerpt(cell.text) +
+                   " could be a comment or more of the program; put `;` before it, or line it up "
+                   "with the other instructions");
 }
 
-Verdict judge_aside(const PageCell& cell, const Habits& habits, const Surroundings& round) {
-    const bool is_numbered = round.is_numbered;
-    if (cell.kind == CellKind::claim && (cell.phrases.empty() || is_numbered)) {
-        return Verdict::comment;
+Verdict judge_aside(const Grouping& page, std::size_t at, bool is_numbered, const Habits& habits,
+                    const Setting& setting) {
+    const PageCell& cell = page.cells[at];
+    if (cell.kind == CellKind::comment ||
+        (cell.kind == CellKind::claim && (cell.phrases.empty() || is_numbered))) {
+        return {};
     }
     // A letter alone may be the operand of the line above.
     const bool is_part = (cell.is_firm() && !cell.is_bare_equation()) || cell.code.size() == 1;
-    if (is_numbered) return is_part ? Verdict::refused : Verdict::reported_comment;
-    // `Advertisement`, but not `Cube`.
-    constexpr std::size_t longest_name = 10;
-    const bool is_caption = cell.kind == CellKind::fragment && round.is_set_off &&
-                            is_capitalised(cell.text) &&
-                            (cell.text.size() > longest_name || is_plain_sentence(cell.text));
-    const bool is_prose = cell.kind == CellKind::prose && is_plain_sentence(cell.text) &&
-                          (cell.phrases.empty() || !habits.has_close_comments);
-    return (is_caption || is_prose) && !round.shows_messages ? Verdict::reported_comment
-                                                             : Verdict::refused;
+    const bool is_prose =
+        cell.kind == CellKind::prose && (cell.phrases.empty() || !habits.has_close_comments);
+    const bool is_remark = is_numbered ? !is_part
+                                       : !setting.shows_messages && is_plain_sentence(cell.text) &&
+                                             (is_prose || is_caption(page, at));
+    if (is_remark) return taken_as_comment(cell.text);
+    if (cell.phrases.empty() && cell.kind != CellKind::prose)
+        return refused(explain_phrase(cell.code));
+    if (is_numbered)
+        return refused(excerpt(cell.code) + " follows this line but has no line number");
+    return refused(excerpt(cell.text) +
+                   " could be a line or a remark; put `;` before a remark, and `EQN:` before an "
+                   "equation");
 }
 
-std::string doubt_about(const Cell& cell) {
-    if (has_bad_byte(first_field(cell.text))) return explain_phrase(first_field(cell.text));
-    if (cell.may_hide_comment) {
-        return excerpt(cell.code) +
-               " could end in a comment; put `;` before a comment, `EQN:` before "
-               "an equation, and each instruction on its own row";
-    }
-    if (cell.likeness == Likeness::paragraph) {
-        return excerpt(cell.text) +
-               " runs instructions and unmarked comments together, with no line numbers to part "
-               "them; put each instruction on its own row";
-    }
-    if (cell.gap == Gap::wide && cell.likeness != Likeness::continuation) {
-        return excerpt(cell.comment) +
-               " could be a comment or more of the program; put `;` before it, or put each "
-               "instruction on its own row";
-    }
-    return fmt::format(
-        "{} could be {} and a comment, or something else; put `;` before a comment, `EQN:` before "
-        "an equation, and each instruction on its own row",
-        excerpt(cell.text), excerpt(cell.code));
-}
-
-std::string doubt_about_numbers(const Grouping& page, std::size_t at, Target target) {
+Verdict judge_number(const Grouping& page, std::size_t at, Target target) {
     const auto text_at = [&](std::size_t index) {
         return index < page.cells.size() ? page.cells[index].code : std::string_view{};
     };
@@ -91,7 +131,8 @@ std::string doubt_about_numbers(const Grouping& page, std::size_t at, Target tar
     if (page.declaration != nullptr) return {};
     if (!cell.number && cell.label() != no_label && text_at(at - 1) == "1" &&
         text_at(at + 1) == "2" && text_at(at + 3) == "3") {
-        return "the rows `1`, `2` and `3` may be line numbers; put each beside its instruction";
+        return refused(
+            "the rows `1`, `2` and `3` may be line numbers; put each beside its instruction");
     }
     const bool is_voyager_style =
         cell.number && cell.number->closing == '-' && target != Target::hp32;
@@ -100,8 +141,9 @@ std::string doubt_about_numbers(const Grouping& page, std::size_t at, Target tar
     };
     if ((target == Target::other || is_voyager_style) && is_digit(cell.code) &&
         is_digit(text_at(at + 1))) {
-        return "on some calculators, digits on two lines make one number; write it on one line, or "
-               "add a row `; model: 32sii` if they are two numbers";
+        return refused(
+            "on some calculators, digits on two lines make one number; write it on one line, or "
+            "add a row `; model: 32sii` if they are two numbers");
     }
     return {};
 }
@@ -155,14 +197,13 @@ void NumberCheck::check(const PageCell& cell) {
     }
 }
 
-/// Below `1.LBL A`, `2.5` may be line 2 with a 5.
+/// Below `1.LBL A`, `2.5` may be line 2 with a 5, and `2` a line whose symbol was lost.
 void NumberCheck::check_unnumbered(const PageCell& cell, const LatestNumber& before) {
-    if (before.label != no_label || !before.text.ends_with('.') ||
-        !cell.text.starts_with(fmt::format("{}.", before.next))) {
-        return;
-    }
+    if (before.label != no_label || !cell.text.starts_with(std::to_string(before.next))) return;
     reading_.report(Severity::error, cell.row->number,
-                    excerpt(cell.code) + " could start with a line number; put a space after that");
+                    excerpt(cell.code) +
+                        " could start with a line number; put its line number and a space before "
+                        "each instruction");
 }
 
 void NumberCheck::report_numbering(const PageCell& cell, std::string message) {

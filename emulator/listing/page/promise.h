@@ -15,7 +15,7 @@ namespace hp32 {
 
 /// What holds for all the lines of one program, and so decides what each of them means.
 struct Habits {
-    Dialect dialect{};
+    Family family = Family::hp32sii;
     /// Some number has a mark that can only be a decimal point, or only a decimal comma.
     bool has_decimal_point = false;
     bool has_decimal_comma = false;
@@ -25,6 +25,8 @@ struct Habits {
     bool has_only_capital_i = false;
     /// `(I)` goes through the variable I, as only on a 35s.
     bool is_for_35s = false;
+    /// It declares its model, so its numbers are decimal.
+    bool is_declared = false;
     /// Its labels are in lower case, so a word in lower case may be an instruction.
     bool is_lower_case = false;
     /// It is not all in capitals.
@@ -41,38 +43,39 @@ struct Habits {
 /// `declared` is the model that the text declares.
 Habits habits_of(const Grouping& page, const Choice& choice, const std::optional<Model>& declared);
 
-/// The line as a program with these habits means it. One that is in doubt has an error as its
-/// repair.
-Phrase as_meant(Phrase phrase, const Habits& habits, bool is_message);
-
-/// Warns of numbers after HEX, OCT or BIN that would have another value in that base. The
-/// calculator takes a number in the base that is set while it is keyed, which a page cannot show.
-void warn_of_bases(Reading& reading);
-
-/// Why the numbers on the rows from `at` may not be lines of their own; empty if they are.
-std::string doubt_about_numbers(const Grouping& page, std::size_t at, Target target);
-
-/// What may be done with text that has no comment marker.
-enum class Verdict : std::uint8_t { comment, reported_comment, refused };
-
-/// For the words beside an instruction. A line number shows that its row has one line.
-Verdict judge_comment(const PageCell& cell, const Habits& habits);
-/// For a row that stands in the column of the comment above it.
-Verdict judge_wrapped(const PageCell& cell, bool is_numbered);
-
-/// What stands round a row that is between two lines.
-struct Surroundings {
-    bool is_numbered = false;
-    /// It touches neither line.
-    bool is_set_off = false;
+/// What the lines above have set, which changes how the next is keyed or shown.
+struct Setting {
     /// Flag 10 is set, so any words may be a line.
     bool shows_messages = false;
+    /// HEX, OCT or BIN.
+    std::optional<Op> base{};
+    bool follows_test = false;
+
+    void advance(const Line& line);
 };
 
-/// For any other row between two lines.
-Verdict judge_aside(const PageCell& cell, const Habits& habits, const Surroundings& round);
-/// Why `judge_comment` has refused a cell.
-std::string doubt_about(const Cell& cell);
+/// The line as a program with these habits means it. One that is in doubt has an error as its
+/// repair.
+Phrase as_meant(Phrase phrase, const Habits& habits, const Setting& setting);
+
+/// What must be said of text that has no comment marker. An error refuses the page, and with no
+/// message the text is plainly a comment.
+struct Verdict {
+    Severity severity = Severity::note;
+    std::string message{};
+
+    [[nodiscard]] bool refuses() const { return severity == Severity::error; }
+};
+
+/// For a cell that stands for a line, and the words beside its instruction.
+Verdict judge_line(const PageCell& cell, const Habits& habits);
+/// For a row that stands in the column of the comment above it.
+Verdict judge_wrapped(const PageCell& cell, bool is_numbered);
+/// For any other row between two lines. `is_numbered` is so of the line above it.
+Verdict judge_aside(const Grouping& page, std::size_t at, bool is_numbered, const Habits& habits,
+                    const Setting& setting);
+/// For a number that may be no line of its own.
+Verdict judge_number(const Grouping& page, std::size_t at, Target target);
 
 /// Reports line numbers that do not count up, since lines may be lost there.
 class NumberCheck {

@@ -13,30 +13,9 @@ namespace hp32 {
 
 namespace {
 
-/// Follows the last lines of a routine.
-class Ending {
-  public:
-    void advance(const Cell& cell) {
-        if (!cell.has_lines()) *this = {};
-        for (const Phrase& phrase :
-             cell.has_lines() ? std::span{cell.phrases} : std::span<const Phrase>{}) {
-            const Line& line = phrase.line;
-            is_closed_ = ends_flow(line) && !may_skip_;
-            halts_ = (line.op == op("STOP") || line.op == op("VIEW")) && !may_skip_;
-            may_skip_ = may_skip(line);
-        }
-    }
-
-    /// No run can go past the last line.
-    [[nodiscard]] bool is_closed() const { return is_closed_; }
-    /// The last line shows a result, as that of a program with no RTN would.
-    [[nodiscard]] bool halts() const { return halts_; }
-
-  private:
-    bool is_closed_ = false;
-    bool halts_ = false;
-    bool may_skip_ = false;
-};
+bool is_short_slip(const Cell& cell) {
+    return cell.kind == CellKind::garbled && count_words(cell.code) <= 2;
+}
 
 enum class Sequel : std::uint8_t { none, joins, doubtful };
 
@@ -46,12 +25,12 @@ class RoutineFollower {
         : page_{page}, survey_{survey}, cells_{page.cells}, renumber_{renumber} {}
 
     RoutineEnd follow() && {
-        const PageCell& top = cells_[end_];
+        const PageCell& top = cells_[block_.end];
         label_ = top.number && top.number->is_lettered() ? top.number->label : top.label();
-        take_line(end_);
-        while (end_ < cells_.size()) {
-            if (wraps_comment(cells_[end_])) {
-                page_.take(end_, Role::wrapped_comment);
+        take_line(block_.end);
+        while (block_.end < cells_.size()) {
+            if (wraps_comment(cells_[block_.end])) {
+                page_.take(block_.end, Role::wrapped_comment);
             } else if (const std::optional<std::size_t> next = next_line()) {
                 take_line(*next);
             } else {
@@ -65,13 +44,22 @@ class RoutineFollower {
     void take_line(std::size_t at) {
         page_.take(at, Role::line);
         const PageCell& cell = cells_[at];
-        if (routine_.lines++ == 1) is_double_spaced_ = cell.before == Break::blank;
+        if (block_.lines == 2) is_double_spaced_ = cell.before == Break::blank;
         last_ = &cell;
         routine_.count = cell.number ? cell.number->count : routine_.count + 1;
         numbered_ += cell.number ? 1 : 0;
         if (cell.number) style_ = &*cell.number;
         has_close_comment_ |= cell.gap == Gap::space && !cell.number;
-        ending_.advance(cell);
+        if (!cell.has_lines()) {
+            is_closed_ = halts_ = may_skip_ = false;
+            return;
+        }
+        for (const Phrase& phrase : cell.phrases) {
+            const Line& line = phrase.line;
+            is_closed_ = ends_flow(line) && !may_skip_;
+            halts_ = (line.op == op("STOP") || line.op == op("VIEW")) && !may_skip_;
+            may_skip_ = may_skip(line);
+        }
     }
 
     /// A comment goes on in rows that are indented as far. Lines may be too, above all under a
@@ -89,7 +77,7 @@ class RoutineFollower {
             return false;
         }
         if (line.number && line.gap != Gap::marker) return cell.label() == no_label;
-        if (routine_.lines == 1 || line.gap == Gap::marker) {
+        if (block_.lines == 1 || line.gap == Gap::marker) {
             return !cell.has_lines() && cell.kind != CellKind::garbled &&
                    (cell.kind != CellKind::fragment || line.number);
         }
@@ -97,7 +85,7 @@ class RoutineFollower {
     }
 
     std::optional<std::size_t> next_line() {
-        const std::size_t at = survey_.past_comments(end_);
+        const std::size_t at = survey_.past_comments(block_.end);
         if (survey_.starts_block(at)) return std::nullopt;
         const std::size_t numbered = survey_.ahead[at].next_numbered;
         if (!survey_.starts_block(numbered) && is_numbered_sequel(numbered, at)) {
@@ -111,9 +99,9 @@ class RoutineFollower {
             return next;
         }
         if (cells_[at].number) return std::nullopt;
-        const Interruption gap = survey_.between(end_, at);
+        const Interruption gap = survey_.between(block_.end, at);
         const bool adjoins =
-            gap.is_none() || (gap.is_blank_at_most() && is_double_spaced_ && !ending_.is_closed());
+            gap.is_none() || (gap.is_blank_at_most() && is_double_spaced_ && !is_closed_);
         if (adjoins && is_adjoining_line(at)) return at;
         const std::size_t next = survey_.ahead[at].next;
         const bool has_clear_line = !survey_.starts_block(next) && !cells_[next].number;
@@ -130,151 +118,136 @@ class RoutineFollower {
     /// If an open routine sets its comments off by one space, `+ add them up.` may be more of it.
     [[nodiscard]] std::optional<std::size_t> commented_line_from(std::size_t first) const {
         constexpr std::size_t most_rows = 3;
-        if (!has_close_comment_ || ending_.is_closed()) return std::nullopt;
+        if (!has_close_comment_ || is_closed_) return std::nullopt;
         for (std::size_t at = first; at < first + most_rows && !survey_.starts_block(at); ++at) {
             if (cells_[at].has_lines() && cells_[at].gap == Gap::space) return at;
         }
         return std::nullopt;
     }
 
-    /// `first` is the first cell after the routine that is no comment.
+    /// Whether the numbered cell `at` is a line of the routine. `first` is the first cell after the
+    /// routine that is no comment.
     [[nodiscard]] bool is_numbered_sequel(std::size_t at, std::size_t first) const {
         const PageCell& cell = cells_[at];
         const LineNumber& number = *cell.number;
-        const LineNumber* style = style_;
+        const bool is_next = number.count == routine_.count + 1;
         const bool is_alike = number.is_lettered() ? number.label == label_
-                              : style != nullptr
-                                  ? !style->is_lettered() && style->closing == number.closing
-                                  : number.is_padded && number.count == routine_.count + 1;
+                              : style_ != nullptr
+                                  ? !style_->is_lettered() && style_->closing == number.closing
+                                  : number.is_padded && is_next;
         if (at == first) {
-            const Interruption gap = survey_.between(end_, at);
-            const bool is_lettered_too =
-                number.is_lettered() && style != nullptr && style->is_lettered();
-            const bool is_step = !number.is_lettered() && number.count == 1;
-            if (gap.is_none() ||
-                (gap.is_blank_at_most() && (is_alike || is_lettered_too) && !is_step)) {
+            const Interruption gap = survey_.between(block_.end, at);
+            if (gap.is_none() || (gap.is_blank_at_most() && is_alike && number.count > 1))
                 return true;
-            }
         }
         // `You could add A06 2 A07 ×` is a suggestion.
-        if (ending_.is_closed() && cell.placing == Placing::after_space &&
+        if (is_closed_ && cell.placing == Placing::after_space &&
             last_->placing == Placing::row_start) {
             return false;
         }
-        const bool counts_on = number.count > routine_.count || (renumber_ && number.count > 1);
-        const bool is_next =
-            number.count == routine_.count + 1 &&
-            (number.is_lettered() || (!ending_.is_closed() && cell.kind != CellKind::prose));
+        const bool counts_on = number.count > (renumber_ ? 1 : routine_.count);
+        const bool is_awaited =
+            is_next && (number.is_lettered() || (!is_closed_ && cell.kind != CellKind::prose));
         return is_alike && counts_on &&
-               (is_next || cell.has_lines() || cell.kind == CellKind::garbled);
+               (is_awaited || cell.has_lines() || cell.kind == CellKind::garbled);
     }
 
     [[nodiscard]] bool is_numbered_throughout() const {
-        return numbered_ == routine_.lines && routine_.lines > 1;
+        return numbered_ == block_.lines && block_.lines > 1;
     }
 
     /// Right under a routine, nearly anything stands for a line.
     [[nodiscard]] bool is_adjoining_line(std::size_t at) const {
         const PageCell& cell = cells_[at];
-        const bool is_closed = ending_.is_closed();
+
         if (page_.declaration != nullptr && is_unreadable(cell)) return true;
         if (is_numbered_throughout()) {
-            if (is_closed) {
-                return is_clear_line(cell) && cell.is_firm() && !survey_.ahead[at].run_calls &&
-                       survey_.ahead[at].run_has_instruction;
-            }
-            return cell.is_firm() ||
-                   (cell.kind == CellKind::garbled && count_words(cell.code) <= 2);
+            const Outlook& run = survey_.ahead[at];
+            return is_closed_ ? cell.is_firm() && run.next == at && run.run_has_instruction &&
+                                    !run.run_calls
+                              : cell.is_firm() || is_short_slip(cell);
         }
-        if (!is_closed) {
-            return cell.has_lines() || is_unreadable(cell) ||
-                   (!cell.phrases.empty() && cell.kind == CellKind::claim);
-        }
+        const bool may_be_line = cell.has_lines() || is_unreadable(cell);
+        if (!is_closed_) return may_be_line || cell.kind == CellKind::claim;
         if (is_spelt(cell.code, "END")) return false;
-        const bool is_followed = survey_.has_line_below(at);
         const bool is_slip =
-            cell.kind == CellKind::foreign ||
-            (is_unreadable(cell) && count_words(cell.code) == 1 &&
-             (cell.kind == CellKind::garbled || std::ranges::all_of(cell.code, ascii::is_lower)));
-        return is_clear_line(cell) || is_slip ||
-               (is_followed && (cell.has_lines() || is_unreadable(cell)));
+            count_words(cell.code) == 1 && is_unreadable(cell) &&
+            (cell.kind != CellKind::fragment || std::ranges::all_of(cell.code, ascii::is_lower));
+        return is_clear_line(cell) || cell.kind == CellKind::foreign || is_slip ||
+               (may_be_line && survey_.has_line_below(at));
     }
 
     /// After a blank row, an open routine may end in an equation or a slip.
     [[nodiscard]] bool is_parted_last_line(const Cell& cell) const {
-        if (ending_.halts() || is_numbered_throughout()) return false;
-        const bool is_slip = cell.kind == CellKind::garbled && count_words(cell.code) <= 2;
+        if (halts_ || is_numbered_throughout()) return false;
+
         const bool is_word = is_unreadable(cell) &&
                              std::ranges::all_of(cell.code, ascii::is_letter) &&
                              !is_capitalised(cell.code);
-        if (ending_.is_closed()) {
+        if (is_closed_) {
             return survey_.is_bare_listing && is_word && !is_spelt(cell.code, "END");
         }
-        return is_slip ||
+        return is_short_slip(cell) ||
                (cell.has_lines() && !ends_as_sentence(cell.text) && count_words(cell.text) <= 4);
     }
 
     /// Whether the lines at `next` go on with the routine, after blank rows, prose or a code
     /// block's edge.
     [[nodiscard]] Sequel sequel_at(std::size_t next) const {
-        const Interruption gap = survey_.between(end_, next);
+        const Interruption gap = survey_.between(block_.end, next);
         const Outlook& ahead = survey_.ahead[next];
         if (survey_.is_bare_listing && gap.is_blank_at_most()) return Sequel::joins;
-        if (ending_.is_closed()) {
-            const bool is_interleaved =
-                gap.widest == Break::none && !gap.introduces_something_else();
-            const bool joins = (gap.is_blank_at_most() || is_interleaved) && ahead.run_closes;
-            return joins && !is_numbered_throughout() ? Sequel::joins : Sequel::none;
+        if (is_closed_) {
+            const bool joins =
+                gap.is_blank_at_most() && ahead.run_closes && !is_numbered_throughout();
+            return joins ? Sequel::joins : Sequel::none;
         }
-        const Sequel sequel = ahead.finishes ? finishing_sequel(gap, ahead)
-                                             : open_ended_sequel(gap, ahead, cells_[next]);
-        if (!is_numbered_throughout()) return sequel;
-        return sequel == Sequel::joins ? Sequel::doubtful : Sequel::none;
+        if (is_example(gap, ahead, cells_[next])) return Sequel::none;
+        const bool goes_on = surely_goes_on(gap, ahead);
+        if (is_numbered_throughout()) return goes_on ? Sequel::doubtful : Sequel::none;
+        return goes_on ? Sequel::joins : Sequel::doubtful;
     }
 
-    /// Lines that finish an open routine are part of it, unless the text says otherwise.
-    [[nodiscard]] Sequel finishing_sequel(const Interruption& gap, const Outlook& ahead) const {
-        constexpr std::size_t most_prose_rows = 8;
-        if (gap.introduces_usage() && ahead.run_calls && !ahead.run_closes) return Sequel::none;
-        const bool may_have_ended = ending_.halts() && !gap.is_blank_at_most() && !ahead.run_closes;
-        const bool is_doubtful =
-            gap.introduces_something_else() || gap.prose_rows > most_prose_rows || may_have_ended;
-        return is_doubtful ? Sequel::doubtful : Sequel::joins;
-    }
-
-    /// Lines that finish nothing may be the end of a program with no RTN, or the keys of an
-    /// example.
-    [[nodiscard]] Sequel open_ended_sequel(const Interruption& gap, const Outlook& ahead,
-                                           const PageCell& next) const {
+    /// The keys of an example or its result, below a routine with no RTN.
+    [[nodiscard]] bool is_example(const Interruption& gap, const Outlook& ahead,
+                                  const PageCell& next) const {
         constexpr std::size_t near_prose_rows = 3;
+        if (gap.introduces_usage() && ahead.run_calls && !ahead.run_closes) return true;
+        if (ahead.finishes) return false;
         // After its result, a routine is not likely to call itself.
-        if (ending_.halts() && ahead.run_calls && ahead.run_callee == label_) return Sequel::none;
-        if (gap.is_blank_at_most()) return ahead.run_calls ? Sequel::doubtful : Sequel::joins;
-        if (gap.introduces_usage() && (ahead.run_calls || gap.words.ends_with(':'))) {
-            return Sequel::none;
-        }
-        if (gap.widest == Break::none && !gap.introduces_something_else() && !ahead.run_calls) {
-            return Sequel::joins;
-        }
-        const bool has_left_code = last_->row->in_code && !next.row->in_code;
-        const bool is_result =
-            !ahead.run_has_instruction && (has_left_code || gap.prose_rows > near_prose_rows);
-        return is_result ? Sequel::none : Sequel::doubtful;
+        const bool calls_it = halts_ && ahead.run_calls && ahead.run_callee == label_;
+        const bool is_far =
+            (last_->row->in_code && !next.row->in_code) || gap.prose_rows > near_prose_rows;
+        return calls_it || (gap.introduces_usage() && gap.words.ends_with(':')) ||
+               (is_far && gap.widest != Break::none && !ahead.run_has_instruction);
+    }
+
+    /// Lines that finish an open routine are part of it, unless the text says otherwise. Others
+    /// must be close, and call nothing.
+    [[nodiscard]] bool surely_goes_on(const Interruption& gap, const Outlook& ahead) const {
+        constexpr std::size_t most_prose_rows = 8;
+        if (gap.introduces_something_else() || gap.prose_rows > most_prose_rows) return false;
+        if (ahead.finishes) return !halts_ || gap.is_blank_at_most() || ahead.run_closes;
+        return !ahead.run_calls && (gap.is_blank_at_most() || gap.widest == Break::none);
     }
 
     Grouping& page_;
     const Survey& survey_;
     std::span<const PageCell> cells_;
     bool renumber_;
-    /// The block's own end, which moves as cells are taken.
-    const std::size_t& end_ = page_.blocks.back().end;
+    /// It grows as cells are taken.
+    const Block& block_ = page_.blocks.back();
     RoutineEnd routine_;
     Label label_ = no_label;
     const PageCell* last_ = nullptr;
     /// The latest line number that was written.
     const LineNumber* style_ = nullptr;
     std::size_t numbered_ = 0;
-    Ending ending_;
+    /// No run can go past the last line.
+    bool is_closed_ = false;
+    /// The last line shows a result, as that of a program with no RTN would.
+    bool halts_ = false;
+    bool may_skip_ = false;
     bool is_double_spaced_ = false;
     bool has_close_comment_ = false;
 };
@@ -288,16 +261,13 @@ RoutineEnd follow_routine(Grouping& page, const Survey& survey, bool renumber) {
 void read_messages(std::vector<PageCell>& cells) {
     bool shows_messages = false;
     bool follows_line = false;
-    Ending ending;
     for (PageCell& cell : cells) {
         if (is_transparent(cell)) continue;
-        const bool may_be_line =
-            cell.number || (follows_line && cell.before != Break::edge && !ending.is_closed());
+        const bool may_be_line = cell.number || (follows_line && cell.before != Break::edge);
         if (auto message = shows_messages && may_be_line ? read_message(cell) : std::nullopt) {
             static_cast<Cell&>(cell) = std::move(*message);
         }
-        follows_line = cell.has_lines();
-        ending.advance(cell);
+        follows_line = cell.has_lines() && !ends_flow(cell.phrases.back().line);
         for (const Phrase& phrase : cell.phrases) {
             shows_messages = shows_messages_after(phrase.line, shows_messages);
         }

@@ -124,7 +124,7 @@ void Survey::look_ahead() {
             here.run_calls |= cell.kind == CellKind::several_lines || last.op == op("XEQ");
             here.run_has_instruction |= !std::ranges::all_of(cell.phrases, is_value);
             here.run_closes |= ends_flow(last);
-            here.finishes |= here.run_finishes();
+            here.finishes |= here.run_closes || here.run_meets_label;
         }
         ahead[at] = here;
     }

@@ -26,17 +26,16 @@ struct Outlook {
     std::size_t next_numbered = 0;
     /// The run comes to a RTN or GTO.
     bool run_closes = false;
-    bool run_meets_label = false;
+
     /// It has an XEQ, or several keys in a row, as the steps of an example do.
     bool run_calls = false;
     /// The label of its first XEQ.
     Label run_callee = no_label;
     /// It has more than numbers.
     bool run_has_instruction = false;
-    /// This run or a later one ends as a routine does.
+    /// This run or a later one comes to a RTN, a GTO or a label.
     bool finishes = false;
-
-    [[nodiscard]] bool run_finishes() const { return run_closes || run_meets_label; }
+    bool run_meets_label = false;
 };
 
 /// What parts two lines.
@@ -80,7 +79,6 @@ class Survey {
 };
 
 struct RoutineEnd {
-    std::size_t lines = 0;
     /// The number of its last line.
     std::uint32_t count = 0;
     /// The cell at which it may or may not go on.

@@ -56,9 +56,7 @@ Reading read_text(std::string_view text, std::span<const Row> rows, bool is_dama
     if (rows.empty()) {
         return refusal({.message = "the file is empty", .kind = DiagnosticKind::no_program});
     }
-    if (rows.size() > max_rows) {
-        return refusal({.message = fmt::format("the text has more than {} rows", max_rows)});
-    }
+    if (rows.size() > max_rows) return refusal({.message = too_many_rows()});
     std::optional<Reading> exact = is_d32(rows) ? read_d32(rows)
                                    : is_damaged ? std::nullopt
                                                 : read_clean(rows);

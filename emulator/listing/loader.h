@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "emulator/listing/fate.h"
 #include "emulator/listing/listing.h"
+#include "emulator/listing/rows.h"
 
 namespace hp32 {
 

@@ -7,7 +7,6 @@
 
 #include "emulator/instructions/table.h"
 #include "emulator/listing/formats/clean.h"
-#include "emulator/listing/page/promise.h"
 #include "emulator/listing/rows.h"
 #include "emulator/listing/syntax/claims.h"
 #include "emulator/listing/syntax/unreadable.h"
@@ -33,7 +32,7 @@ std::string_view find_unknown_label(std::string_view text, const LabelSet& known
 class Accountant {
   public:
     Accountant(const Grouping& page, const Choice& choice, bool renumber)
-        : page_{page}, choice_{choice}, claims_{choice.claims}, numbers_{reading_, renumber} {
+        : page_{page}, choice_{choice}, claims_{choice.claims}, renumber_{renumber} {
         if (const PageCell* row = page.declaration) {
             declare_model(reading_, declared_name(row->text).value_or(""), row->row->number);
         }
@@ -68,12 +67,9 @@ class Accountant {
     }
 
   private:
-    void report(const PageCell& cell, Severity severity, std::string message) {
-        reading_.report(severity, cell.row->number, std::move(message));
-    }
-
     void report(const PageCell& cell, Verdict verdict) {
-        if (!verdict.message.empty()) report(cell, verdict.severity, std::move(verdict.message));
+        if (verdict.message.empty()) return;
+        reading_.report(verdict.severity, cell.row->number, std::move(verdict.message));
     }
 
     void mark(const PageCell& cell, Fate fate, const std::string& cause = {}) {
@@ -95,8 +91,8 @@ class Accountant {
 
     void warn_of_bad_byte(const PageCell& cell, std::string_view comment) {
         if (!has_bad_byte(comment)) return;
-        report(cell, Severity::warning,
-               "the comment has a byte that is not UTF-8, which is kept as \uFFFD");
+        report(cell, {Severity::warning,
+                      "the comment has a byte that is not UTF-8, which is kept as \uFFFD"});
     }
 
     void add_margin(std::size_t first, std::size_t end) {
@@ -106,11 +102,15 @@ class Accountant {
     }
 
     void add_block(const Block& block) {
-        const PageCell& top = page_.top_of(block);
         if (block.kind == BlockKind::doubtful || block.kind == BlockKind::headless) {
             return refuse_block(block);
         }
-        numbers_.start(block, top);
+
+        if (block.kind == BlockKind::orphan) {
+            const LineNumber& number = *page_.top_of(block).number;
+            reading_.counter.move_to(number.label, std::max(number.count, 1U) - 1);
+            numbers_.break_off();
+        }
         has_reported_comment_ = false;
         const std::size_t first_line = reading_.listing.lines.size();
         for (std::size_t at = block.first; at < block.end && !reading_.is_full(); ++at) {
@@ -126,16 +126,6 @@ class Accountant {
             mark(*claims_[0].cell, Fate::claim);
             if (first_line == reading_.listing.lines.size()) continue;
             reading_.listing.lines[first_line].heading.push_back(claim_text(claims_[0].claim));
-        }
-        report_columns(top, page_.cells[block.end - 1]);
-    }
-
-    void report_columns(const PageCell& first, const PageCell& last) {
-        const std::vector<Diagnostic>& tables = page_.findings;
-        for (; table_ < tables.size() && tables[table_].row <= last.row->number; ++table_) {
-            if (tables[table_].row >= first.row->number) {
-                reading_.diagnostics.push_back(tables[table_]);
-            }
         }
     }
 
@@ -171,12 +161,8 @@ class Accountant {
                            ? Fate::line
                            : Fate::comment);
         }
-        numbers_.check(cell);
-        report(cell, judge_number(page_, at, choice_.target));
-        if (cell.row->is_struck) {
-            report(cell, Severity::error,
-                   excerpt(cell.text) + " is struck out; delete it, or take the strike off");
-        }
+        check_number(cell);
+        report(cell, judge_place(page_, at, choice_.target));
         if (!verdict.refuses()) warn_of_bad_byte(cell, cell.comment);
         // Plain words after one space are reported once for a routine.
         if (!verdict.refuses() && cell.gap == Gap::space && cell.likeness <= Likeness::remark) {
@@ -186,12 +172,30 @@ class Accountant {
         report(cell, std::move(verdict));
     }
 
-    void add_phrase(const Phrase& phrase, const PageCell& cell) {
+    /// With `renumber_`, only a line that may have a number in it is in doubt.
+    void check_number(const PageCell& cell) {
+        LineCounter unused;
+        std::string fault = numbers_.check(cell, renumber_ ? unused : reading_.counter);
+        if (!cell.number) return report(cell, {Severity::error, std::move(fault)});
+        if (cell.number->misspelt || cell.placing == Placing::fused) {
+            report(cell, {Severity::note,
+                          fmt::format("read {} as the line number {}", excerpt(cell.number_text()),
+                                      reading_.counter.name())});
+        }
+        if (fault.empty() || renumber_) return;
+        report(cell, {Severity::error, std::move(fault)});
+        reading_.diagnostics.back().kind = DiagnosticKind::numbering;
+        reading_.diagnostics.back().remedy = Remedy::renumber;
+    }
+
+    void add_phrase(Phrase phrase, const PageCell& cell) {
         const Label label = label_defined(phrase.line);
-        reading_.add(as_meant(phrase, habits_, setting_), cell.row->number);
+        const std::string_view written = phrase.written;
+        settle_meaning(phrase, habits_, setting_);
         setting_.advance(phrase.line);
+        reading_.add(std::move(phrase), cell.row->number);
         if (label != no_label && labels_.test(label)) {
-            report(cell, Severity::error, "duplicate label " + excerpt(phrase.written));
+            report(cell, {Severity::error, "duplicate label " + excerpt(written)});
         }
         labels_.set(label);
     }
@@ -225,7 +229,8 @@ class Accountant {
                      excerpt(cell.text) +
                      " is in the equation list, but is no valid equation and has no `EQN:`"});
         }
-        Phrase phrase = as_meant(cell.phrases[0], habits_, {});
+        Phrase phrase = cell.phrases[0];
+        settle_meaning(phrase, habits_, {});
         if (phrase.severity == Severity::error) {
             reading_.diagnostics.push_back({.row = cell.row->number, .message = phrase.repair});
         }
@@ -293,12 +298,13 @@ class Accountant {
     const Choice& choice_;
     /// Those that are still to be placed.
     std::span<const PlacedClaim> claims_;
+    bool renumber_;
     Habits habits_;
     Setting setting_;
     Reading reading_;
     LabelSet labels_;
     NumberCheck numbers_;
-    std::size_t table_ = 0;
+
     /// The latest line had a number.
     bool is_numbered_ = false;
 

@@ -19,96 +19,80 @@ struct LineNumberCandidate {
     [[nodiscard]] std::size_t end() const { return start + number.length; }
 };
 
-/// Finds what may be line numbers in one row.
-class CandidateFinder {
-  public:
-    explicit CandidateFinder(std::string_view row) : row_{row} {}
+Placing placing_after(std::string_view before) {
+    if (!before.empty() && !ascii::is_space(before.back())) return Placing::fused;
+    const std::size_t text = trim_end(before).size();
+    if (text == 0) return Placing::row_start;
+    return before.ends_with(' ') && text + 1 == before.size() ? Placing::after_space
+                                                              : Placing::after_gap;
+}
 
-    std::vector<LineNumberCandidate> find() && {
-        // Each has a digit, at most three characters from its start.
-        for (std::size_t digit = 0, next = 0; digit < row_.size() && found_.size() <= max_cells;
-             ++digit) {
-            if (!ascii::is_digit(row_[digit])) continue;
-            for (next = std::max(next, digit - std::min<std::size_t>(digit, 3)); next <= digit;) {
-                next = try_at(next) ? found_.back().end() : next + 1;
-            }
-        }
-        return std::move(found_);
+/// Not the `A001` of `GTO A001`, nor the exponent of `1E10`.
+bool may_be_lettered(const LineNumberCandidate& candidate, std::string_view row) {
+    constexpr auto branches = std::to_array<std::string_view>({"GTO", "XEQ"});
+    const char letter = row[candidate.start];
+    if (candidate.placing == Placing::row_start) {
+        return !candidate.number.is_unusual || ascii::is_upper(letter);
     }
+    const std::string_view before = trim_end(row.substr(0, candidate.start));
+    const bool is_operand = candidate.number.digits > 2 && before.size() >= 3 &&
+                            is_spelt_as_any(before.substr(before.size() - 3), branches);
+    const bool is_exponent = letter == 'E' && ascii::is_digit(row[candidate.start - 1]);
+    return !candidate.number.is_unusual && !is_operand && !is_exponent;
+}
 
-  private:
-    [[nodiscard]] Placing placing_at(std::size_t at) const {
-        if (at == indent_) return Placing::row_start;
-        if (!ascii::is_space(row_[at - 1])) return Placing::fused;
-        const bool is_wide = row_[at - 1] == '\t' || ascii::is_space(row_[at - 2]);
-        return is_wide ? Placing::after_gap : Placing::after_space;
+/// Amid a row, a number with no letter must look like none that a program has, as `3.` and `03` do,
+/// or count on from the one before it, or head a column. It is never that one's own line.
+bool may_be_plain(const LineNumberCandidate& candidate, std::string_view row,
+                  std::span<const LineNumberCandidate> found) {
+    const LineNumber& number = candidate.number;
+    const std::string_view rest = trim_start(row.substr(candidate.end()));
+    const bool has_text = !rest.empty() && rest[0] != ';';
+    if (found.empty())
+        return !number.is_bare() || (has_text && candidate.placing == Placing::row_start);
+    const LineNumberCandidate& before = found.back();
+    // A letter's number after a plain one is only quoted: `02 DEG  see A03    07 RTN`.
+    const bool is_quoted = before.number.is_lettered() && !found[0].number.is_lettered();
+    const bool is_its_line = trim_start(row.substr(before.end())).data() == &row[candidate.start];
+    if ((is_its_line && !is_quoted) || (found.size() == 1 && before.number.is_lettered() &&
+                                        before.placing == Placing::row_start)) {
+        return false;
     }
+    return !number.is_bare() || (has_text && (number.count == before.number.count + 1 ||
+                                              candidate.placing == Placing::after_gap));
+}
 
-    bool try_at(std::size_t at) {
-        if (at < indent_ || ascii::is_space(row_[at])) return false;
-        Placing placing = placing_at(at);
-        if (placing == Placing::fused && !may_be_fused(at)) return false;
-        const std::optional<LineNumber> number = read_line_number(row_.substr(at));
-        if (!number) return false;
-        const std::string_view rest = row_.substr(at + number->length);
-        if (!rest.empty() && !ascii::is_space(rest[0]) && number->closing == 0) {
-            if (!number->is_lettered() || number->is_unusual || rest.starts_with(", ")) {
-                return false;
-            }
-            if (placing != Placing::row_start) placing = Placing::fused;
-        }
-        const LineNumberCandidate candidate{*number, at, placing};
-        if (!(number->is_lettered() ? may_be_lettered(candidate) : may_be_plain(candidate))) {
-            return false;
-        }
-        found_.push_back(candidate);
-        return true;
+std::optional<LineNumberCandidate> candidate_at(std::size_t at, std::string_view row,
+                                                std::span<const LineNumberCandidate> found) {
+    const bool starts_word = at == 0 || ascii::is_space(row[at - 1]);
+    if (starts_word ? ascii::is_space(row[at]) : !ascii::is_upper(row[at])) return std::nullopt;
+    const std::optional<LineNumber> number = read_line_number(row.substr(at));
+    if (!number) return std::nullopt;
+    LineNumberCandidate candidate{*number, at, placing_after(row.substr(0, at))};
+    if (candidate.end() < row.size() && !ascii::is_space(row[candidate.end()]) &&
+        number->closing == 0) {
+        const bool is_listed = row.substr(candidate.end()).starts_with(", ");
+        if (!number->is_lettered() || number->is_unusual || is_listed) return std::nullopt;
+        if (candidate.placing != Placing::row_start) candidate.placing = Placing::fused;
     }
+    const bool fits = number->is_lettered() ? may_be_lettered(candidate, row)
+                                            : may_be_plain(candidate, row, found);
+    return fits ? std::optional{candidate} : std::nullopt;
+}
 
-    /// Not the exponent of `1E10`, nor the `D12` of `(D12)` or `CK=D012`.
-    [[nodiscard]] bool may_be_fused(std::size_t at) const {
-        const char before = row_[at - 1];
-        return ascii::is_upper(row_[at]) && before != '(' && before != '=' &&
-               !(row_[at] == 'E' && (ascii::is_digit(before) || before == '.'));
-    }
-
-    /// The `A001` of `GTO A001` is an operand.
-    [[nodiscard]] bool may_be_lettered(const LineNumberCandidate& candidate) const {
-        if (candidate.placing == Placing::row_start) {
-            return !candidate.number.is_unusual || ascii::is_upper(row_[candidate.start]);
+/// Each has a digit, at most three characters from its start.
+void find_candidates(std::string_view row, std::vector<LineNumberCandidate>& found) {
+    found.clear();
+    for (std::size_t digit = 0, next = 0; digit < row.size() && found.size() <= max_cells;
+         ++digit) {
+        if (!ascii::is_digit(row[digit])) continue;
+        for (next = std::max(next, digit - std::min<std::size_t>(digit, 3)); next <= digit;) {
+            const std::optional<LineNumberCandidate> candidate = candidate_at(next, row, found);
+            if (candidate) found.push_back(*candidate);
+            next = candidate ? candidate->end() : next + 1;
         }
-        constexpr auto branches = std::to_array<std::string_view>({"GTO", "XEQ"});
-        const std::string_view before = trim_end(row_.substr(0, candidate.start));
-        const bool is_operand = candidate.number.digits > 2 && before.size() >= 3 &&
-                                is_spelt_as_any(before.substr(before.size() - 3), branches);
-        return !candidate.number.is_unusual && !is_operand;
     }
-
-    /// Amid a row, a number with no letter must look like none that a program has, as `3.` and `03`
-    /// do, or count on from the one before it, or head a column. It is never that one's own line.
-    [[nodiscard]] bool may_be_plain(const LineNumberCandidate& candidate) const {
-        const LineNumber& number = candidate.number;
-        const bool is_marked = number.closing != 0 || number.is_padded;
-        const bool has_text = candidate.end() < row_.size();
-        if (found_.empty()) {
-            return is_marked || (has_text && candidate.placing == Placing::row_start);
-        }
-        const LineNumberCandidate& before = found_.back();
-        const bool is_its_line =
-            trim_start(row_.substr(before.end())).size() == row_.size() - candidate.start;
-        if (is_its_line || (before.number.is_lettered() && before.placing == Placing::row_start)) {
-            return false;
-        }
-        return is_marked ||
-               (has_text &&
-                ((number.count == before.number.count + 1 && before.number.closing == 0) ||
-                 candidate.placing == Placing::after_gap));
-    }
-
-    std::string_view row_;
-    std::size_t indent_ = row_.size() - trim_start(row_).size();
-    std::vector<LineNumberCandidate> found_;
-};
+}
 
 class Classifier {
   public:
@@ -128,23 +112,23 @@ class Classifier {
     }
 
     void read_row(const SourceRow& row) {
-        const std::vector<LineNumberCandidate> found = CandidateFinder{row.text}.find();
+        find_candidates(row.text, found_);
         const auto start_of = [&](std::size_t at) {
-            return at < found.size() ? found[at].start : row.text.size();
+            return at < found_.size() ? found_[at].start : row.text.size();
         };
         PageCell blank;
         blank.row = blank.last_row = &row;
         blank.before = row.before;
-        if (found.empty() || found[0].placing != Placing::row_start) {
+        if (found_.empty() || found_[0].placing != Placing::row_start) {
             add(blank, row.text.substr(0, start_of(0)));
         }
-        if (found.empty()) return;
+        if (found_.empty()) return;
         const std::size_t marker = marked_comment(row.text) ? 0 : before_marker(row.text).size();
-        for (std::size_t at = 0; at < found.size() && !is_full(); ++at) {
-            blank.number = found[at].number;
-            blank.placing = found[at].placing;
+        for (std::size_t at = 0; at < found_.size() && !is_full(); ++at) {
+            blank.number = found_[at].number;
+            blank.placing = found_[at].placing;
             blank.before = blank.placing == Placing::row_start ? row.before : Break::none;
-            blank.in_comment = found[at].start > marker;
+            blank.in_comment = found_[at].start > marker;
             add(blank, row.text.substr(start_of(at), start_of(at + 1) - start_of(at)));
         }
     }
@@ -160,6 +144,7 @@ class Classifier {
     }
 
     std::vector<PageCell> cells_;
+    std::vector<LineNumberCandidate> found_;
     std::size_t instructions_ = 0;
     /// Of all that had to be parsed as an equation.
     std::size_t equation_bytes_ = 0;

@@ -54,7 +54,12 @@ struct PageCell : Cell {
     /// A comment marker stands before it in its row.
     bool in_comment = false;
     Role role = Role::outside;
+    /// For the first cell of a table with no line numbers: how many columns were read downwards,
+    /// and whether they could as well be read across.
+    std::uint8_t columns = 0;
+    bool may_read_across = false;
 
+    [[nodiscard]] std::string_view number_text() const { return whole.substr(0, number->length); }
     /// The column at which `part`, a view into its row, starts. Far to the right all are the same.
     [[nodiscard]] std::size_t column_of(std::string_view part) const;
     /// Takes `text` as its whole text, and reads it afresh.

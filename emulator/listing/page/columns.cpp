@@ -1,7 +1,5 @@
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <iterator>
+#include <utility>
 
 #include "emulator/listing/listing.h"
 #include "emulator/listing/page/group.h"
@@ -26,13 +24,14 @@ bool has_flow(const PageCell* cell, bool (*test)(const Line&)) {
     return cell != nullptr && cell->has_lines() && test(cell->phrases.back().line);
 }
 
+bool counts_on(const PageCell& before, const PageCell& cell) {
+    return before.number && cell.number && cell.number->label == before.number->label &&
+           cell.number->count == before.number->count + 1;
+}
+
 /// A number that does not count on; with no numbers, a line that nothing reaches or an empty label.
 bool is_break(const PageCell* earlier, const PageCell& before, const PageCell& cell) {
-    if (cell.number && before.number) {
-        const bool counts_on = cell.number->label == before.number->label &&
-                               cell.number->count == before.number->count + 1;
-        return !counts_on && cell.number->count != 1;
-    }
+    if (cell.number) return !counts_on(before, cell) && cell.number->count != 1;
     if (cell.label() != no_label) return before.label() != no_label;
     return has_flow(&before, ends_flow) && !has_flow(earlier, may_skip);
 }
@@ -96,13 +95,13 @@ class Stacker {
   public:
     explicit Stacker(std::vector<PageCell> cells) : cells_{std::move(cells)} {}
 
-    Grouping stack() && {
+    std::vector<PageCell> stack() && {
         while (at_ < cells_.size()) {
             if (!stack_numbered() && !stack_unnumbered() && !split_label()) at_ = row_end(at_);
         }
         // Most pages have no columns, and need no copy.
-        if (kept_ > 0) replace_up_to(at_);
-        if (kept_ == 0) result_.cells = std::move(cells_);
+        if (kept_ == 0) return std::move(cells_);
+        replace_up_to(at_);
         return std::move(result_);
     }
 
@@ -124,19 +123,19 @@ class Stacker {
 
     /// Keeps the cells before `at_` as they are. The caller adds what stands for those up to `end`.
     void replace_up_to(std::size_t end) {
-        for (; kept_ < at_; ++kept_) result_.cells.push_back(std::move(cells_[kept_]));
+        for (; kept_ < at_; ++kept_) result_.push_back(std::move(cells_[kept_]));
         kept_ = at_ = end;
     }
 
     void keep_downwards(std::span<const TableCell> down, std::size_t end) {
         const Break before = cells_[at_].before;
         replace_up_to(end);
-        const std::size_t top = result_.cells.size();
+        const std::size_t top = result_.size();
         for (const TableCell& placed : down) {
-            result_.cells.push_back(*placed.cell);
-            result_.cells.back().before = Break::none;
+            result_.push_back(*placed.cell);
+            result_.back().before = Break::none;
         }
-        result_.cells[top].before = before;
+        result_[top].before = before;
     }
 
     /// After a blank row or text, a table goes on only if a routine does in its own column.
@@ -144,12 +143,7 @@ class Stacker {
         constexpr std::size_t most_columns = 12;
         for (const PageCell& upper : above.first(std::min(above.size(), most_columns))) {
             for (const PageCell& lower : below.first(std::min(below.size(), most_columns))) {
-                if (!upper.number || !lower.number || lower.number->count == 1 ||
-                    is_break(nullptr, upper, lower)) {
-                    continue;
-                }
-                const bool are_first = &upper == above.data() && &lower == below.data();
-                if (are_first ||
+                if (counts_on(upper, lower) &&
                     upper.column_of(upper.whole) / 4 == lower.column_of(lower.whole) / 4) {
                     return true;
                 }
@@ -197,13 +191,11 @@ class Stacker {
         for (std::size_t at = at_; at < end && breaks > 0; at = row_end(at)) {
             const std::span<const PageCell> row = row_at(at);
             const bool is_full = row.size() == columns.count() && row[0].number;
-            for (std::size_t index = 0; index < row.size(); ++index) {
-                const std::size_t least = index == 0 || !row[index - 1].number
-                                              ? 0
-                                              : across[at - at_ + index - 1].column + 1;
-                across[at - at_ + index].column =
-                    is_full ? index
-                            : std::max(least, columns.holding(row[index], row[index].whole));
+            for (std::size_t index = 0, least = 0; index < row.size(); ++index) {
+                std::size_t& column = across[at - at_ + index].column;
+                column = is_full ? index
+                                 : std::max(least, columns.holding(row[index], row[index].whole));
+                least = row[index].number ? column + 1 : 0;
             }
         }
         const std::vector<TableCell> down = downwards(across);
@@ -265,7 +257,8 @@ class Stacker {
         const bool is_headed =
             std::ranges::all_of(std::span{across}.first(columns.count()), is_label_cell);
         if (!is_headed && count_breaks(down, false) > 0) return false;
-        report_columns(columns.count(), is_headed || count_breaks(across, false) > 0);
+        pieces_[0].first.columns = static_cast<std::uint8_t>(columns.count());
+        pieces_[0].first.may_read_across = !is_headed && count_breaks(across, false) == 0;
         keep_downwards(down, end);
         return true;
     }
@@ -282,19 +275,6 @@ class Stacker {
         return across[width].column == 0 && across[width].cell->label() == no_label &&
                across[0].cell->label() != across[1].cell->label() &&
                std::ranges::any_of(across, shows_code);
-    }
-
-    void report_columns(std::size_t count, bool is_clear) {
-        const std::size_t row = cells_[at_].row->number;
-        if (is_clear) {
-            return result_.findings.push_back(
-                {Severity::note, row, "",
-                 fmt::format("read these {} columns downwards, one after the other", count)});
-        }
-        result_.findings.push_back(
-            {.row = row,
-             .message = "with no line numbers, these columns could be read downwards or across; "
-                        "put each instruction on its own row"});
     }
 
     /// `LBL S  STO X`, where the next line starts right under `STO X`.
@@ -316,14 +296,11 @@ class Stacker {
         PageCell first = label;
         first.before = Break::none;
         first.read(rest);
-        if (first.kind == CellKind::prose || first.kind == CellKind::comment ||
-            first.kind == CellKind::claim) {
-            return false;
-        }
+        if (!first.has_lines() && !first.is_unreadable()) return false;
         replace_up_to(at_ + 1);
-        result_.cells.push_back(label);
-        result_.cells.back().read(label.code);
-        result_.cells.push_back(std::move(first));
+        result_.push_back(label);
+        result_.back().read(label.code);
+        result_.push_back(std::move(first));
         return true;
     }
 
@@ -335,11 +312,13 @@ class Stacker {
     std::size_t searched_ = 0;
     /// The parts of the rows of the latest such table, with their columns.
     std::vector<std::pair<PageCell, std::size_t>> pieces_;
-    Grouping result_;
+    std::vector<PageCell> result_;
 };
 
 }  // namespace
 
-Grouping stack_columns(std::vector<PageCell> cells) { return Stacker{std::move(cells)}.stack(); }
+std::vector<PageCell> stack_columns(std::vector<PageCell> cells) {
+    return Stacker{std::move(cells)}.stack();
+}
 
 }  // namespace hp32

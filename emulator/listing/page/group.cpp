@@ -91,7 +91,7 @@ class BlockFinder {
         const PageCell& cell = cells_[at];
         if (at == doubtful_ || is_clear_line(cell)) return true;
         if (survey_.is_bare_listing && !survey_.has_label) {
-            return cell.has_lines() || is_unreadable(cell);
+            return cell.has_lines() || cell.is_unreadable();
         }
         return cell.kind == CellKind::garbled && count_words(cell.code) == 1 &&
                survey_.has_line_below(at) && !cells_[at + 1].number;
@@ -211,7 +211,7 @@ std::string Grouping::rows_text(std::size_t first, std::size_t end) const {
 }
 
 Grouping group(std::vector<PageCell> cells, bool renumber) {
-    Grouping page = stack_columns(follow_line_numbers(std::move(cells)));
+    Grouping page{stack_columns(follow_line_numbers(std::move(cells)))};
     read_messages(page.cells);
     const auto declares = [](const Cell& cell) { return declared_name(cell.text).has_value(); };
     const auto declaration = std::ranges::find_if(page.cells, declares);

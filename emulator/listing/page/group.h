@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "emulator/listing/diagnostic.h"
 #include "emulator/listing/page/classify.h"
 
 namespace hp32 {
@@ -64,8 +63,6 @@ struct Grouping {
     std::vector<PageCell> cells;
 
     std::vector<Block> blocks{};
-    /// How each table of columns was read, or why it cannot be.
-    std::vector<Diagnostic> findings{};
     /// The row that declares the model, if there is one.
     const PageCell* declaration = nullptr;
 
@@ -89,7 +86,7 @@ Grouping group(std::vector<PageCell> cells, bool renumber);
 std::vector<PageCell> follow_line_numbers(std::vector<PageCell> cells);
 
 /// Puts columns that stand side by side below each other.
-Grouping stack_columns(std::vector<PageCell> cells);
+std::vector<PageCell> stack_columns(std::vector<PageCell> cells);
 
 /// True for a LBL, be it garbled or another calculator's.
 bool is_any_label(const Cell& cell);

@@ -7,7 +7,7 @@
 #include "emulator/instructions/equation_parser.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
-#include "emulator/listing/page/promise.h"
+#include "emulator/listing/page/account.h"
 #include "emulator/listing/syntax/unreadable.h"
 #include "emulator/listing/syntax/words.h"
 #include "emulator/number/base.h"
@@ -39,29 +39,28 @@ bool has_comma_as_radix(const Habits& habits) {
     return habits.has_decimal_comma && !habits.has_decimal_point;
 }
 
-Phrase in_doubt(Phrase phrase, std::string reason) {
+void put_in_doubt(Phrase& phrase, std::string reason, Severity severity = Severity::error) {
     phrase.repair = std::move(reason);
-    phrase.severity = Severity::error;
-    return phrase;
+    phrase.severity = severity;
 }
 
 /// `2,125` is what the other numbers of its text make it.
-Phrase number_as_meant(Phrase phrase, const Habits& habits) {
+void settle_number(Phrase& phrase, const Habits& habits) {
     const std::string_view text = phrase.written;
     const bool has_comma = contains(text, ",");
     // The calculator shows no zero at the end of decimals, so `3,600` has thousands.
     const bool has_thousands = habits.has_decimal_point || !has_comma || text.ends_with('0');
-    if (!habits.has_decimal_comma && has_thousands) return phrase;
+    if (!habits.has_decimal_comma && has_thousands) return;
     const std::optional<Phrase> with_comma = read_phrase(text, {.radix = RadixMark::comma});
-    if (!with_comma || with_comma->line.number == phrase.line.number) return phrase;
+    if (!with_comma || with_comma->line.number == phrase.line.number) return;
     // Beside `0,5`, `1.000` is a thousand, but `3.142` may be a slip of habit.
     if (has_comma_as_radix(habits) && (has_comma || text.ends_with("000"))) {
-        return *with_comma;
+        phrase = *with_comma;
+    } else {
+        put_in_doubt(
+            phrase, fmt::format("{} could be {} or {}; write the one that is meant", excerpt(text),
+                                instruction_text(phrase.line), instruction_text(with_comma->line)));
     }
-    std::string reason =
-        fmt::format("{} could be {} or {}; write the one that is meant", excerpt(text),
-                    instruction_text(phrase.line), instruction_text(with_comma->line));
-    return in_doubt(std::move(phrase), std::move(reason));
 }
 
 /// The calculator takes a number in the base that is set while it is keyed, which a page cannot
@@ -72,28 +71,29 @@ void warn_of_base(Phrase& phrase, Op mode) {
                                                     : std::pair{Base::binary, 'b'};
     const std::string digits = instruction_text(phrase.line);
     if (parse_word(digits, base).value_or(phrase.line.number) == phrase.line.number) return;
-    phrase.repair =
+    put_in_doubt(
+        phrase,
         fmt::format("read {} as decimal; if it was keyed in {}, write it with the suffix {}",
-                    digits, spec(mode).name, suffix);
-    phrase.severity = Severity::warning;
+                    digits, spec(mode).name, suffix),
+        Severity::warning);
 }
 
 /// A capital by itself may be a variable's equation, and copying often loses the arrow of R↓ or R↑.
 /// Only a listing that is all in capitals would write b, m, n or r so.
-Phrase capital_as_meant(Phrase phrase, const Habits& habits) {
+void settle_capital(Phrase& phrase, const Habits& habits) {
     const std::string_view name = spec(phrase.line.op).name;
     const std::string other = name == "r" ? "R↓ or R↑ without its arrow"
                                           : fmt::format("the variable (RCL {})", phrase.written);
     if (habits.has_small_letters) {
-        return in_doubt(
+        return put_in_doubt(
             phrase,
             fmt::format("`{}` could be the statistic {}, or {}; write the one that is meant",
                         phrase.written, name, other));
     }
-    phrase.repair = fmt::format("read `{}` as the statistic {}, though it could be {}",
-                                phrase.written, name, other);
-    phrase.severity = Severity::warning;
-    return phrase;
+    put_in_doubt(phrase,
+                 fmt::format("read `{}` as the statistic {}, though it could be {}", phrase.written,
+                             name, other),
+                 Severity::warning);
 }
 
 /// Beside `0,5`, an equation may have decimal commas too: `0,993^A`.
@@ -110,6 +110,24 @@ void take_decimal_commas(Phrase& phrase, Family family) {
     phrase.line.equation = std::move(*equation);
     phrase.repair =
         fmt::format("read {} with the comma as the decimal mark", excerpt(phrase.written));
+}
+
+bool refuse_35s_feature(Phrase& phrase, const Habits& habits) {
+    std::string text{phrase.written};
+    if (habits.is_lower_case) std::ranges::transform(text, text.begin(), ascii::upper);
+    const std::optional<std::string> reason = explain_35s_feature(text, habits.is_for_35s);
+    if (reason) put_in_doubt(phrase, *reason);
+    return reason.has_value();
+}
+
+void settle_equation(Phrase& phrase, const Habits& habits, bool is_message) {
+    std::string& equation = phrase.line.equation;
+    if (has_bad_byte(equation)) return put_in_doubt(phrase, explain_phrase(equation));
+    if (!is_message && !phrase.written.starts_with('"') && refuse_35s_feature(phrase, habits))
+        return;
+    if (habits.family == Family::hp33s)
+        equation = read_equation(phrase.written, Family::hp33s).value_or(equation);
+    if (!is_message && has_comma_as_radix(habits)) take_decimal_commas(phrase, habits.family);
 }
 
 }  // namespace
@@ -156,43 +174,24 @@ void Setting::advance(const Line& line) {
     follows_test = may_skip(line);
 }
 
-Phrase as_meant(Phrase phrase, const Habits& habits, const Setting& setting) {
-    Line& line = phrase.line;
-    const bool is_message = setting.shows_messages;
-    if (line.op == op("number")) {
+void settle_meaning(Phrase& phrase, const Habits& habits, const Setting& setting) {
+    const Op name = phrase.line.op;
+    if (name == op("number")) {
         if (setting.base && !habits.is_declared && phrase.repair.empty())
             warn_of_base(phrase, *setting.base);
-        return number_as_meant(std::move(phrase), habits);
+        settle_number(phrase, habits);
+    } else if (name == op("equation")) {
+        settle_equation(phrase, habits, setting.shows_messages);
+    } else if (name == op("INTG") && !habits.has_own_intg) {
+        phrase = {{.op = op("IP")}, "read `INTG` as IP; only on an HP 33s does it round down"};
+    } else if (is_lone_capital(phrase)) {
+        settle_capital(phrase, habits);
+    } else if (phrase.line.operand == indirect_operand && !refuse_35s_feature(phrase, habits) &&
+               habits.has_only_capital_i && contains(phrase.written, "(I)")) {
+        put_in_doubt(phrase, excerpt(phrase.written) +
+                                 " goes through i, but the program sets only I; write i "
+                                 "wherever the index variable is meant");
     }
-    if (line.op == op("INTG") && !habits.has_own_intg) {
-        return {{.op = op("IP")}, "read `INTG` as IP; only on an HP 33s does it round down"};
-    }
-    if (is_lone_capital(phrase)) return capital_as_meant(phrase, habits);
-    const bool is_equation = line.op == op("equation");
-    if (is_equation && has_bad_byte(line.equation)) {
-        return in_doubt(phrase, explain_phrase(line.equation));
-    }
-    if ((is_equation && !is_message && !phrase.written.starts_with('"')) ||
-        line.operand == indirect_operand) {
-        std::string text{phrase.written};
-        if (habits.is_lower_case) std::ranges::transform(text, text.begin(), ascii::upper);
-        if (auto reason = explain_35s_feature(text, habits.is_for_35s)) {
-            return in_doubt(std::move(phrase), std::move(*reason));
-        }
-    }
-    if (line.operand == indirect_operand && habits.has_only_capital_i &&
-        contains(phrase.written, "(I)")) {
-        return in_doubt(phrase, excerpt(phrase.written) +
-                                    " goes through i, but the program sets only I; write i "
-                                    "wherever the index variable is meant");
-    }
-    if (is_equation && habits.family == Family::hp33s) {
-        line.equation = read_equation(phrase.written, Family::hp33s).value_or(line.equation);
-    }
-    if (is_equation && !is_message && has_comma_as_radix(habits)) {
-        take_decimal_commas(phrase, habits.family);
-    }
-    return phrase;
 }
 
 }  // namespace hp32

@@ -82,6 +82,13 @@ bool is_key_name(std::string_view text) {
            take_tag_name(text) == GUMBO_TAG_UNKNOWN;
 }
 
+/// The parser supplies the end tag of a cell, or of a row that another follows, in less time than
+/// it reads one. `rest` is the text after the tag's name.
+bool is_implied(GumboTag tag, std::string_view rest) {
+    return layout_of(tag) == Layout::cell || (tag == GUMBO_TAG_TR && take_prefix(rest, ">") &&
+                                              is_spelt(trim_start(rest).substr(0, 3), "<TR"));
+}
+
 /// The parser's time grows with the square of the nesting and of a tag's attributes. This pass
 /// checks both, and leaves out the tags and attributes that do nothing to the layout.
 class Simplifier {
@@ -131,8 +138,8 @@ class Simplifier {
         if (layout == Layout::struck || layout == Layout::underlined) {
             // The parser copies an unclosed <s> or <u> into each later paragraph, but not these.
             simple_.append(closes ? "</" : "<").append(layout == Layout::struck ? "del>" : "ins>");
-        } else if (layout == Layout::cell ? !closes
-                                          : layout != Layout::hidden && layout != Layout::none) {
+        } else if (layout != Layout::hidden && layout != Layout::none &&
+                   !(closes && is_implied(tag, html))) {
             simple_.append("<").append(start, html.data()).append(">");
         }
         constexpr std::array<std::string_view, 1> symbol_font{"SYMBOL"};
@@ -211,10 +218,11 @@ class Simplifier {
 
 class Renderer {
   public:
-    Source render(const GumboNode& root) && {
+    explicit Renderer(const std::function<void(const SourceRow&)>& add) : add_{add} {}
+
+    void render(const GumboNode& root) {
         visit(root);
         end_row();
-        return std::move(rows_).finish();
     }
 
   private:
@@ -280,7 +288,7 @@ class Renderer {
     }
 
     void count_nesting(GumboTag tag, int step) {
-        if (keeps_spaces(tag) || tag == GUMBO_TAG_BLOCKQUOTE) rows_.add_break(Break::edge);
+        if (keeps_spaces(tag) || tag == GUMBO_TAG_BLOCKQUOTE) before_ = Break::edge;
         preformatted_ += keeps_spaces(tag) ? step : 0;
         quoted_ += tag == GUMBO_TAG_BLOCKQUOTE ? step : 0;
         struck_ += layout_of(tag) == Layout::struck ? step : 0;
@@ -306,7 +314,8 @@ class Renderer {
         }
         if (c != '\n') return text_.push_back(c);
         row_.text = text_;
-        rows_.add(row_);
+        row_.before = std::exchange(before_, Break::none);
+        add_(row_);
         text_.clear();
     }
 
@@ -316,7 +325,8 @@ class Renderer {
 
     [[nodiscard]] bool at_row_start() const { return text_.empty(); }
 
-    SourceBuilder rows_;
+    const std::function<void(const SourceRow&)>& add_;
+    Break before_ = Break::none;
     /// The row that is being written.
     SourceRow row_;
     std::string text_;
@@ -327,10 +337,6 @@ class Renderer {
     int struck_ = 0;
     bool strikes_next_ = false;
 };
-
-Source past_limit(std::string_view what) {
-    return {.fault = fmt::format("this HTML has {}; save the page as text", what)};
-}
 
 }  // namespace
 
@@ -348,13 +354,14 @@ bool is_html(std::string_view text) {
            });
 }
 
-Source render_html(std::string_view html) {
-    if (html.size() > max_html_bytes) {
-        return past_limit(fmt::format("more than {} MB", max_html_bytes >> 20));
-    }
+std::optional<std::string> render_html(std::string_view html,
+                                       const std::function<void(const SourceRow&)>& add) {
     Simplifier simplifier;
+    if (html.size() > max_html_bytes)
+        simplifier.fault = fmt::format("more than {} MB", max_html_bytes >> 20);
     const std::string simple = simplifier.simplify(html);
-    if (simplifier.fault) return past_limit(*simplifier.fault);
+    if (simplifier.fault)
+        return fmt::format("this HTML has {}; save the page as text", *simplifier.fault);
 
     // The tree is many small parts, which are quicker to make and to drop all together.
     using Arena = std::pmr::monotonic_buffer_resource;
@@ -366,8 +373,8 @@ Source render_html(std::string_view html) {
         return static_cast<Arena*>(from)->allocate(size);
     };
     options.deallocator = [](void*, void*) {};
-    return Renderer{}.render(
-        *gumbo_parse_with_options(&options, simple.data(), simple.size())->root);
+    Renderer{add}.render(*gumbo_parse_with_options(&options, simple.data(), simple.size())->root);
+    return std::nullopt;
 }
 
 }  // namespace hp32

@@ -23,17 +23,8 @@ std::uint64_t key_of(const LineNumber& number, std::uint32_t count) {
     return std::uint64_t{count} << 16 | std::uint64_t{closing} << 8 | number.label;
 }
 
-/// True for a number that could as well be a value: `12`, but not `012` or `12.`
-bool is_bare(const LineNumber& number) {
-    return !number.is_lettered() && !number.is_padded && number.closing == 0;
-}
-
 bool counts_up(const LineNumber& before, const LineNumber& number) {
     return key_of(before, 0) == key_of(number, 0) && before.count <= number.count;
-}
-
-bool is_key_code(std::string_view word) {
-    return !word.empty() && word.find_first_not_of("0123456789,.") == std::string_view::npos;
 }
 
 /// Reads `001- 42,21,11 LBL A` without its key codes.
@@ -42,7 +33,8 @@ Cell without_key_codes(std::string_view text) {
     std::string_view last_code = text;
     for (int count = 0; count < most_codes; ++count) {
         std::string_view rest = text;
-        if (!is_key_code(take_word(rest))) break;
+        const std::string_view word = take_word(rest);
+        if (word.empty() || word.find_first_not_of("0123456789,.") != std::string_view::npos) break;
         last_code = text;
         text = rest;
     }
@@ -133,14 +125,19 @@ class NumberFollower {
         const PageCell& cell = cells_[at];
         const LineNumber& number = *cell.number;
         const auto awaited = awaited_.find(key_of(number, number.count));
-        const bool follows = awaited != awaited_.end() && is_written_alike(awaited->second, at);
+        // The `05` among the key codes of `004 45 05` is not line 5.
+        const bool follows =
+            awaited != awaited_.end() &&
+            (number.is_lettered() || number.digits >= cells_[awaited->second].number->digits);
         const Index before = follows ? awaited->second : no_cell;
         const bool starts_row = cell.placing == Placing::row_start;
         const Filler filler = follows ? verdicts_[before].filler : filler_of(cell);
         const bool has_filler = filler != Filler::none;
         const bool numbers_line =
-            follows ? (starts_row ? follows_at_row_start(before, at) : follows_amid_row(before, at))
-                    : has_filler || (starts_row ? starts_at_row_start(at) : starts_amid_row(at));
+            starts_row ? has_filler ||
+                             (follows ? follows_at_row_start(before, at) : starts_at_row_start(at))
+            : follows ? follows_amid_row(before, at)
+                      : has_filler || starts_amid_row(at);
         if (!numbers_line || (has_better_rival(at) && !has_filler)) return;
         verdicts_[at] = {true, !starts_row || (follows && verdicts_[before].is_run_on), filler};
         if (follows) awaited_.erase(awaited);
@@ -148,27 +145,23 @@ class NumberFollower {
         latest_ = at;
     }
 
-    /// The `05` among the key codes of `004 45 05` is not line 5.
-    [[nodiscard]] bool is_written_alike(Index before, Index at) const {
-        const LineNumber& number = *cells_[at].number;
-        const LineNumber& earlier = *cells_[before].number;
-        if (number.is_lettered()) return true;
-        return number.is_padded ? number.digits == earlier.digits : number.digits >= earlier.digits;
-    }
-
     [[nodiscard]] std::ptrdiff_t rows_between(Index upper, Index lower) const {
         return upper == no_cell || lower == no_cell ? near_rows + 1
                                                     : cells_[lower].row - cells_[upper].row;
     }
 
-    /// True if the next number stands close by, and may have a line.
-    [[nodiscard]] bool goes_on(Index at) const {
-        Index next = links_[at].successor;
-        for (int tries = 0; tries < 3 && rows_between(at, next) <= near_rows; ++tries) {
-            if (may_be_line(cells_[next]) || cells_[next].kind == CellKind::empty) return true;
-            next = links_[next].same;
+    /// Tests a few of the candidates near `at` that have the same number as `first`.
+    [[nodiscard]] bool any_near(Index at, Index first, auto test) const {
+        for (int tries = 0; tries < 3 && rows_between(at, first) <= near_rows; ++tries) {
+            if (test(first)) return true;
+            first = links_[first].same;
         }
         return false;
+    }
+
+    /// True if the next number stands close by, and may have a line.
+    [[nodiscard]] bool goes_on(Index at) const {
+        return any_near(at, links_[at].successor, [&](Index next) { return merit(next) > 0; });
     }
 
     /// Higher is likelier to be the line itself than a comment that quotes its number.
@@ -179,52 +172,40 @@ class NumberFollower {
     }
 
     [[nodiscard]] bool has_better_rival(Index at) const {
-        const LineNumber& number = *cells_[at].number;
-        if (cells_[at].placing == Placing::row_start &&
-            (number.count == 1 || may_be_line(cells_[at]))) {
+        const bool is_first = cells_[at].number->count == 1;
+        if (cells_[at].placing == Placing::row_start && (is_first || may_be_line(cells_[at])))
             return false;
-        }
-        Index rival = links_[at].same;
-        for (int tries = 0; tries < 3 && rows_between(at, rival) <= near_rows; ++tries) {
-            if (rival > links_[at].restart || (number.count == 1 && links_[at].successor < rival)) {
-                break;
-            }
-            if (merit(rival) > merit(at)) return true;
-            rival = links_[rival].same;
-        }
-        return false;
+        const Index end = is_first ? links_[at].successor : links_[at].restart;
+        return any_near(at, links_[at].same,
+                        [&](Index rival) { return rival < end && merit(rival) > merit(at); });
     }
 
+    /// `A06 is where to add more` may stand below a listing that ends with A05.
     [[nodiscard]] bool follows_at_row_start(Index before, Index at) const {
         const PageCell& cell = cells_[at];
-        const LineNumber& number = *cell.number;
-        const bool is_near = rows_between(before, at) <= near_rows;
-        if (may_be_line(cell)) return is_near || !is_bare(number) || goes_on(at);
-        // `A06 is where to add more` may stand below a listing that ends with A05.
-        const bool is_step = number.closing != 0 && !may_be_line(cells_[before]);
-        return goes_on(at) ||
-               (is_near && (cell.before == Break::none || is_step || count_words(cell.text) < 3));
+        if (may_be_line(cell) && !cell.number->is_bare()) return true;
+        return (rows_between(before, at) <= near_rows &&
+                (may_be_line(cell) || cell.before == Break::none || count_words(cell.text) < 3)) ||
+               goes_on(at);
     }
 
     [[nodiscard]] bool follows_amid_row(Index before, Index at) const {
         const PageCell& cell = cells_[at];
-        const bool is_run_on = verdicts_[before].is_run_on;
         const std::ptrdiff_t rows = rows_between(before, at);
-        const bool in_column = cell.placing == Placing::after_gap && rows_between(latest_, at) == 0;
         if (cell.placing == Placing::fused) return cell.has_lines() && rows <= 1;
-        if (in_column && rows > 0) return may_be_line(cell) || goes_on(at) || !cell.in_comment;
+        if (rows > 0 && is_in_column(at)) return true;
         if (rows > near_rows) return false;
+        if (verdicts_[before].is_run_on) return true;
         // `; A03 RCL B` on a row of its own has been taken out of the program.
-        if (cell.in_comment && rows > 0 && !is_run_on) {
-            return rows_between(at, links_[at].successor) == 0;
-        }
+        if (cell.in_comment && rows > 0) return rows_between(at, links_[at].successor) == 0;
         if (goes_on(at)) return true;
-        if (is_run_on) {
-            const bool is_short = cell.kind == CellKind::empty || cell.kind == CellKind::fragment;
-            return may_be_line(cell) || (is_short && !cell.in_comment) || is_cut_off(at);
-        }
         if (cell.in_comment) return cell.is_firm() && cell.number->count == 2;
         return rows == 0 && (may_be_line(cell) || is_cut_off(at));
+    }
+
+    /// True if a gap parts it from a line in the same row.
+    [[nodiscard]] bool is_in_column(Index at) const {
+        return cells_[at].placing == Placing::after_gap && rows_between(latest_, at) == 0;
     }
 
     /// True for a number at the end of a row, whose line may start the next.
@@ -240,24 +221,17 @@ class NumberFollower {
         if (is_any_label(cell) && (is_first || !number.is_unusual)) return true;
         const PageCell* above = rows_between(latest_, at) == 1 ? &cells_[latest_] : nullptr;
         const bool skips_lines = above != nullptr && counts_up(*above->number, number);
-        if (is_bare(number) || number.is_unusual || number.misspelt) {
-            return skips_lines && may_be_line(cell);
-        }
-        // A comment may go on in a row of its own, and start there by quoting a line.
-        const bool is_indented =
-            above != nullptr && cell.column_of(cell.whole) > above->column_of(above->text);
-        if (cell.has_lines() ||
-            (!is_indented && (may_be_line(cell) || (is_first && goes_on(at))))) {
+        if (number.is_bare() || number.is_unusual) return skips_lines && may_be_line(cell);
+        if (cell.has_lines() || (is_first && !number.is_lettered() && count_words(cell.text) > 1))
             return true;
-        }
-        const bool has_text = cell.kind != CellKind::empty && cell.kind != CellKind::comment;
-        if (is_first && !number.is_lettered()) return has_text && count_words(cell.text) > 1;
-        return skips_lines && above->number->count < number.count && cell.before == Break::none &&
-               cell.column_of(cell.whole) == above->column_of(above->whole);
+        // A comment may go on in a row of its own, and start there by quoting a line.
+        if (above != nullptr && cell.column_of(cell.whole) > above->column_of(above->text))
+            return false;
+        return may_be_line(cell) || (is_first && goes_on(at)) ||
+               (skips_lines && above->number->count < number.count && cell.before == Break::none);
     }
 
     [[nodiscard]] bool starts_amid_row(Index at) const {
-        if (cells_[at].number->misspelt) return false;
         return (goes_on(at) && (opens_routine(at) || opens_run(at))) || breaks_the_count(at);
     }
 
@@ -270,51 +244,39 @@ class NumberFollower {
     [[nodiscard]] bool opens_routine(Index at) const {
         const PageCell& cell = cells_[at];
         const PageCell& next = cells_[links_[at].successor];
-        const bool is_commented_out = cell.in_comment && next.row != cell.row &&
-                                      marked_comment(next.row->text) &&
-                                      rows_between(latest_, at) > 0;
-        const bool has_label = is_any_label(cell) || is_cut_off(at) ||
-                               (cell.number->is_lettered() && may_be_line(cell));
-        return cell.number->count == 1 && has_label && !is_commented_out;
+        const bool is_commented_out =
+            next.row != cell.row && marked_comment(next.row->text) && rows_between(latest_, at) > 0;
+        return cell.number->count == 1 && (is_any_label(cell) || is_cut_off(at)) &&
+               !is_commented_out;
     }
 
     /// The top of a column, or three lines run together, which is more than a sentence would quote.
     [[nodiscard]] bool opens_run(Index at) const {
         const PageCell& cell = cells_[at];
         const Index next = links_[at].successor;
-        if (!may_be_line(cell) || cells_[next].placing == Placing::row_start) {
-            return false;
-        }
-        if (rows_between(latest_, at) == 0 && cell.placing == Placing::after_gap) return true;
-        return cell.is_firm() && goes_on(next) && (!cell.in_comment || is_in_run_on(at));
+        if (!may_be_line(cell) || cells_[next].placing == Placing::row_start) return false;
+        return is_in_column(at) ||
+               (cell.is_firm() && goes_on(next) && (!cell.in_comment || is_in_run_on(at)));
     }
 
     /// A line after others in its row that does not count on from them: lines are lost before it,
     /// or it is a column by itself.
     [[nodiscard]] bool breaks_the_count(Index at) const {
         const PageCell& cell = cells_[at];
-        const bool shares_row = rows_between(latest_, at) == 0;
         const bool is_run_on = is_in_run_on(at);
-        if (shares_row && is_cut_off(at) && counts_up(*cells_[latest_].number, *cell.number)) {
-            return cells_[latest_].number->count < cell.number->count && !goes_on(latest_);
-        }
-        if (!cell.has_lines() || !(shares_row || is_run_on) || cell.placing == Placing::fused) {
+        if (cell.placing == Placing::fused || (rows_between(latest_, at) > 0 && !is_run_on))
             return false;
-        }
-        const PageCell& before = cells_[latest_];
-        const bool is_next =
-            shares_row && latest_ + 1 == at && before.has_lines() && before.gap == Gap::no_comment;
-        if (is_next && cell.placing == Placing::after_space) return true;
-        const bool has_only_label =
-            before.number->count == 1 && links_[latest_].successor == no_cell;
-        const bool is_quoted =
-            cell.in_comment && !is_run_on && !has_only_label && cell.placing != Placing::after_gap;
-        if (!cell.is_firm() || is_quoted) return false;
         const LineNumber& number = *cell.number;
+        const LineNumber& before = *cells_[latest_].number;
+        const bool is_later = counts_up(before, number);
+        if (is_cut_off(at)) return is_later && before.count < number.count && !goes_on(latest_);
+        const bool has_only_label = before.count == 1 && links_[latest_].successor == no_cell;
+        const bool is_quoted =
+            cell.in_comment && !is_run_on && !has_only_label && !is_in_column(at);
+        if (!cell.is_firm() || is_quoted) return false;
         const bool is_unique = firm_lines_.at(key_of(number, number.count)) == 1;
-        return counts_up(*before.number, number)
-                   ? is_run_on || is_unique
-                   : is_unique && number.is_lettered() && number.digits == before.number->digits;
+        return is_later ? is_run_on || is_unique
+                        : is_unique && number.is_lettered() && number.digits == before.digits;
     }
 
     std::span<const PageCell> cells_;
@@ -345,8 +307,7 @@ bool join_wrapped(PageCell& cell, const PageCell& below, bool is_run_on, bool le
         cell.whole.size() > longest_wrapped) {
         return false;
     }
-    const bool is_wrapped =
-        cell.number && (leads_on || (is_run_on && cell.placing != Placing::after_gap));
+    const bool is_wrapped = cell.number && (leads_on || is_run_on);
     const bool is_broken =
         cell.number ? !cell.has_lines() && count_words(cell.text) < 3 : opens_menu(cell);
     if (!is_wrapped && !is_broken) return false;
@@ -354,7 +315,7 @@ bool join_wrapped(PageCell& cell, const PageCell& below, bool is_run_on, bool le
     joined.last_row = below.row;
     joined.read(from_to(cell, below));
     const bool is_longer = joined.code.size() > cell.text.size();
-    const bool is_comment = joined.gap == Gap::marker || (leads_on && cell.gap != Gap::no_comment);
+    const bool is_comment = joined.gap == Gap::marker || cell.gap != Gap::no_comment;
     const bool fits =
         is_broken ? joined.is_firm() : (is_longer && joined.is_firm()) || (is_comment && leads_on);
     const bool is_in_doubt = leads_on && joined.likeness == Likeness::continuation;

@@ -3,6 +3,7 @@
 
 #include "emulator/listing/page/choose.h"
 #include "emulator/listing/syntax/claims.h"
+#include "emulator/text/text.h"
 
 namespace hp32 {
 
@@ -40,11 +41,14 @@ std::vector<FoundClaim> find_claims(const Grouping& page, Choice& choice) {
                                cell.text.size() == 4;
         const bool is_read = (cell.role == Role::outside || is_figure) && !choice.keeps_comment[at];
         const std::string_view text = is_read ? cell.text : "";
-        if (auto doubt = doubt_about_checksums(text)) {
-            choice.findings.push_back({Severity::note, cell.row->number, "", *doubt});
-        }
         for (const Claim& claim : reader.read(text)) {
             if (is_tied(claim, text)) found.push_back({claim, at});
+        }
+        if (reader.has_passed_over()) {
+            choice.findings.push_back(
+                {Severity::note, cell.row->number, "",
+                 "passed over the checksums in " + excerpt(text) +
+                     ": put each after its label, as in `A: CK=1058  B: CK=C232`"});
         }
     }
     return found;

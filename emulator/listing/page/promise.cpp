@@ -1,10 +1,10 @@
-#include "emulator/listing/page/promise.h"
-
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
 #include "emulator/instructions/table.h"
+#include "emulator/listing/page/account.h"
 #include "emulator/listing/syntax/unreadable.h"
 #include "emulator/listing/syntax/words.h"
 #include "emulator/text/text.h"
@@ -123,11 +123,23 @@ Verdict judge_aside(const Grouping& page, std::size_t at, bool is_numbered, cons
                    "equation");
 }
 
-Verdict judge_number(const Grouping& page, std::size_t at, Target target) {
+Verdict judge_place(const Grouping& page, std::size_t at, Target target) {
     const auto text_at = [&](std::size_t index) {
         return index < page.cells.size() ? page.cells[index].code : std::string_view{};
     };
     const PageCell& cell = page.cells[at];
+    if (cell.row->is_struck) {
+        return refused(excerpt(cell.text) + " is struck out; delete it, or take the strike off");
+    }
+    if (cell.may_read_across) {
+        return refused(
+            "with no line numbers, these columns could be read downwards or across; "
+            "put each instruction on its own row");
+    }
+    if (cell.columns > 0) {
+        return {Severity::note,
+                fmt::format("read these {} columns downwards, one after the other", cell.columns)};
+    }
     if (page.declaration != nullptr) return {};
     if (!cell.number && cell.label() != no_label && text_at(at - 1) == "1" &&
         text_at(at + 1) == "2" && text_at(at + 3) == "3") {
@@ -148,71 +160,46 @@ Verdict judge_number(const Grouping& page, std::size_t at, Target target) {
     return {};
 }
 
-void NumberCheck::start(const Block& block, const PageCell& top) {
-    is_orphan_ = block.kind == BlockKind::orphan;
-    if (is_orphan_) {
-        reading_.counter.move_to(top.number->label, std::max(top.number->count, 1U) - 1);
-    }
-    if (is_orphan_ || (block.kind == BlockKind::routine && !top.number)) latest_number_.reset();
-}
-
-/// Numbers with no letter may count on through a label, or start again at it.
-void NumberCheck::check(const PageCell& cell) {
-    const std::optional<LatestNumber> before = latest_number_;
-    if (latest_number_) latest_number_->next += cell.phrases.empty() ? 1 : cell.phrases.size();
-    if (!cell.number) return before ? check_unnumbered(cell, *before) : void();
-    const LineNumber& number = *cell.number;
-    const std::string_view text = trim_end(cell.whole.substr(0, number.length));
-    latest_number_ = {text, number.label, number.count + std::size_t{1}};
-    if (number.misspelt || cell.placing == Placing::fused) {
-        reading_.report(
-            Severity::note, cell.row->number,
-            fmt::format("read {} as the line number {}", excerpt(text), reading_.counter.name()));
-    }
+std::string NumberCheck::check(const PageCell& cell, LineCounter& counter) {
     const Label label = cell.label();
+    if (!cell.number && label != no_label) latest_ = nullptr;
+    const std::size_t count = latest_ != nullptr ? next_ : counter.count();
+    next_ =
+        (cell.number ? cell.number->count : count) + std::max<std::size_t>(cell.phrases.size(), 1);
+    if (!cell.number) {
+        // Below `1.LBL A`, `2.5` may be line 2 with a 5, and `2` a line whose symbol was lost.
+        const bool may_be_number = latest_ != nullptr && !latest_->number->is_lettered() &&
+                                   cell.text.starts_with(std::to_string(count));
+        return may_be_number ? excerpt(cell.code) +
+                                   " could start with a line number; put a number and a space "
+                                   "before each instruction"
+                             : "";
+    }
+    const PageCell* before = std::exchange(latest_, &cell);
+    const LineNumber& number = *cell.number;
+    const std::string_view text = cell.number_text();
+    const Label letter = before != nullptr      ? before->number->label
+                         : number.is_lettered() ? counter.label()
+                                                : no_label;
     const bool follows =
-        before ? before->label == number.label && before->next == number.count
-               : number.count == reading_.counter.count() && !std::exchange(is_orphan_, false) &&
-                     (!number.is_lettered() || number.label == reading_.counter.label());
-    if (renumber_ ||
-        (label == no_label && follows && (number.count > 1 || !number.is_lettered()))) {
-        return;
-    }
-    if (!number.is_lettered() && (number.count <= 1 ? is_any_label(cell) || !before : follows)) {
-        return;
-    }
-    if (number.is_lettered() && number.count == 1) {
-        if (label != number.label) {
-            report_numbering(cell,
-                             fmt::format("{} should be LBL {}", text, label_name(number.label)));
-        }
-        reading_.counter.move_to(number.label, 1);
-    } else if (label != no_label && number.is_lettered()) {
-        report_numbering(cell,
-                         fmt::format("{} is a LBL, which must be line 01 of its own letter", text));
+        !std::exchange(is_broken_off_, false) && number.label == letter && number.count == count;
+    if (!number.is_lettered()) {
+        // Such numbers may count on through a label, or start again at it.
+        if (follows || (number.count <= 1 && (is_any_label(cell) || before == nullptr))) return {};
+    } else if (number.count == 1) {
+        counter.move_to(number.label, 1);
+        return label == number.label
+                   ? ""
+                   : fmt::format("{} should be LBL {}", text, label_name(number.label));
+    } else if (label != no_label) {
+        return fmt::format("{} is a LBL, which must be line 01 of its own letter", text);
     } else {
-        report_numbering(
-            cell, before ? fmt::format("gap in the numbering: {} follows {}", text, before->text)
-                         : fmt::format("gap in the numbering: no line comes before {}", text));
+        counter.move_to(number.label, number.count);
+        if (follows) return {};
     }
-}
-
-/// Below `1.LBL A`, `2.5` may be line 2 with a 5, and `2` a line whose symbol was lost.
-void NumberCheck::check_unnumbered(const PageCell& cell, const LatestNumber& before) {
-    if (before.label != no_label || !cell.text.starts_with(std::to_string(before.next))) return;
-    reading_.report(Severity::error, cell.row->number,
-                    excerpt(cell.code) +
-                        " could start with a line number; put its line number and a space before "
-                        "each instruction");
-}
-
-void NumberCheck::report_numbering(const PageCell& cell, std::string message) {
-    if (cell.number->is_lettered() && cell.label() == no_label) {
-        reading_.counter.move_to(cell.number->label, cell.number->count);
-    }
-    reading_.report(Severity::error, cell.row->number, std::move(message));
-    reading_.diagnostics.back().kind = DiagnosticKind::numbering;
-    reading_.diagnostics.back().remedy = Remedy::renumber;
+    return before != nullptr
+               ? fmt::format("gap in the numbering: {} follows {}", text, before->number_text())
+               : fmt::format("gap in the numbering: no line comes before {}", text);
 }
 
 }  // namespace hp32

@@ -160,18 +160,18 @@ class RoutineFollower {
     [[nodiscard]] bool is_adjoining_line(std::size_t at) const {
         const PageCell& cell = cells_[at];
 
-        if (page_.declaration != nullptr && is_unreadable(cell)) return true;
+        if (page_.declaration != nullptr && cell.is_unreadable()) return true;
         if (is_numbered_throughout()) {
             const Outlook& run = survey_.ahead[at];
             return is_closed_ ? cell.is_firm() && run.next == at && run.run_has_instruction &&
                                     !run.run_calls
                               : cell.is_firm() || is_short_slip(cell);
         }
-        const bool may_be_line = cell.has_lines() || is_unreadable(cell);
+        const bool may_be_line = cell.has_lines() || cell.is_unreadable();
         if (!is_closed_) return may_be_line || cell.kind == CellKind::claim;
         if (is_spelt(cell.code, "END")) return false;
         const bool is_slip =
-            count_words(cell.code) == 1 && is_unreadable(cell) &&
+            count_words(cell.code) == 1 && cell.is_unreadable() &&
             (cell.kind != CellKind::fragment || std::ranges::all_of(cell.code, ascii::is_lower));
         return is_clear_line(cell) || cell.kind == CellKind::foreign || is_slip ||
                (may_be_line && survey_.has_line_below(at));
@@ -181,7 +181,7 @@ class RoutineFollower {
     [[nodiscard]] bool is_parted_last_line(const Cell& cell) const {
         if (halts_ || is_numbered_throughout()) return false;
 
-        const bool is_word = is_unreadable(cell) &&
+        const bool is_word = cell.is_unreadable() &&
                              std::ranges::all_of(cell.code, ascii::is_letter) &&
                              !is_capitalised(cell.code);
         if (is_closed_) {

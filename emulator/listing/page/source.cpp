@@ -1,7 +1,5 @@
 #include "emulator/listing/page/source.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <set>
 #include <utility>
@@ -24,10 +22,9 @@ bool is_fence(std::string_view row) {
 }
 
 /// Removes the `> ` of mail. A `>` alone is the second key of a test if `x?0` stands above it.
-bool take_quoting(std::string_view& row, std::string_view above) {
-    const bool ends_test = above.size() >= 3 && above[above.size() - 2] == '?';
+bool take_quoting(std::string_view& row, bool follows_test) {
     const std::size_t length = row.size();
-    while (row.starts_with("> ") || row.starts_with(">>") || (row == ">" && !ends_test)) {
+    while (row.starts_with("> ") || row.starts_with(">>") || (row == ">" && !follows_test)) {
         row.remove_prefix(row.starts_with("> ") ? 2 : 1);
     }
     return row.size() < length;
@@ -119,11 +116,11 @@ class Unmarker {
     }
 
     void add(const SourceRow& row) {
-        rows_.add_break(row.before);
+        add_break(row.before);
         row_ = row;
-        std::string_view text = row.text;
-        row_.is_quoted |= take_quoting(text, above_);
-        if (!text.empty()) above_ = text;
+        std::string_view text = trim_end(row.text);
+        row_.is_quoted |= take_quoting(text, follows_test_);
+        if (!text.empty()) follows_test_ = text.size() >= 3 && text[text.size() - 2] == '?';
         if (is_fence(trim_start(text))) return set_code(!in_code_);
         has_tag_ = false;
         if (const char separator = spreadsheet_separator(text); separator != 0) {
@@ -136,7 +133,15 @@ class Unmarker {
         text_.clear();
     }
 
-    Source finish() && { return std::move(rows_).finish(); }
+    Source finish() && {
+        if (source_.rows.size() > max_rows) return {.fault = too_many_rows()};
+        std::string_view text = *source_.text;
+        for (SourceRow& row : source_.rows) {
+            row.text = text.substr(0, row.text.size());
+            text.remove_prefix(row.text.size() + 1);
+        }
+        return std::move(source_);
+    }
 
   private:
     void write_spreadsheet_row(std::string_view text, char separator) {
@@ -225,21 +230,31 @@ class Unmarker {
 
     void set_code(bool in_code) {
         in_code_ = in_code;
-        rows_.add_break(Break::edge);
+        add_break(Break::edge);
     }
 
     void end_row() {
         std::string_view text = text_;
         if (const auto bullet = bullet_of_label(text)) bullet_ = *bullet;
         take_prefix(text, bullet_);
-        rows_.add({text, row_.number, Break::none, row_.in_code || in_code_,
-                   row_.is_quoted || quotes_ > 0, row_.is_struck});
+        text = trim_end(text);
+        if (text.empty()) add_break(Break::blank);
+        if (!text.empty() && source_.rows.size() <= max_rows) {
+            source_.text->append(text).push_back('\n');
+            source_.rows.push_back({text, row_.number, std::exchange(pending_, Break::none),
+                                    row_.in_code || in_code_, row_.is_quoted || quotes_ > 0,
+                                    row_.is_struck});
+        }
         text_.clear();
     }
 
-    SourceBuilder rows_;
+    void add_break(Break kind) { pending_ = std::max(pending_, kind); }
+
+    /// Until it is finished, only the lengths of its rows' texts are right.
+    Source source_{.text = std::make_unique<std::string>()};
+    Break pending_ = Break::blank;
     std::set<std::string_view> closed_tags_;
-    std::string_view above_;
+    bool follows_test_ = false;
     std::string bullet_;
     int quotes_ = 0;
     bool in_code_ = false;
@@ -263,39 +278,14 @@ void underline(std::string& text, std::size_t start) {
     if (text.back() == '+') text += "/-";
 }
 
-void SourceBuilder::add(SourceRow row) {
-    row.text = trim_end(row.text);
-    if (row.text.empty()) return add_break(Break::blank);
-    if (source_.rows.size() > max_rows) return;
-    row.before = std::max(row.before, std::exchange(pending_, Break::none));
-    source_.text->append(row.text).push_back('\n');
-    source_.rows.push_back(row);
-}
-
-void SourceBuilder::add_break(Break kind) { pending_ = std::max(pending_, kind); }
-
-Source SourceBuilder::finish() && {
-    if (source_.rows.size() > max_rows) {
-        return {.fault = fmt::format("the text has more than {} rows", max_rows)};
-    }
-    std::string_view text = *source_.text;
-    for (SourceRow& row : source_.rows) {
-        row.text = text.substr(0, row.text.size());
-        text.remove_prefix(row.text.size() + 1);
-    }
-    return std::move(source_);
-}
-
 Source read_source(std::string_view text) {
     const bool has_escapes = contains(text, "\x1B");
     const std::string uncoloured = has_escapes ? without_colours(text) : "";
     if (has_escapes) text = uncoloured;
     Unmarker unmarker{text};
     if (is_html(text)) {
-        Source page = render_html(text);
-        if (page.fault) return page;
-        for (const SourceRow& row : page.rows) unmarker.add(row);
-        return std::move(unmarker).finish();
+        auto fault = render_html(text, [&](const SourceRow& row) { unmarker.add(row); });
+        return fault ? Source{.fault = std::move(fault)} : std::move(unmarker).finish();
     }
     for (const Row& row : split_rows(text)) {
         unmarker.add({row.text, row.number, row.after_blank ? Break::blank : Break::none});

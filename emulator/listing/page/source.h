@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -45,22 +46,12 @@ Source read_source(std::string_view text);
 
 bool is_html(std::string_view text);
 
-/// The rows as a browser would lay them out.
-Source render_html(std::string_view html);
+/// Gives `add` the rows as a browser would lay them out, blank ones too. The result is why it
+/// cannot, if the page passes a limit.
+std::optional<std::string> render_html(std::string_view html,
+                                       const std::function<void(const SourceRow&)>& add);
 
 /// Says that `text` is underlined from `start` on. That is how some pages write ≤, ≥ and ±.
 void underline(std::string& text, std::size_t start);
-
-class SourceBuilder {
-  public:
-    /// Copies the row's text. A blank one counts as a break.
-    void add(SourceRow row);
-    void add_break(Break kind);
-    Source finish() &&;
-
-  private:
-    Source source_{.text = std::make_unique<std::string>()};
-    Break pending_ = Break::blank;
-};
 
 }  // namespace hp32

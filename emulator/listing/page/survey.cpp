@@ -56,11 +56,6 @@ bool is_transparent(const Cell& cell) {
            (cell.kind == CellKind::claim && cell.phrases.empty());
 }
 
-bool is_unreadable(const Cell& cell) {
-    return cell.kind == CellKind::garbled || cell.kind == CellKind::foreign ||
-           cell.kind == CellKind::fragment;
-}
-
 bool is_clear_line(const Cell& cell) {
     if (!cell.has_lines() || cell.is_bare_equation()) return false;
     return cell.is_firm() || (!is_slight(cell) && cell.likeness <= Likeness::remark);

@@ -13,7 +13,7 @@ namespace hp32 {
 
 /// True for a cell that parts nothing: the lines round it follow each other.
 bool is_transparent(const Cell& cell);
-bool is_unreadable(const Cell& cell);
+
 /// True for a line that prose is unlikely to look like: not `2 discs`, `A=B+C` or `XEQ A to start.`
 bool is_clear_line(const Cell& cell);
 bool heads_equation_list(const Cell& cell);

@@ -20,7 +20,7 @@ namespace hp32 {
 namespace {
 
 /// The cell whose instruction is `phrase`, the first `length` bytes of `text`.
-Cell line_cell(std::string_view text, std::size_t length, Phrase phrase) {
+Cell line_cell(std::string_view text, std::size_t length, Phrase&& phrase) {
     Cell cell{.kind = CellKind::line, .text = text, .code = text.substr(0, length)};
     const Comment comment = read_comment(text.substr(length), cell.code, phrase.line);
     cell.gap = comment.gap;

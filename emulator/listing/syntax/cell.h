@@ -52,6 +52,9 @@ struct Cell {
     [[nodiscard]] bool has_lines() const {
         return kind == CellKind::line || kind == CellKind::several_lines;
     }
+    [[nodiscard]] bool is_unreadable() const {
+        return kind == CellKind::foreign || kind == CellKind::garbled || kind == CellKind::fragment;
+    }
     /// True for lines that leave no doubt where they end.
     [[nodiscard]] bool is_firm() const { return has_lines() && gap != Gap::space; }
     /// True for an equation with no `EQN:` before it.

@@ -58,17 +58,8 @@ bool names_checksum(std::string_view term) {
            });
 }
 
-/// The label of `W: ...`, `LBL W ...` or `W CK=...`.
-Label leading_label(std::string_view text) {
-    std::string_view term = take_term(text);
-    const bool is_announced = is_any_of(term, {"LBL", "LABEL", "ROUTINE", "PROGRAM"});
-    if (is_announced) term = take_term(text);
-    if (term.size() != 1 || !ascii::is_upper(term[0])) return no_label;
-    const bool is_set_off =
-        text.starts_with(':') || text.starts_with('\t') || text.starts_with("  ");
-    const std::string_view next = take_term(text);
-    const bool names_label = is_announced || is_set_off || names_checksum(next) || next == "LN";
-    return names_label ? label_named(term[0]) : no_label;
+bool is_size_word(std::string_view term) {
+    return is_any_of(term, {"BYTES", "LN", "LEN", "LENGTH", "SIZE"});
 }
 
 /// Also `0xE02C`, `E02Ch`, and `EO2C` with a letter for the zero.
@@ -88,101 +79,111 @@ bool is_shown_size(std::string_view term) {
     return term.find_first_of(".,") != std::string_view::npos && parse_size(term);
 }
 
-/// Gathers a claim from a text, term by term.
+/// Gathers the claims of a text, term by term. In a table, the figures after a label need no names:
+/// `A 1058 3, B C232 89.5`.
 class Wording {
   public:
-    Claim claim{};
+    std::vector<Claim> claims{{}};
     std::size_t checksums = 0;
+    bool mentions_checksum = false;
+    bool has_shown_size = false;
+    /// It has more than labels and figures.
+    bool has_words = false;
 
-    explicit Wording(std::string_view text) {
-        for (auto term = take_term(text); !term.empty(); term = take_term(text)) read(term, text);
+    Wording(std::string_view text, bool is_table)
+        : is_table_{is_table}, awaits_checksum_{is_table} {
+        for (auto term = take_term(text); !term.empty() && claims.size() <= letter_count + 1;
+             term = take_term(text)) {
+            read(term, text);
+        }
+        std::erase_if(claims, [](const Claim& claim) { return !claim.checksum && !claim.size; });
+    }
+
+    /// True if it has checksums, each with its label.
+    [[nodiscard]] bool is_labelled() const {
+        return checksums > 0 && std::ranges::none_of(claims, [](const Claim& claim) {
+                   return claim.checksum && claim.label == no_label;
+               });
     }
 
   private:
     /// `rest` is the text after the term.
     void read(std::string_view term, std::string_view rest) {
-        if (is_any_of(term, {"IS", "OF", "AND"}) || (awaits_checksum_ && passes_over(term))) return;
-        const bool closes_size =
-            is_spelt(before_, "BYTES") && has_shown_size_ && take_term(rest).empty();
-        const auto checksum =
-            awaits_checksum_ || closes_size ? written_checksum(term) : std::nullopt;
-        if (checksum) {
-            claim.checksum = checksum;
-            if (claim.label == no_label) claim.label = named_;
-            ++checksums;
-        } else {
-            read_size(term);
+        has_shown_size |= is_shown_size(term);
+        const bool is_first = std::exchange(starts_claim_, false);
+        if (is_letter_term(term) &&
+            (is_table_ || awaits_checksum_ || (is_first && heads_claim(rest)))) {
+            if (claims.back().checksum || is_table_) claims.emplace_back();
+            if (claims.back().label == no_label) claims.back().label = label_named(term[0]);
+            awaits_checksum_ |= is_table_;
+        } else if (is_any_of(term, {"LBL", "LABEL", "ROUTINE", "PROGRAM"})) {
+            starts_claim_ = is_announced_ = is_first || checksums > 0;
+        } else if (!read_checksum(term, rest) && !read_size(term)) {
+            has_words = true;
+            if (is_any_of(term, {"IS", "OF", "AND"})) return;
+            const bool is_name =
+                names_checksum(term) || (is_spelt(before_, "CHECK") && is_spelt(term, "SUM"));
+            mentions_checksum |= is_name || is_spelt(term, "CHECKSUMS");
+            awaits_checksum_ = is_name || (awaits_checksum_ && may_precede_checksum(term));
+            after_checksum_ = false;
         }
-        awaits_checksum_ =
-            names_checksum(term) || (is_spelt(before_, "CHECK") && is_spelt(term, "SUM"));
-        after_checksum_ = checksum.has_value();
-        named_ = no_label;
         before_ = term;
     }
 
-    /// What may stand between the word and the figure: `checksum of label A on the 32SII is`.
-    bool passes_over(std::string_view term) {
-        if (is_letter_term(term) && named_ == no_label) {
-            named_ = label_named(term[0]);
-            return true;
-        }
-        if (is_shown_size(term) && !claim.size) {
-            claim.size = parse_size(term);
-            return true;
-        }
-        return is_any_of(
-            term, {"FOR", "ON", "THE", "SHOULD", "MUST", "BE", "LBL", "LABEL", "LENGTH", "SIZE",
-                   "BYTES", "HP", "32S", "32SII", "HP32S", "HP32SII"});
+    /// The letter of `W: ...`, `LBL W ...` or `W CK=...`.
+    [[nodiscard]] bool heads_claim(std::string_view rest) const {
+        const bool is_set_off =
+            rest.starts_with(':') || rest.starts_with('\t') || rest.starts_with("  ");
+        const std::string_view next = take_term(rest);
+        return is_announced_ || is_set_off || names_checksum(next) || next == "LN";
     }
 
-    void read_size(std::string_view term) {
-        // `LN=54` is a length and `LN 2` a logarithm; the calculator shows `CK=291E 015.0`.
-        const std::string_view sign =
-            is_spelt(before_, "LN") ? trimmed({before_.data() + 2, term.data()}) : "";
-        const bool is_length = sign == "=" || sign == ":";
-        const bool follows_name =
-            is_length || is_any_of(before_, {"LENGTH", "SIZE", "BYTES", "LEN"});
-        if (is_spelt(term, "BYTES") && !after_checksum_ && parse_size(before_)) {
+    /// `checksum of label A on the 32SII is`.
+    static bool may_precede_checksum(std::string_view term) {
+        return is_size_word(term) || is_any_of(term, {"FOR", "ON", "THE", "SHOULD", "MUST", "BE",
+                                                      "HP", "32S", "32SII", "HP32S", "HP32SII"});
+    }
+
+    bool read_checksum(std::string_view term, std::string_view rest) {
+        // `7.5 bytes E02C` needs no name for it.
+        const bool closes_size =
+            is_spelt(before_, "BYTES") && has_shown_size && take_term(rest).empty();
+        const bool is_size = is_size_word(before_) && !is_spelt(before_, "BYTES");
+        const auto checksum =
+            (awaits_checksum_ && !is_size) || closes_size ? written_checksum(term) : std::nullopt;
+        if (!checksum) return false;
+        if (claims.back().checksum) claims.emplace_back();
+        claims.back().checksum = checksum;
+        ++checksums;
+        awaits_checksum_ = false;
+        return starts_claim_ = after_checksum_ = true;
+    }
+
+    bool read_size(std::string_view term) {
+        Claim& claim = claims.back();
+        if (is_spelt(term, "BYTES") && parse_size(before_) && !after_checksum_)
             claim.size = parse_size(before_);
-            has_shown_size_ = is_shown_size(before_);
-        } else if (!claim.size && (follows_name || after_checksum_)) {
-            claim.size = parse_size(term);
-        }
+        // `LN=54` is a length and `LN 2` a logarithm; the calculator shows `CK=291E 015.0`.
+        const bool is_named =
+            is_spelt(before_, "LN")
+                ? is_any_of(trimmed({before_.data() + 2, term.data()}), {"=", ":"})
+                : is_size_word(before_);
+        const bool is_placed =
+            after_checksum_ || (awaits_checksum_ && (is_table_ || is_shown_size(term)));
+        if (claim.size || !(is_named || is_placed) || !parse_size(term)) return false;
+        claim.size = parse_size(term);
+        starts_claim_ = claim.checksum.has_value();
+        after_checksum_ = false;
+        return true;
     }
 
-    std::string_view before_{};
-    /// The label that stands after the latest word for a checksum.
-    Label named_ = no_label;
-    bool awaits_checksum_ = false;
+    bool is_table_;
+    bool awaits_checksum_;
     bool after_checksum_ = false;
-    bool has_shown_size_ = false;
+    bool starts_claim_ = true;
+    bool is_announced_ = false;
+    std::string_view before_{};
 };
-
-/// A row of nothing but figures: `A: 007.5 E02C`, or just `E02C` if it `follows_head`.
-std::optional<Claim> read_figures(std::string_view text, bool follows_head) {
-    Claim claim;
-    for (std::string_view term = take_term(text); !term.empty(); term = take_term(text)) {
-        if (is_letter_term(term) && claim.label == no_label) {
-            claim.label = label_named(term[0]);
-        } else if (is_shown_size(term) && !claim.size) {
-            claim.size = parse_size(term);
-        } else if (parse_checksum(term) && !claim.checksum) {
-            claim.checksum = parse_checksum(term);
-        } else if (term != "LBL") {
-            return std::nullopt;
-        }
-    }
-    const bool is_whole = claim.label != no_label && claim.size;
-    const bool is_answer = follows_head && claim.label == no_label;
-    return claim.checksum && (is_whole || is_answer) ? std::optional{claim} : std::nullopt;
-}
-
-bool mentions_checksum(std::string_view text) {
-    for (std::string_view term = take_term(text); !term.empty(); term = take_term(text)) {
-        if (names_checksum(term) || is_spelt(term, "CHECKSUMS")) return true;
-    }
-    return false;
-}
 
 /// A quick test, which spares reading each row of prose term by term.
 bool has_claim_word(std::string_view text) {
@@ -192,32 +193,20 @@ bool has_claim_word(std::string_view text) {
         if (!may_start || (at > 0 && ascii::is_alphanumeric(text[at - 1]))) continue;
         std::string_view rest = text.substr(at);
         const std::string_view term = take_term(rest);
-        if (names_checksum(term) ||
-            is_any_of(term, {"CHECKSUMS", "CHECK", "BYTES", "LN", "LEN", "LENGTH", "SIZE"})) {
+        if (names_checksum(term) || is_size_word(term) || is_any_of(term, {"CHECKSUMS", "CHECK"}))
             return true;
-        }
     }
     return false;
 }
 
-std::vector<Claim> read_table_claims(std::string_view text) {
-    std::vector<Claim> claims;
-    for (std::string_view term = take_term(text); !term.empty(); term = take_term(text)) {
-        if (is_letter_term(term)) {
-            claims.push_back({label_named(term[0])});
-        } else if (claims.empty() || is_any_of(term, {"LBL", "BYTES"})) {
-            continue;
-        } else if (!claims.back().checksum && parse_checksum(term)) {
-            claims.back().checksum = parse_checksum(term);
-        } else if (!claims.back().size && parse_size(term)) {
-            claims.back().size = parse_size(term);
-        } else if (!claims.back().checksum) {
-            claims.pop_back();
-        }
-        if (claims.size() > letter_count) return {};
-    }
-    std::erase_if(claims, [](const Claim& claim) { return !claim.checksum; });
-    return claims;
+/// A row of nothing but one routine's label, size and checksum: `A: 007.5 E02C`.
+bool is_table_row(std::string_view text, bool needs_shown_size) {
+    std::string_view rest = text;
+    const std::string_view first = take_term(rest);
+    if (!is_letter_term(first) && first != "LBL") return false;
+    const Wording row{text, true};
+    return !row.has_words && row.is_labelled() && row.claims[0].size &&
+           (row.has_shown_size || !needs_shown_size);
 }
 
 /// `384 bytes free` or `saves 3 bytes`.
@@ -225,28 +214,6 @@ bool measures_something_else(const Claim& claim, std::string_view text) {
     constexpr auto words = std::to_array<std::string_view>(
         {"FREE", "LEFT", "AVAILABLE", "SPARE", "RAM", "SAVES", "SAVED", "SHORTER", "LONGER"});
     return !claim.checksum && has_any_word(text, words);
-}
-
-std::size_t count_checksums(std::string_view text) {
-    return has_claim_word(text) ? Wording{text}.checksums : 0;
-}
-
-/// The claims of `A: CK=1058  B: CK=C232`; none unless each checksum follows its label.
-std::vector<Claim> read_labelled_claims(std::string_view text) {
-    std::vector<const char*> starts;
-    std::string_view rest = text;
-    for (std::string_view term = take_term(rest); !term.empty(); term = take_term(rest)) {
-        if (is_letter_term(term)) starts.push_back(term.data());
-    }
-    starts.push_back(text.data() + text.size());
-    std::vector<Claim> claims;
-    for (std::size_t at = 0; at + 1 < starts.size(); ++at) {
-        const std::optional<Claim> claim = read_claim({starts[at], starts[at + 1]});
-        if (claim && claim->checksum) {
-            claims.push_back({label_named(*starts[at]), claim->size, claim->checksum});
-        }
-    }
-    return claims.size() == count_checksums(text) ? claims : std::vector<Claim>{};
 }
 
 }  // namespace
@@ -260,11 +227,9 @@ std::optional<std::uint16_t> parse_checksum(std::string_view text) {
 
 std::optional<Claim> read_claim(std::string_view text) {
     if (!has_claim_word(text)) return std::nullopt;
-    Wording wording{text};
-    Claim& claim = wording.claim;
-    if (wording.checksums > 1 || (!claim.size && !claim.checksum)) return std::nullopt;
-    if (const Label label = leading_label(text); label != no_label) claim.label = label;
-    return claim;
+    const Wording wording{text, false};
+    if (wording.checksums > 1 || wording.claims.empty()) return std::nullopt;
+    return wording.claims[0];
 }
 
 bool is_bare_claim(std::string_view text) {
@@ -273,13 +238,10 @@ bool is_bare_claim(std::string_view text) {
     const bool has_figure = std::ranges::any_of(text, ascii::is_digit) ||
                             (text.size() > 4 && parse_checksum(text.substr(text.size() - 4)));
     if (text.size() > longest || !has_figure || count_words(text) > most_words) return false;
-    if (read_figures(text, false) || count_checksums(text) > 1) return true;
-    std::string_view rest = text;
-    if (is_letter_term(take_term(rest)) && parse_checksum(take_term(rest))) {
-        if (parse_size(take_term(rest)) && take_term(rest).empty()) return true;
-    }
-    const std::optional<Claim> claim = read_claim(text);
-    return claim && is_tied(*claim, text);
+    if (is_table_row(text, false)) return true;
+    if (!has_claim_word(text)) return false;
+    const Wording wording{text, false};
+    return wording.checksums > 1 || (!wording.claims.empty() && is_tied(wording.claims[0], text));
 }
 
 bool is_tied(const Claim& claim, std::string_view text) {
@@ -290,34 +252,33 @@ bool is_tied(const Claim& claim, std::string_view text) {
 
 bool is_loose_size(const Claim& claim, std::string_view text) {
     constexpr auto names = std::to_array<std::string_view>({"LN", "LEN", "LENGTH", "SIZE"});
-    if (claim.checksum || claim.label != no_label || has_any_word(text, names)) return false;
-    for (std::string_view term = take_term(text); !term.empty(); term = take_term(text)) {
-        if (is_shown_size(term)) return false;
-    }
-    return true;
+    return !claim.checksum && claim.label == no_label && !has_any_word(text, names) &&
+           !Wording{text, false}.has_shown_size;
 }
 
 std::vector<Claim> ClaimReader::read(std::string_view row) {
     constexpr int most_rows_between = 2;
     const bool follows_head = std::exchange(follows_head_, false);
-    if (const std::optional<Claim> claim = read_figures(row, follows_head)) return {*claim};
-    if (table_rows_ == 0 && !has_claim_word(row)) return {};
-    if (const std::optional<Claim> claim = read_claim(row)) {
-        return measures_something_else(*claim, row) ? std::vector<Claim>{} : std::vector{*claim};
+    has_passed_over_ = false;
+    const bool is_table = table_rows_ > 0 || is_table_row(row, true);
+    if (!is_table && !has_claim_word(row)) return {};
+    const Wording words{row, false};
+    has_passed_over_ = words.checksums > 1 && !words.is_labelled();
+    if (words.checksums > 1) return has_passed_over_ ? std::vector<Claim>{} : words.claims;
+    if (!words.claims.empty() && (words.checksums == 1 || !is_table)) {
+        return measures_something_else(words.claims[0], row) ? std::vector<Claim>{} : words.claims;
     }
-    const bool is_head = mentions_checksum(row);
-    if (!is_head && table_rows_ == 0) return {};
-    if (count_checksums(row) > 1) return read_labelled_claims(row);
-    std::vector<Claim> claims = read_table_claims(row);
-    follows_head_ = is_head && claims.empty();
-    table_rows_ = is_head || !claims.empty() ? most_rows_between : table_rows_ - 1;
-    return claims;
-}
-
-std::optional<std::string> doubt_about_checksums(std::string_view text) {
-    if (count_checksums(text) < 2 || !read_labelled_claims(text).empty()) return std::nullopt;
-    return "passed over the checksums in " + excerpt(text) +
-           ": put each after its label, as in `A: CK=1058  B: CK=C232`";
+    if (!is_table && !words.mentions_checksum) return {};
+    Wording table{row, true};
+    // Under `Checksum:`, a figure needs no label.
+    const bool is_answer = follows_head && !table.has_words && table.checksums == 1;
+    std::erase_if(table.claims, [&](const Claim& claim) {
+        return !claim.checksum || (claim.label == no_label && !is_answer);
+    });
+    follows_head_ = words.mentions_checksum && table.claims.empty();
+    table_rows_ =
+        words.mentions_checksum || !table.claims.empty() ? most_rows_between : table_rows_ - 1;
+    return table.claims.empty() ? words.claims : table.claims;
 }
 
 std::string claim_text(const Claim& claim) {

@@ -329,21 +329,24 @@ std::vector<Phrase> read_spaced(std::string_view text) {
 
 std::vector<Phrase> read_punctuated(std::string_view text) {
     const std::string_view start = text.substr(0, longest_phrase);
-    const bool has_commas = start.find(", ") < find_semicolon(start);
-    if (!has_commas && find_semicolon(start) == start.size()) return {};
+    const std::size_t semicolon = find_semicolon(start);
+    const std::size_t end = std::min(start.find(", "), semicolon);
+    if (end == start.size() || end == 0) return {};
+    // `+ ; RTN` and `+; 1; x` are a line and its comment, but not so after a label.
+    const bool is_spaced = ascii::is_space(text[end - 1]);
+    if ((is_spaced && !is_spelt(text.substr(0, 3), "LBL")) ||
+        !may_start_phrase(trim_end(text.substr(0, end))))
+        return {};
     std::vector<Phrase> phrases;
-    bool is_spaced = false;
     for (; !text.empty() && phrases.size() <= max_listing_lines; text = trim_start(text)) {
         std::string_view part = text.substr(0, longest_phrase);
-        part = part.substr(0, has_commas ? part.find(", ") : find_semicolon(part));
+        part = part.substr(0, end < semicolon ? part.find(", ") : find_semicolon(part));
         std::optional<Phrase> phrase = read_phrase(part);
         if (!phrase) return {};
-        is_spaced |= ascii::is_space(part.back());
         phrases.push_back(std::move(*phrase));
         text.remove_prefix(std::min(part.size() + 1, text.size()));
     }
     if (phrases.size() > 2 && is_label(phrases[0].line)) return phrases;
-    // `+ ; RTN` and `+; 1; x` are a line and its comment.
     const bool is_comment =
         is_spaced || std::all_of(phrases.begin() + 1, phrases.end(), pictures_a_value);
     return is_comment ? std::vector<Phrase>{} : phrases;

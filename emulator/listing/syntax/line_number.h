@@ -26,6 +26,8 @@ struct LineNumber {
     bool is_padded = false;
 
     [[nodiscard]] bool is_lettered() const { return label != no_label; }
+    /// True for a number that could as well be a value: `12`, but not `012` or `12.`
+    [[nodiscard]] bool is_bare() const { return !is_lettered() && !is_padded && closing == 0; }
 };
 
 /// The line number that starts `text`, whatever follows it.

@@ -15,7 +15,7 @@
 
 namespace hp32 {
 
-void Reading::add(Phrase phrase, std::size_t row) {
+void Reading::add(Phrase&& phrase, std::size_t row) {
     if (is_label(phrase.line)) {
         if (!claims_stand_above_) end_paragraph();
         claims_stand_above_ = std::ranges::any_of(heading, [](const std::string& comment) {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "emulator/listing/fate.h"
 #include "emulator/listing/listing.h"
+#include "emulator/listing/rows.h"
 #include "emulator/listing/syntax/phrase.h"
 
 namespace hp32 {
@@ -23,7 +23,7 @@ class Reading {
     std::vector<std::string> heading;
 
     /// Adds a line, and reports its repair if it needed one.
-    void add(Phrase phrase, std::size_t row);
+    void add(Phrase&& phrase, std::size_t row);
     void add_listed_equation(std::string equation, std::string_view comment, std::size_t row);
     /// Counts a line that cannot be read, and says why.
     void refuse(std::string_view text, std::size_t row);

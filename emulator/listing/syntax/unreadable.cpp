@@ -93,11 +93,17 @@ bool stands_for_lines(std::string_view text) {
     return is_spelt_as_any(text, marks) || contains(text, "[picture]");
 }
 
+/// The bytes of a symbol, taken as Latin-1.
+bool has_wrong_encoding(std::string_view text) {
+    return contains(text, "Ã") || contains(text, "Â") || contains(text, "â");
+}
+
 /// `STO?`, `x□0?` or `10Ë£`: a name whose symbol was damaged in copying.
 bool has_damaged_symbol(std::string_view word) {
     constexpr std::size_t longest_name = 12;
-    return word.size() <= longest_name && (!is_ascii(word) || contains(word, "?")) &&
-           !has_lower_case_word(word) && std::ranges::any_of(word, ascii::is_alphanumeric);
+    if (word.size() > longest_name || (is_ascii(word) && !contains(word, "?"))) return false;
+    return !has_lower_case_word(word) &&
+           (std::ranges::any_of(word, ascii::is_alphanumeric) || has_wrong_encoding(word));
 }
 
 /// `(LASTx+1)^2`: more signs and figures than a sentence has.
@@ -126,7 +132,7 @@ std::string explain_phrase(std::string_view text) {
     const std::string shown = excerpt(text);
     if (text.empty()) return "the line has a number but no instruction";
     if (has_bad_byte(text)) return shown + " has a byte that is not UTF-8; save the file as UTF-8";
-    if (contains(text, "Ã") || contains(text, "Â") || contains(text, "â")) {
+    if (has_wrong_encoding(text)) {
         return shown + " was copied in the wrong encoding; type the instruction again";
     }
     if (has_control_code(text)) return shown + " has a terminal's control code; take it out";

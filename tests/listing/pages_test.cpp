@@ -123,7 +123,7 @@ TEST_CASE("a 33s's listing runs elsewhere only if its equations keep their value
 
 TEST_CASE("HTML past a limit is refused") {
     CHECK(has(reports_on(repeated("<div>", 400)), "nested more than 200 deep"));
-    CHECK(has(reports_on("<p " + repeated("a ", 300) + ">"), "more than 200 attributes"));
+    CHECK(has(reports_on("<p " + repeated("id=1 ", 300) + ">"), "more than 200 attributes"));
 }
 
 }  // namespace

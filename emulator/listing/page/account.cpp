@@ -118,7 +118,7 @@ class Accountant {
             switch (cell.role) {
                 case Role::line: add_line(at); break;
                 case Role::wrapped_comment: add_wrapped_comment(cell); break;
-                case Role::listed_equation: add_listed_equation(cell); break;
+                case Role::listed_equation: add_listed_equation(at); break;
                 default: add_aside(at, block);
             }
         }
@@ -220,22 +220,23 @@ class Accountant {
         report(cell, std::move(verdict));
     }
 
-    void add_listed_equation(const PageCell& cell) {
+    void add_listed_equation(std::size_t at) {
+        const PageCell& cell = page_.cells[at];
+        Verdict verdict = judge_place(page_, at, choice_.target);
         if (!cell.has_lines() || cell.phrases[0].line.op != op("equation") ||
             cell.likeness == Likeness::continuation) {
-            return reading_.diagnostics.push_back(
-                {.row = cell.row->number,
-                 .message =
-                     excerpt(cell.text) +
-                     " is in the equation list, but is no valid equation and has no `EQN:`"});
+            verdict = {Severity::error,
+                       excerpt(cell.text) +
+                           " is in the equation list, but is no valid equation and has no `EQN:`"};
+        } else {
+            Phrase phrase = cell.phrases[0];
+            settle_meaning(phrase, habits_, {});
+            if (phrase.severity == Severity::error) verdict = {phrase.severity, phrase.repair};
+            reading_.add_listed_equation(std::move(phrase.line.equation), cell.comment,
+                                         cell.row->number);
         }
-        Phrase phrase = cell.phrases[0];
-        settle_meaning(phrase, habits_, {});
-        if (phrase.severity == Severity::error) {
-            reading_.diagnostics.push_back({.row = cell.row->number, .message = phrase.repair});
-        }
-        reading_.add_listed_equation(std::move(phrase.line.equation), cell.comment,
-                                     cell.row->number);
+        if (verdict.refuses())
+            reading_.diagnostics.push_back({.row = cell.row->number, .message = verdict.message});
     }
 
     /// Numbers and lone letters in prose are no sign of a program, and need no note.

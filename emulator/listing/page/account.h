@@ -79,7 +79,8 @@ Verdict judge_wrapped(const PageCell& cell, bool is_numbered);
 /// For any other row between two lines. `is_numbered` is so of the line above it.
 Verdict judge_aside(const Grouping& page, std::size_t at, bool is_numbered, const Habits& habits,
                     const Setting& setting);
-/// For a line whose place is in doubt: it heads columns, is struck out, or may be part of a number.
+/// For a line whose place is in doubt: it heads columns, is struck out, or may be part of another
+/// line or of the page.
 Verdict judge_place(const Grouping& page, std::size_t at, Target target);
 
 /// Finds line numbers that do not count up, since lines may be lost there.

@@ -54,8 +54,11 @@ bool may_be_plain(const LineNumberCandidate& candidate, std::string_view row,
     // A letter's number after a plain one is only quoted: `02 DEG  see A03    07 RTN`.
     const bool is_quoted = before.number.is_lettered() && !found[0].number.is_lettered();
     const bool is_its_line = trim_start(row.substr(before.end())).data() == &row[candidate.start];
-    if ((is_its_line && !is_quoted) || (found.size() == 1 && before.number.is_lettered() &&
-                                        before.placing == Placing::row_start)) {
+    // A row of `3. 2 4. STO A` may be wrapped before the 2.
+    const bool is_wrapped = before.number.is_bare() && number.closing != 0;
+    if ((is_its_line && !is_quoted && !is_wrapped) ||
+        (found.size() == 1 && before.number.is_lettered() &&
+         before.placing == Placing::row_start)) {
         return false;
     }
     return !number.is_bare() || (has_text && (number.count == before.number.count + 1 ||

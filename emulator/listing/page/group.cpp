@@ -132,7 +132,7 @@ class BlockFinder {
             // Bare numbers may have been copied from the margin of the listing.
             const bool is_margin = cells_[first].text == "1" && cells_[first + 1].text == "2" &&
                                    !run.run_has_instruction;
-            return is_margin ? BlockKind::doubtful : BlockKind::lead_in;
+            return is_margin || may_be_title(after) ? BlockKind::doubtful : BlockKind::lead_in;
         }
         if (!is_unnumbered) return BlockKind::snippet;
         if (!below.is_none()) {
@@ -142,6 +142,15 @@ class BlockFinder {
         return !has_routine_ && run.run_has_instruction && !above.introduces_usage()
                    ? BlockKind::lead_in
                    : BlockKind::doubtful;
+    }
+
+    /// One line above the label at `after`, such as `n!` or `Random`, or `SIN` with a gap under it.
+    [[nodiscard]] bool may_be_title(std::size_t after) const {
+        const Block& lines = page_.blocks.back();
+        const bool is_set_off =
+            cells_[after].before != Break::none || cells_[end()].kind == CellKind::furniture;
+        return lines.lines == 1 && page_.declaration == nullptr &&
+               (is_set_off || std::ranges::any_of(cells_[lines.first].code, ascii::is_lower));
     }
 
     /// It ends at a paragraph or a sentence, unless another equation comes soon after.

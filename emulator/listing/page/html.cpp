@@ -74,12 +74,27 @@ GumboTag take_tag_name(std::string_view& text) {
     return tag;
 }
 
-/// `<ROLL DOWN>` or `<ENTER>`: a name in capitals that is no tag's.
-bool is_key_name(std::string_view text) {
-    const std::string_view name = text.substr(0, text.substr(0, 16).find('>'));
-    const auto is_capital = [](char c) { return ascii::is_upper(c) || c == ' '; };
-    return name.size() < text.size() && name.size() < 16 && std::ranges::all_of(name, is_capital) &&
-           take_tag_name(text) == GUMBO_TAG_UNKNOWN;
+/// Whether the text after a `<` is a tag. Old pages leave the `<` of `x<y?`, of `; if a<b swap` and
+/// of `<ROLL DOWN>` unescaped, and a parser would drop every line up to the next `>`.
+bool is_tag(std::string_view text) {
+    constexpr std::size_t farthest = 300;
+    const bool closes = take_prefix(text, "/");
+    text = text.substr(0, farthest);
+    const auto take_name = [&] {
+        const std::string_view name{text.begin(), std::ranges::find_if_not(text, [](char c) {
+                                        return ascii::is_alphanumeric(c) || c == '-' || c == ':';
+                                    })};
+        text = trim_start(text.substr(name.size()));
+        return name;
+    };
+    std::string_view name = take_name();
+    if (name.empty() || !ascii::is_letter(name[0])) return false;
+    const auto end =
+        std::ranges::find_if(text, [](char c) { return c == '<' || c == '>' || c == '\n'; });
+    const bool is_closed = end != text.end() && *end == '>';
+    const bool is_known = closes || name.find_first_of("-:") != std::string_view::npos ||
+                          take_tag_name(name) != GUMBO_TAG_UNKNOWN;
+    return (is_known && is_closed) || (take_name().size() > 1 && text.starts_with('='));
 }
 
 /// The parser supplies the end tag of a cell, or of a row that another follows, in less time than
@@ -108,14 +123,10 @@ class Simplifier {
 
   private:
     void read_tag(std::string_view& html) {
-        // Old pages leave the `<` of `x<y?` unescaped.
-        const bool is_test =
-            (simple_.ends_with('x') || simple_.ends_with('X')) && is_spelt(html.substr(0, 1), "Y");
-        const std::string_view name = html.substr(html.starts_with('/') ? 1 : 0);
         if (html.starts_with('!') || html.starts_with('?')) {
             const std::string_view closing = html.starts_with("!--") ? "-->" : ">";
             leave_out(html, std::min(html.find(closing), html.size()) + closing.size());
-        } else if (is_test || name.empty() || !ascii::is_letter(name[0]) || is_key_name(html)) {
+        } else if (!is_tag(html)) {
             simple_ += "&lt;";
         } else {
             read_element(html);

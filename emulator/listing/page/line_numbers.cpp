@@ -273,8 +273,11 @@ class NumberFollower {
         const bool has_only_label = before.count == 1 && links_[latest_].successor == no_cell;
         const bool is_quoted =
             cell.in_comment && !is_run_on && !has_only_label && !is_in_column(at);
+        const auto firm = firm_lines_.find(key_of(number, number.count));
+        // The top of a column may be garbled.
+        if (firm == firm_lines_.end()) return is_later && is_in_column(at) && cell.is_unreadable();
         if (!cell.is_firm() || is_quoted) return false;
-        const bool is_unique = firm_lines_.at(key_of(number, number.count)) == 1;
+        const bool is_unique = firm->second == 1;
         return is_later ? is_run_on || is_unique
                         : is_unique && number.is_lettered() && number.digits == before.digits;
     }

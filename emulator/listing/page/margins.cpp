@@ -44,11 +44,9 @@ std::vector<FoundClaim> find_claims(const Grouping& page, Choice& choice) {
         for (const Claim& claim : reader.read(text)) {
             if (is_tied(claim, text)) found.push_back({claim, at});
         }
-        if (reader.has_passed_over()) {
-            choice.findings.push_back(
-                {Severity::note, cell.row->number, "",
-                 "passed over the checksums in " + excerpt(text) +
-                     ": put each after its label, as in `A: CK=1058  B: CK=C232`"});
+        if (std::ranges::none_of(text, ascii::is_digit)) continue;
+        if (auto doubt = doubt_about_checksums(text)) {
+            choice.findings.push_back({Severity::note, cell.row->number, "", *doubt});
         }
     }
     return found;

@@ -31,7 +31,10 @@ bool has_doubtful_comment(const PageCell& cell, const Habits& habits) {
         return cell.gap == Gap::wide && is_code && may_be_prefix;
     }
     if (cell.gap == Gap::space) {
-        return cell.likeness > Likeness::remark || (is_slight(cell) && !habits.has_close_comments);
+        // A long sentence after `-` or `2` is more likely an item of a list.
+        constexpr std::size_t long_sentence = 10;
+        const bool is_usual = habits.has_close_comments && count_words(cell.text) < long_sentence;
+        return cell.likeness > Likeness::remark || (is_slight(cell) && !is_usual);
     }
     if (cell.likeness == Likeness::echo) {
         return !habits.has_key_column && !(habits.has_remarks && is_value(cell.phrases[0]));
@@ -66,6 +69,31 @@ bool is_caption(const Grouping& page, std::size_t at) {
     return cell.kind == CellKind::fragment && is_capitalised(cell.text) &&
            (cell.before != Break::none || page.cells[at - 1].role != Role::line) &&
            (below.before != Break::none || below.role != Role::line);
+}
+
+/// `+3×X` right under `X^2+1`: a long equation may have been wrapped.
+bool may_go_on_with_equation(const Grouping& page, std::size_t at) {
+    const PageCell& cell = page.cells[at];
+    return at > 0 && !cell.number && may_end_equation(page.cells[at - 1], cell) &&
+           (cell.role == Role::aside ||
+            (cell.is_bare_equation() && contains("+-", cell.text.substr(0, 1))));
+}
+
+/// A whole number with a blank row below it, and above it either a numbered line or a blank row
+/// that is not one of a double-spaced listing.
+bool may_be_page_number(const Grouping& page, std::size_t at) {
+    const PageCell& cell = page.cells[at];
+    if (cell.number || at == 0 || !std::ranges::all_of(cell.text, ascii::is_digit)) return false;
+    const PageCell& above = page.cells[at - 1];
+    return (above.number || (cell.before == Break::blank && above.before == Break::none &&
+                             above.label() == no_label)) &&
+           (at + 1 == page.cells.size() || page.cells[at + 1].before != Break::none);
+}
+
+Verdict refuse_wrapped_equation(const Cell& cell) {
+    return refused(excerpt(cell.code) +
+                   " could be the rest of the equation above; join it to that row, or put `EQN:` "
+                   "or `;` before it");
 }
 
 }  // namespace
@@ -106,8 +134,10 @@ Verdict judge_aside(const Grouping& page, std::size_t at, bool is_numbered, cons
         (cell.kind == CellKind::claim && (cell.phrases.empty() || is_numbered))) {
         return {};
     }
+
     // A letter alone may be the operand of the line above.
     const bool is_part = (cell.is_firm() && !cell.is_bare_equation()) || cell.code.size() == 1;
+    if (!is_part && may_go_on_with_equation(page, at)) return refuse_wrapped_equation(cell);
     const bool is_prose =
         cell.kind == CellKind::prose && (cell.phrases.empty() || !habits.has_close_comments);
     const bool is_remark = is_numbered ? !is_part
@@ -140,7 +170,25 @@ Verdict judge_place(const Grouping& page, std::size_t at, Target target) {
         return {Severity::note,
                 fmt::format("read these {} columns downwards, one after the other", cell.columns)};
     }
+    if (may_go_on_with_equation(page, at)) return refuse_wrapped_equation(cell);
+    // Below lines that are run together, it may be the end of a wrapped comment.
+    if (!cell.number && cell.label() == no_label && at > 0 &&
+        page.cells[at - 1].placing == Placing::after_space) {
+        return refused(
+            excerpt(cell.code) +
+            " could be a line or the end of a comment; put its line number or `;` before it");
+    }
     if (page.declaration != nullptr) return {};
+    if (cell.row->is_quoted && at > 0 && !page.cells[at - 1].row->is_quoted &&
+        (is_spelt(cell.code, "RAD") || is_spelt(cell.code, "DEG"))) {
+        return refused(excerpt(cell.code) +
+                       " is quoted, or has `>` for its arrow; write `->` or nothing before it");
+    }
+    if (may_be_page_number(page, at)) {
+        return refused(
+            excerpt(cell.text) +
+            " could be a line or a page number; delete it, or set it as the other lines are");
+    }
     if (!cell.number && cell.label() != no_label && text_at(at - 1) == "1" &&
         text_at(at + 1) == "2" && text_at(at + 3) == "3") {
         return refused(

@@ -99,6 +99,10 @@ class RoutineFollower {
             return next;
         }
         if (cells_[at].number) return std::nullopt;
+        if (is_link(at)) {
+            page_.cells[at].kind = CellKind::prose;
+            return std::nullopt;
+        }
         const Interruption gap = survey_.between(block_.end, at);
         const bool adjoins =
             gap.is_none() || (gap.is_blank_at_most() && is_double_spaced_ && !is_closed_);
@@ -113,6 +117,13 @@ class RoutineFollower {
         }
         if (!routine_.doubtful) routine_.doubtful = commented_line_from(at);
         return std::nullopt;
+    }
+
+    /// `Return` below a routine that has ended, or has numbers, is a link of the page and no RTN.
+    [[nodiscard]] bool is_link(std::size_t at) const {
+        return (is_closed_ || is_numbered_throughout()) && cells_[at].kind == CellKind::line &&
+               is_capitalised(cells_[at].code) && !is_capitalised(last_->code) &&
+               !survey_.has_line_below(at);
     }
 
     /// If an open routine sets its comments off by one space, `+ add them up.` may be more of it.
@@ -163,9 +174,10 @@ class RoutineFollower {
         if (page_.declaration != nullptr && cell.is_unreadable()) return true;
         if (is_numbered_throughout()) {
             const Outlook& run = survey_.ahead[at];
-            return is_closed_ ? cell.is_firm() && run.next == at && run.run_has_instruction &&
-                                    !run.run_calls
-                              : cell.is_firm() || is_short_slip(cell);
+            return is_closed_
+                       ? cell.is_firm() && run.next == at && run.run_has_instruction &&
+                             !run.run_calls
+                       : cell.is_firm() || is_short_slip(cell) || may_end_equation(*last_, cell);
         }
         const bool may_be_line = cell.has_lines() || cell.is_unreadable();
         if (!is_closed_) return may_be_line || cell.kind == CellKind::claim;

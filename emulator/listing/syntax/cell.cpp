@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "emulator/instructions/equation_parser.h"
 #include "emulator/instructions/lookup.h"
@@ -123,28 +124,50 @@ bool has_only_figures(std::string_view text) {
     return text.find_first_not_of("0123456789-/x ") == std::string_view::npos;
 }
 
+/// The signs of `LBL A / 2 / RTN` may only part the lines, which that of `2 / RTN` does not.
+bool has_signs_between(std::span<const Phrase> phrases) {
+    const std::string_view sign = phrases[1].written;
+    for (std::size_t at = 3; at < phrases.size(); at += 2) {
+        if (phrases[at].written != sign) return false;
+    }
+    return (sign == "/" || sign == "-") && phrases.size() % 2 == 1 &&
+           (phrases.size() > 3 || is_label(phrases[0].line));
+}
+
 /// True if a row of instructions, whose first is the line `single`, may mean something else.
 bool has_other_reading(const Cell& several, const Cell& single) {
     const auto is_number = [](const Phrase& phrase) { return phrase.line.op == op("number"); };
     const std::vector<Phrase>& phrases = several.phrases;
     // `- 1` is a number, `* RCL A` an item of a list, and `RCL B - 3` a difference.
     const bool has_sign = several.text.starts_with("* ") || phrases[0].line.op == op("-");
-    const bool is_infix =
-        is_number(phrases.back()) && spec(phrases[phrases.size() - 2].line.op).action.arity == 2;
+    const bool is_infix = (is_number(phrases.back()) || phrases.back().line.op == op("RCL")) &&
+                          spec(phrases[phrases.size() - 2].line.op).action.arity == 2;
     // `Enter n`, and `STO A (VIEW A)`.
     const bool is_remark = (is_capitalised(several.text) && several.label() == no_label) ||
                            (single.comment.starts_with('(') && !several.text.starts_with('('));
-    return has_sign || is_infix || is_remark || single.is_bare_equation() ||
-           std::ranges::all_of(phrases, is_number) || may_be_inverse(several.code) ||
-           is_repeat_count(single.comment, phrases[0].line);
+    return has_sign || is_infix || has_signs_between(phrases) || is_remark ||
+           single.is_bare_equation() || std::ranges::all_of(phrases, is_number) ||
+           may_be_inverse(several.code) || is_repeat_count(single.comment, phrases[0].line);
+}
+
+/// Makes a row of instructions one line, which the rest may go on with.
+Cell in_doubt(Cell cell) {
+    cell.kind = CellKind::line;
+    cell.phrases.resize(1);
+    cell.code = cell.phrases[0].written;
+    cell.comment = trim_start(cell.text.substr(cell.code.size()));
+    cell.gap = Gap::space;
+    cell.likeness = Likeness::continuation;
+    return cell;
 }
 
 std::optional<Cell> read_several_lines(std::string_view text, const std::optional<Cell>& single) {
+    std::string_view rest = text;
     Cell cell{.kind = CellKind::several_lines,
-              .phrases = read_punctuated(text),
+              .phrases = take_punctuated(rest),
               .text = text,
               .code = text};
-    if (!cell.phrases.empty()) return cell;
+    if (!cell.phrases.empty()) return rest.empty() ? std::move(cell) : in_doubt(std::move(cell));
     if (!single || ((single->gap == Gap::no_comment || single->gap == Gap::marker) &&
                     !single->is_bare_equation())) {
         return std::nullopt;
@@ -152,15 +175,7 @@ std::optional<Cell> read_several_lines(std::string_view text, const std::optiona
     cell.code = before_marker(text);
     cell.phrases = read_spaced(cell.code);
     if (cell.phrases.size() < 2) return std::nullopt;
-    if (has_other_reading(cell, *single)) {
-        cell.kind = CellKind::line;
-        cell.phrases.resize(1);
-        cell.code = cell.phrases[0].written;
-        cell.comment = trim_start(text.substr(cell.code.size()));
-        cell.gap = Gap::space;
-        cell.likeness = Likeness::continuation;
-        return cell;
-    }
+    if (has_other_reading(cell, *single)) return in_doubt(std::move(cell));
     cell.may_hide_comment = true;
     cell.comment = marked_comment(text.substr(cell.code.size())).value_or("");
     cell.gap = cell.comment.empty() ? Gap::no_comment : Gap::marker;
@@ -249,6 +264,11 @@ bool is_slight(const Cell& cell) {
     const bool is_word = cell.code.size() > 1 && std::ranges::all_of(cell.code, ascii::is_lower);
     return cell.phrases[0].line.op == op("number") || is_sign || is_word ||
            is_capitalised(cell.code) || ends_as_sentence(cell.text);
+}
+
+bool may_end_equation(const Cell& above, const Cell& cell) {
+    return above.has_lines() && above.phrases.back().line.op == op("equation") &&
+           !has_lower_case_word(cell.code);
 }
 
 std::optional<Cell> read_message(const Cell& cell) {

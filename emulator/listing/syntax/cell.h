@@ -66,6 +66,9 @@ struct Cell {
 /// A cell after a line number holds at most one line, so less is in doubt there.
 Cell read_cell(std::string_view text, bool is_numbered);
 
+/// True if `above` is an equation that may have been wrapped, and go on in the cell.
+bool may_end_equation(const Cell& above, const Cell& cell);
+
 /// The cell as a message in capitals, such as follows `SF 10`; nothing if it may be an instruction.
 std::optional<Cell> read_message(const Cell& cell);
 

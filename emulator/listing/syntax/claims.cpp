@@ -259,12 +259,11 @@ bool is_loose_size(const Claim& claim, std::string_view text) {
 std::vector<Claim> ClaimReader::read(std::string_view row) {
     constexpr int most_rows_between = 2;
     const bool follows_head = std::exchange(follows_head_, false);
-    has_passed_over_ = false;
+
     const bool is_table = table_rows_ > 0 || is_table_row(row, true);
     if (!is_table && !has_claim_word(row)) return {};
     const Wording words{row, false};
-    has_passed_over_ = words.checksums > 1 && !words.is_labelled();
-    if (words.checksums > 1) return has_passed_over_ ? std::vector<Claim>{} : words.claims;
+    if (words.checksums > 1) return words.is_labelled() ? words.claims : std::vector<Claim>{};
     if (!words.claims.empty() && (words.checksums == 1 || !is_table)) {
         return measures_something_else(words.claims[0], row) ? std::vector<Claim>{} : words.claims;
     }
@@ -279,6 +278,13 @@ std::vector<Claim> ClaimReader::read(std::string_view row) {
     table_rows_ =
         words.mentions_checksum || !table.claims.empty() ? most_rows_between : table_rows_ - 1;
     return table.claims.empty() ? words.claims : table.claims;
+}
+
+std::optional<std::string> doubt_about_checksums(std::string_view text) {
+    const Wording wording{has_claim_word(text) ? text : "", false};
+    if (wording.checksums < 2 || wording.is_labelled()) return std::nullopt;
+    return "passed over the checksums in " + excerpt(text) +
+           ": put each after its label, as in `A: CK=1058  B: CK=C232`";
 }
 
 std::string claim_text(const Claim& claim) {

@@ -31,15 +31,15 @@ bool is_loose_size(const Claim& claim, std::string_view text);
 class ClaimReader {
   public:
     std::vector<Claim> read(std::string_view row);
-    /// True if the latest row had several checksums that it did not give to labels.
-    [[nodiscard]] bool has_passed_over() const { return has_passed_over_; }
 
   private:
     /// How many more rows may go on with a table.
     int table_rows_ = 0;
     bool follows_head_ = false;
-    bool has_passed_over_ = false;
 };
+
+/// A note for text with several checksums that it does not give to labels.
+std::optional<std::string> doubt_about_checksums(std::string_view text);
 
 /// `15.0 bytes, checksum 0194`, which `read_claim` reads.
 std::string claim_text(const Claim& claim);

@@ -224,6 +224,13 @@ bool goes_on_after_gap(std::string_view code, std::string_view text, const Line&
     return whole && !same_step(whole->line, own);
 }
 
+/// `x (mean)` or `r  roll down`: the letter has lost its bar, hat or arrow.
+bool names_lost_mark(std::string_view code, std::string_view text) {
+    constexpr auto marks =
+        std::to_array<std::string_view>({"BAR", "HAT", "MEAN", "ESTIMATE", "ROLL"});
+    return is_lone_letter(code) && has_any_word(take_word(text), marks);
+}
+
 /// The phrases of a row whose fields each hold one.
 std::vector<Phrase> read_fields(std::string_view text) {
     // Most rows have two fields, a line and its comment, and need not be read again.
@@ -296,6 +303,8 @@ Comment read_comment(std::string_view rest, std::string_view code, const Line& l
     std::string_view text = rest;
     if (take_marker(text, {"//", "#"})) return {Gap::marker, Likeness::none, text};
     take_marker(text, {"!", "@", "'", "--", "- ", "– ", "— ", ":"});
+    if (names_lost_mark(code, text))
+        return {is_wide ? Gap::wide : Gap::space, Likeness::continuation, text};
     if (is_wide) {
         // A sign alone, as in `5  !`, is no comment marker.
         if (before_marker(text).empty()) text = rest;
@@ -327,7 +336,7 @@ std::vector<Phrase> read_spaced(std::string_view text) {
     return first_field(text).size() == text.size() ? read_sequence(text) : read_fields(text);
 }
 
-std::vector<Phrase> read_punctuated(std::string_view text) {
+std::vector<Phrase> take_punctuated(std::string_view& text) {
     const std::string_view start = text.substr(0, longest_phrase);
     const std::size_t semicolon = find_semicolon(start);
     const std::size_t end = std::min(start.find(", "), semicolon);
@@ -338,18 +347,22 @@ std::vector<Phrase> read_punctuated(std::string_view text) {
         !may_start_phrase(trim_end(text.substr(0, end))))
         return {};
     std::vector<Phrase> phrases;
-    for (; !text.empty() && phrases.size() <= max_listing_lines; text = trim_start(text)) {
-        std::string_view part = text.substr(0, longest_phrase);
+    std::string_view rest = text;
+    for (; !rest.empty() && phrases.size() <= max_listing_lines; rest = trim_start(rest)) {
+        std::string_view part = rest.substr(0, longest_phrase);
         part = part.substr(0, end < semicolon ? part.find(", ") : find_semicolon(part));
         std::optional<Phrase> phrase = read_phrase(part);
-        if (!phrase) return {};
+        if (!phrase) break;
         phrases.push_back(std::move(*phrase));
-        text.remove_prefix(std::min(part.size() + 1, text.size()));
+        rest.remove_prefix(std::min(part.size() + 1, rest.size()));
     }
-    if (phrases.size() > 2 && is_label(phrases[0].line)) return phrases;
-    const bool is_comment =
-        is_spaced || std::all_of(phrases.begin() + 1, phrases.end(), pictures_a_value);
-    return is_comment ? std::vector<Phrase>{} : phrases;
+    if (phrases.size() < 2 || (end < semicolon && !rest.empty())) return {};
+    const bool is_routine = phrases.size() > 2 && is_label(phrases[0].line);
+    if (!is_routine &&
+        (is_spaced || std::all_of(phrases.begin() + 1, phrases.end(), pictures_a_value)))
+        return {};
+    text = rest;
+    return phrases;
 }
 
 }  // namespace hp32

@@ -72,8 +72,8 @@ bool is_unlike_comment(const Line& line);
 /// The phrases of `2 STO A RTN`; empty unless all of `text` is phrases, parted alike.
 std::vector<Phrase> read_spaced(std::string_view text);
 
-/// Likewise those of `LBL A; x²; RTN`, or with commas.
-std::vector<Phrase> read_punctuated(std::string_view text);
+/// Removes those of `LBL A; x²; RTN`, or with commas, as far as they go. With none, `text` stays.
+std::vector<Phrase> take_punctuated(std::string_view& text);
 
 /// `(right shift) STO + A` has five.
 inline constexpr int most_phrase_words = 5;

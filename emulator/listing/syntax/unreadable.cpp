@@ -102,8 +102,8 @@ bool has_wrong_encoding(std::string_view text) {
 bool has_damaged_symbol(std::string_view word) {
     constexpr std::size_t longest_name = 12;
     if (word.size() > longest_name || (is_ascii(word) && !contains(word, "?"))) return false;
-    return !has_lower_case_word(word) &&
-           (std::ranges::any_of(word, ascii::is_alphanumeric) || has_wrong_encoding(word));
+    return !has_lower_case_word(word) && (std::ranges::any_of(word, ascii::is_alphanumeric) ||
+                                          has_wrong_encoding(word) || word == "?" || word == "□");
 }
 
 /// `(LASTx+1)^2`: more signs and figures than a sentence has.

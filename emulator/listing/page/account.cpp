@@ -235,8 +235,9 @@ class Accountant {
             reading_.add_listed_equation(std::move(phrase.line.equation), cell.comment,
                                          cell.row->number);
         }
-        if (verdict.refuses())
+        if (verdict.refuses()) {
             reading_.diagnostics.push_back({.row = cell.row->number, .message = verdict.message});
+        }
     }
 
     /// Numbers and lone letters in prose are no sign of a program, and need no note.

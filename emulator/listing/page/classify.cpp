@@ -48,8 +48,9 @@ bool may_be_plain(const LineNumberCandidate& candidate, std::string_view row,
     const LineNumber& number = candidate.number;
     const std::string_view rest = trim_start(row.substr(candidate.end()));
     const bool has_text = !rest.empty() && rest[0] != ';';
-    if (found.empty())
+    if (found.empty()) {
         return !number.is_bare() || (has_text && candidate.placing == Placing::row_start);
+    }
     const LineNumberCandidate& before = found.back();
     // A letter's number after a plain one is only quoted: `02 DEG  see A03    07 RTN`.
     const bool is_quoted = before.number.is_lettered() && !found[0].number.is_lettered();

@@ -8,6 +8,7 @@
 
 #include "emulator/instructions/lookup.h"
 #include "emulator/listing/formats/clean.h"
+#include "emulator/listing/listing.h"
 #include "emulator/listing/page/survey.h"
 #include "emulator/listing/syntax/words.h"
 #include "emulator/text/text.h"
@@ -188,8 +189,8 @@ class BlockFinder {
 
 void Grouping::take(std::size_t at, Role role) {
     Block& block = blocks.back();
-    for (; block.end <= at; ++block.end)
-        cells[block.end].role = block.end < at ? Role::aside : role;
+    while (block.end < at) cells[block.end++].role = Role::aside;
+    cells[block.end++].role = role;
     if (role != Role::line) return;
     ++block.lines;
     block.has_unreadable_line |= !cells[at].has_lines();

@@ -123,10 +123,12 @@ bool refuse_35s_feature(Phrase& phrase, const Habits& habits) {
 void settle_equation(Phrase& phrase, const Habits& habits, bool is_message) {
     std::string& equation = phrase.line.equation;
     if (has_bad_byte(equation)) return put_in_doubt(phrase, explain_phrase(equation));
-    if (!is_message && !phrase.written.starts_with('"') && refuse_35s_feature(phrase, habits))
+    if (!is_message && !phrase.written.starts_with('"') && refuse_35s_feature(phrase, habits)) {
         return;
-    if (habits.family == Family::hp33s)
+    }
+    if (habits.family == Family::hp33s) {
         equation = read_equation(phrase.written, Family::hp33s).value_or(equation);
+    }
     if (!is_message && has_comma_as_radix(habits)) take_decimal_commas(phrase, habits.family);
 }
 
@@ -177,8 +179,9 @@ void Setting::advance(const Line& line) {
 void settle_meaning(Phrase& phrase, const Habits& habits, const Setting& setting) {
     const Op name = phrase.line.op;
     if (name == op("number")) {
-        if (setting.base && !habits.is_declared && phrase.repair.empty())
+        if (setting.base && !habits.is_declared && phrase.repair.empty()) {
             warn_of_base(phrase, *setting.base);
+        }
         settle_number(phrase, habits);
     } else if (name == op("equation")) {
         settle_equation(phrase, habits, setting.shows_messages);

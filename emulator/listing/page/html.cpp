@@ -368,11 +368,13 @@ bool is_html(std::string_view text) {
 std::optional<std::string> render_html(std::string_view html,
                                        const std::function<void(const SourceRow&)>& add) {
     Simplifier simplifier;
-    if (html.size() > max_html_bytes)
+    if (html.size() > max_html_bytes) {
         simplifier.fault = fmt::format("more than {} MB", max_html_bytes >> 20);
+    }
     const std::string simple = simplifier.simplify(html);
-    if (simplifier.fault)
+    if (simplifier.fault) {
         return fmt::format("this HTML has {}; save the page as text", *simplifier.fault);
+    }
 
     // The tree is many small parts, which are quicker to make and to drop all together.
     using Arena = std::pmr::monotonic_buffer_resource;

@@ -173,8 +173,9 @@ class NumberFollower {
 
     [[nodiscard]] bool has_better_rival(Index at) const {
         const bool is_first = cells_[at].number->count == 1;
-        if (cells_[at].placing == Placing::row_start && (is_first || may_be_line(cells_[at])))
+        if (cells_[at].placing == Placing::row_start && (is_first || may_be_line(cells_[at]))) {
             return false;
+        }
         const Index end = is_first ? links_[at].successor : links_[at].restart;
         return any_near(at, links_[at].same,
                         [&](Index rival) { return rival < end && merit(rival) > merit(at); });
@@ -222,11 +223,13 @@ class NumberFollower {
         const PageCell* above = rows_between(latest_, at) == 1 ? &cells_[latest_] : nullptr;
         const bool skips_lines = above != nullptr && counts_up(*above->number, number);
         if (number.is_bare() || number.is_unusual) return skips_lines && may_be_line(cell);
-        if (cell.has_lines() || (is_first && !number.is_lettered() && count_words(cell.text) > 1))
+        if (cell.has_lines() || (is_first && !number.is_lettered() && count_words(cell.text) > 1)) {
             return true;
+        }
         // A comment may go on in a row of its own, and start there by quoting a line.
-        if (above != nullptr && cell.column_of(cell.whole) > above->column_of(above->text))
+        if (above != nullptr && cell.column_of(cell.whole) > above->column_of(above->text)) {
             return false;
+        }
         return may_be_line(cell) || (is_first && goes_on(at)) ||
                (skips_lines && above->number->count < number.count && cell.before == Break::none);
     }
@@ -264,8 +267,9 @@ class NumberFollower {
     [[nodiscard]] bool breaks_the_count(Index at) const {
         const PageCell& cell = cells_[at];
         const bool is_run_on = is_in_run_on(at);
-        if (cell.placing == Placing::fused || (rows_between(latest_, at) > 0 && !is_run_on))
+        if (cell.placing == Placing::fused || (rows_between(latest_, at) > 0 && !is_run_on)) {
             return false;
+        }
         const LineNumber& number = *cell.number;
         const LineNumber& before = *cells_[latest_].number;
         const bool is_later = counts_up(before, number);

@@ -78,8 +78,9 @@ void place_claims(const Grouping& page, Choice& choice) {
     for (const Block& block : page.blocks) {
         const PageCell& top = page.top_of(block);
         const Label label = top.label();
-        if (block.kind != BlockKind::routine || (block.lines < 2 && top.phrases.size() < 2))
+        if (block.kind != BlockKind::routine || (block.lines < 2 && top.phrases.size() < 2)) {
             continue;
+        }
         if (label != no_label) by_label.at(label).push_back(&block);
         by_label.front().push_back(&block);
     }

@@ -119,6 +119,7 @@ class PassageFinder {
         choice_.speaks_of_32s = names_.hp32s && !names_.hp32sii;
         drop_other_models();
         std::vector<Passage> found;
+        found.reserve(passages_.size());
         for (PassageFacts& passage : passages_) {
             found.push_back({std::move(passage.blocks), passage.target()});
         }

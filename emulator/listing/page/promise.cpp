@@ -15,6 +15,10 @@ namespace {
 
 Verdict refused(std::string message) { return {Severity::error, std::move(message)}; }
 
+Verdict refused(std::string_view text, std::string_view doubt) {
+    return refused(fmt::format("{} {}", excerpt(text), doubt));
+}
+
 Verdict taken_as_comment(std::string_view text) {
     return {Severity::note, "took " + excerpt(text) + " as a comment"};
 }
@@ -43,17 +47,17 @@ bool has_doubtful_comment(const PageCell& cell, const Habits& habits) {
 }
 
 Verdict refuse_comment(const PageCell& cell) {
-    if (has_bad_byte(first_field(cell.text)))
-        return refused(explain_phrase(first_field(cell.text)));
+    const std::string_view field = first_field(cell.text);
+    if (has_bad_byte(field)) return refused(explain_phrase(field));
     if (cell.likeness == Likeness::paragraph) {
         return refused(
-            excerpt(cell.text) +
-            " runs instructions and unmarked comments together, with no line numbers to part "
+            cell.text,
+            "runs instructions and unmarked comments together, with no line numbers to part "
             "them; put each instruction on its own row");
     }
     if (cell.gap == Gap::wide && cell.likeness != Likeness::continuation) {
-        return refused(excerpt(cell.comment) +
-                       " could be a comment or more of the program; put `;` before it, or put each "
+        return refused(cell.comment,
+                       "could be a comment or more of the program; put `;` before it, or put each "
                        "instruction on its own row");
     }
     return refused(fmt::format(
@@ -72,28 +76,63 @@ bool is_caption(const Grouping& page, std::size_t at) {
 }
 
 /// `+3×X` right under `X^2+1`: a long equation may have been wrapped.
-bool may_go_on_with_equation(const Grouping& page, std::size_t at) {
-    const PageCell& cell = page.cells[at];
-    return at > 0 && !cell.number && may_end_equation(page.cells[at - 1], cell) &&
-           (cell.role == Role::aside ||
-            (cell.is_bare_equation() && contains("+-", cell.text.substr(0, 1))));
+bool may_go_on_with_equation(const Cell& above, const PageCell& cell) {
+    const bool starts_with_sign = cell.is_bare_equation() && contains("+-", cell.text.substr(0, 1));
+    return may_end_equation(above, cell) && (cell.role == Role::aside || starts_with_sign);
 }
 
 /// A whole number with a blank row below it, and above it either a numbered line or a blank row
 /// that is not one of a double-spaced listing.
 bool may_be_page_number(const Grouping& page, std::size_t at) {
     const PageCell& cell = page.cells[at];
-    if (cell.number || at == 0 || !std::ranges::all_of(cell.text, ascii::is_digit)) return false;
     const PageCell& above = page.cells[at - 1];
-    return (above.number || (cell.before == Break::blank && above.before == Break::none &&
-                             above.label() == no_label)) &&
+    const bool is_set_off =
+        cell.before == Break::blank && above.before == Break::none && above.label() == no_label;
+    return (above.number || is_set_off) && std::ranges::all_of(cell.text, ascii::is_digit) &&
            (at + 1 == page.cells.size() || page.cells[at + 1].before != Break::none);
 }
 
-Verdict refuse_wrapped_equation(const Cell& cell) {
-    return refused(excerpt(cell.code) +
-                   " could be the rest of the equation above; join it to that row, or put `EQN:` "
-                   "or `;` before it");
+/// `1`, `LBL A`, `2`, `x²`, `3`: each line number has a row of its own.
+bool has_numbers_between(const Grouping& page, std::size_t at) {
+    const auto is = [&](std::size_t index, std::string_view text) {
+        return index < page.cells.size() && page.cells[index].code == text;
+    };
+    return !page.cells[at].number && page.cells[at].label() != no_label && is(at - 1, "1") &&
+           is(at + 1, "2") && is(at + 3, "3");
+}
+
+/// An HP-15C takes each digit of a number in a line of its own.
+bool may_be_first_digit(const Grouping& page, std::size_t at, Target target) {
+    const auto is_digit = [](const Cell& cell) {
+        return cell.code.size() == 1 && ascii::is_digit(cell.code[0]);
+    };
+    const PageCell& cell = page.cells[at];
+    const bool is_voyager_style =
+        cell.number && cell.number->closing == '-' && target != Target::hp32;
+    return (target == Target::other || is_voyager_style) && at + 1 < page.cells.size() &&
+           is_digit(cell) && is_digit(page.cells[at + 1]);
+}
+
+constexpr std::string_view rest_of_equation =
+    "could be the rest of the equation above; join it to that row, or put `EQN:` or `;` before it";
+
+/// What else than a line of its own the cell could be; empty if nothing.
+std::string_view other_reading(const Grouping& page, std::size_t at) {
+    const PageCell& cell = page.cells[at];
+    if (cell.row->is_struck) return "is struck out; delete it, or take the strike off";
+    if (at == 0 || cell.number || cell.label() != no_label) return {};
+    const PageCell& above = page.cells[at - 1];
+    if (may_go_on_with_equation(above, cell)) return rest_of_equation;
+    // The lines above are run together, and their last comment may be wrapped.
+    if (above.placing == Placing::after_space) {
+        return "could be a line or the end of a comment; put its line number or `;` before it";
+    }
+    if (cell.row->is_quoted && !above.row->is_quoted &&
+        (is_spelt(cell.code, "RAD") || is_spelt(cell.code, "DEG"))) {
+        return "is quoted, or has `>` for its arrow; write `->` or nothing before it";
+    }
+    if (page.declaration != nullptr || !may_be_page_number(page, at)) return {};
+    return "could be a line or a page number; delete it, or set it as the other lines are";
 }
 
 }  // namespace
@@ -103,8 +142,8 @@ Verdict judge_line(const PageCell& cell, const Habits& habits) {
     const bool has_word = cell.kind == CellKind::several_lines && !habits.is_lower_case &&
                           has_lower_case_word(cell.code);
     if (cell.may_hide_comment && (habits.has_a_close_comment || has_word)) {
-        return refused(excerpt(cell.code) +
-                       " could end in a comment; put `;` before a comment, `EQN:` before "
+        return refused(cell.code,
+                       "could end in a comment; put `;` before a comment, `EQN:` before "
                        "an equation, and each instruction on its own row");
     }
     if (has_doubtful_comment(cell, habits)) return refuse_comment(cell);
@@ -122,8 +161,8 @@ Verdict judge_wrapped(const PageCell& cell, bool is_numbered) {
     if (is_numbered || is_value(cell.phrases[0])) {
         return {Severity::warning, "took " + excerpt(cell.text) + " as a comment, by its column"};
     }
-    return refused(excerpt(cell.text) +
-                   " could be a comment or more of the program; put `;` before it, or line it up "
+    return refused(cell.text,
+                   "could be a comment or more of the program; put `;` before it, or line it up "
                    "with the other instructions");
 }
 
@@ -137,29 +176,28 @@ Verdict judge_aside(const Grouping& page, std::size_t at, bool is_numbered, cons
 
     // A letter alone may be the operand of the line above.
     const bool is_part = (cell.is_firm() && !cell.is_bare_equation()) || cell.code.size() == 1;
-    if (!is_part && may_go_on_with_equation(page, at)) return refuse_wrapped_equation(cell);
+    if (!is_part && may_go_on_with_equation(page.cells[at - 1], cell)) {
+        return refused(cell.code, rest_of_equation);
+    }
     const bool is_prose =
         cell.kind == CellKind::prose && (cell.phrases.empty() || !habits.has_close_comments);
     const bool is_remark = is_numbered ? !is_part
                                        : !setting.shows_messages && is_plain_sentence(cell.text) &&
                                              (is_prose || is_caption(page, at));
     if (is_remark) return taken_as_comment(cell.text);
-    if (cell.phrases.empty() && cell.kind != CellKind::prose)
+    if (cell.phrases.empty() && cell.kind != CellKind::prose) {
         return refused(explain_phrase(cell.code));
-    if (is_numbered)
-        return refused(excerpt(cell.code) + " follows this line but has no line number");
-    return refused(excerpt(cell.text) +
-                   " could be a line or a remark; put `;` before a remark, and `EQN:` before an "
+    }
+    if (is_numbered) return refused(cell.code, "follows this line but has no line number");
+    return refused(cell.text,
+                   "could be a line or a remark; put `;` before a remark, and `EQN:` before an "
                    "equation");
 }
 
 Verdict judge_place(const Grouping& page, std::size_t at, Target target) {
-    const auto text_at = [&](std::size_t index) {
-        return index < page.cells.size() ? page.cells[index].code : std::string_view{};
-    };
     const PageCell& cell = page.cells[at];
-    if (cell.row->is_struck) {
-        return refused(excerpt(cell.text) + " is struck out; delete it, or take the strike off");
+    if (const std::string_view doubt = other_reading(page, at); !doubt.empty()) {
+        return refused(cell.text, doubt);
     }
     if (cell.may_read_across) {
         return refused(
@@ -170,42 +208,15 @@ Verdict judge_place(const Grouping& page, std::size_t at, Target target) {
         return {Severity::note,
                 fmt::format("read these {} columns downwards, one after the other", cell.columns)};
     }
-    if (may_go_on_with_equation(page, at)) return refuse_wrapped_equation(cell);
-    // Below lines that are run together, it may be the end of a wrapped comment.
-    if (!cell.number && cell.label() == no_label && at > 0 &&
-        page.cells[at - 1].placing == Placing::after_space) {
-        return refused(
-            excerpt(cell.code) +
-            " could be a line or the end of a comment; put its line number or `;` before it");
-    }
     if (page.declaration != nullptr) return {};
-    if (cell.row->is_quoted && at > 0 && !page.cells[at - 1].row->is_quoted &&
-        (is_spelt(cell.code, "RAD") || is_spelt(cell.code, "DEG"))) {
-        return refused(excerpt(cell.code) +
-                       " is quoted, or has `>` for its arrow; write `->` or nothing before it");
-    }
-    if (may_be_page_number(page, at)) {
-        return refused(
-            excerpt(cell.text) +
-            " could be a line or a page number; delete it, or set it as the other lines are");
-    }
-    if (!cell.number && cell.label() != no_label && text_at(at - 1) == "1" &&
-        text_at(at + 1) == "2" && text_at(at + 3) == "3") {
+    if (has_numbers_between(page, at)) {
         return refused(
             "the rows `1`, `2` and `3` may be line numbers; put each beside its instruction");
     }
-    const bool is_voyager_style =
-        cell.number && cell.number->closing == '-' && target != Target::hp32;
-    const auto is_digit = [](std::string_view text) {
-        return text.size() == 1 && ascii::is_digit(text[0]);
-    };
-    if ((target == Target::other || is_voyager_style) && is_digit(cell.code) &&
-        is_digit(text_at(at + 1))) {
-        return refused(
-            "on some calculators, digits on two lines make one number; write it on one line, or "
-            "add a row `; model: 32sii` if they are two numbers");
-    }
-    return {};
+    if (!may_be_first_digit(page, at, target)) return {};
+    return refused(
+        "on some calculators, digits on two lines make one number; write it on one line, or "
+        "add a row `; model: 32sii` if they are two numbers");
 }
 
 std::string NumberCheck::check(const PageCell& cell, LineCounter& counter) {

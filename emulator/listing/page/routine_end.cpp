@@ -148,8 +148,8 @@ class RoutineFollower {
                                   : number.is_padded && is_next;
         if (at == first) {
             const Interruption gap = survey_.between(block_.end, at);
-            if (gap.is_none() || (gap.is_blank_at_most() && is_alike && number.count > 1))
-                return true;
+            const bool is_close = gap.is_blank_at_most() && is_alike && number.count > 1;
+            if (gap.is_none() || is_close) return true;
         }
         // `You could add A06 2 A07 ×` is a suggestion.
         if (is_closed_ && cell.placing == Placing::after_space &&
@@ -170,7 +170,6 @@ class RoutineFollower {
     /// Right under a routine, nearly anything stands for a line.
     [[nodiscard]] bool is_adjoining_line(std::size_t at) const {
         const PageCell& cell = cells_[at];
-
         if (page_.declaration != nullptr && cell.is_unreadable()) return true;
         if (is_numbered_throughout()) {
             const Outlook& run = survey_.ahead[at];
@@ -192,7 +191,6 @@ class RoutineFollower {
     /// After a blank row, an open routine may end in an equation or a slip.
     [[nodiscard]] bool is_parted_last_line(const Cell& cell) const {
         if (halts_ || is_numbered_throughout()) return false;
-
         const bool is_word = cell.is_unreadable() &&
                              std::ranges::all_of(cell.code, ascii::is_letter) &&
                              !is_capitalised(cell.code);

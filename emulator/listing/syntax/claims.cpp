@@ -110,14 +110,15 @@ class Wording {
     /// `rest` is the text after the term.
     void read(std::string_view term, std::string_view rest) {
         has_shown_size |= is_shown_size(term);
-        const bool is_first = std::exchange(starts_claim_, false);
+        const bool is_announced = std::exchange(is_announced_, false);
+        const bool is_first = before_.empty() || claims.back().checksum;
         if (is_letter_term(term) &&
-            (is_table_ || awaits_checksum_ || (is_first && heads_claim(rest)))) {
+            (is_table_ || awaits_checksum_ || is_announced || (is_first && heads_claim(rest)))) {
             if (claims.back().checksum || is_table_) claims.emplace_back();
             if (claims.back().label == no_label) claims.back().label = label_named(term[0]);
             awaits_checksum_ |= is_table_;
         } else if (is_any_of(term, {"LBL", "LABEL", "ROUTINE", "PROGRAM"})) {
-            starts_claim_ = is_announced_ = is_first || checksums > 0;
+            is_announced_ = is_first;
         } else if (!read_checksum(term, rest) && !read_size(term)) {
             has_words = true;
             if (is_any_of(term, {"IS", "OF", "AND"})) return;
@@ -130,12 +131,12 @@ class Wording {
         before_ = term;
     }
 
-    /// The letter of `W: ...`, `LBL W ...` or `W CK=...`.
-    [[nodiscard]] bool heads_claim(std::string_view rest) const {
+    /// The letter of `W: ...` or `W CK=...`.
+    static bool heads_claim(std::string_view rest) {
         const bool is_set_off =
             rest.starts_with(':') || rest.starts_with('\t') || rest.starts_with("  ");
         const std::string_view next = take_term(rest);
-        return is_announced_ || is_set_off || names_checksum(next) || next == "LN";
+        return is_set_off || names_checksum(next) || next == "LN" || next == "has";
     }
 
     /// `checksum of label A on the 32SII is`.
@@ -148,21 +149,23 @@ class Wording {
         // `7.5 bytes E02C` needs no name for it.
         const bool closes_size =
             is_spelt(before_, "BYTES") && has_shown_size && take_term(rest).empty();
-        const bool is_size = is_size_word(before_) && !is_spelt(before_, "BYTES");
-        const auto checksum =
-            (awaits_checksum_ && !is_size) || closes_size ? written_checksum(term) : std::nullopt;
+        const auto checksum = (awaits_checksum_ && before_ != "LN") || closes_size
+                                  ? written_checksum(term)
+                                  : std::nullopt;
         if (!checksum) return false;
         if (claims.back().checksum) claims.emplace_back();
         claims.back().checksum = checksum;
         ++checksums;
         awaits_checksum_ = false;
-        return starts_claim_ = after_checksum_ = true;
+        after_checksum_ = true;
+        return true;
     }
 
     bool read_size(std::string_view term) {
         Claim& claim = claims.back();
-        if (is_spelt(term, "BYTES") && parse_size(before_) && !after_checksum_)
+        if (is_spelt(term, "BYTES") && parse_size(before_) && !after_checksum_) {
             claim.size = parse_size(before_);
+        }
         // `LN=54` is a length and `LN 2` a logarithm; the calculator shows `CK=291E 015.0`.
         const bool is_named =
             is_spelt(before_, "LN")
@@ -172,7 +175,6 @@ class Wording {
             after_checksum_ || (awaits_checksum_ && (is_table_ || is_shown_size(term)));
         if (claim.size || !(is_named || is_placed) || !parse_size(term)) return false;
         claim.size = parse_size(term);
-        starts_claim_ = claim.checksum.has_value();
         after_checksum_ = false;
         return true;
     }
@@ -180,7 +182,7 @@ class Wording {
     bool is_table_;
     bool awaits_checksum_;
     bool after_checksum_ = false;
-    bool starts_claim_ = true;
+    /// The term before was a word such as `LBL`, where a claim may start.
     bool is_announced_ = false;
     std::string_view before_{};
 };
@@ -193,8 +195,9 @@ bool has_claim_word(std::string_view text) {
         if (!may_start || (at > 0 && ascii::is_alphanumeric(text[at - 1]))) continue;
         std::string_view rest = text.substr(at);
         const std::string_view term = take_term(rest);
-        if (names_checksum(term) || is_size_word(term) || is_any_of(term, {"CHECKSUMS", "CHECK"}))
+        if (names_checksum(term) || is_size_word(term) || is_any_of(term, {"CHECKSUMS", "CHECK"})) {
             return true;
+        }
     }
     return false;
 }

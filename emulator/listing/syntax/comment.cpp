@@ -303,8 +303,9 @@ Comment read_comment(std::string_view rest, std::string_view code, const Line& l
     std::string_view text = rest;
     if (take_marker(text, {"//", "#"})) return {Gap::marker, Likeness::none, text};
     take_marker(text, {"!", "@", "'", "--", "- ", "– ", "— ", ":"});
-    if (names_lost_mark(code, text))
+    if (names_lost_mark(code, text)) {
         return {is_wide ? Gap::wide : Gap::space, Likeness::continuation, text};
+    }
     if (is_wide) {
         // A sign alone, as in `5  !`, is no comment marker.
         if (before_marker(text).empty()) text = rest;
@@ -344,8 +345,9 @@ std::vector<Phrase> take_punctuated(std::string_view& text) {
     // `+ ; RTN` and `+; 1; x` are a line and its comment, but not so after a label.
     const bool is_spaced = ascii::is_space(text[end - 1]);
     if ((is_spaced && !is_spelt(text.substr(0, 3), "LBL")) ||
-        !may_start_phrase(trim_end(text.substr(0, end))))
+        !may_start_phrase(trim_end(text.substr(0, end)))) {
         return {};
+    }
     std::vector<Phrase> phrases;
     std::string_view rest = text;
     for (; !rest.empty() && phrases.size() <= max_listing_lines; rest = trim_start(rest)) {
@@ -359,8 +361,9 @@ std::vector<Phrase> take_punctuated(std::string_view& text) {
     if (phrases.size() < 2 || (end < semicolon && !rest.empty())) return {};
     const bool is_routine = phrases.size() > 2 && is_label(phrases[0].line);
     if (!is_routine &&
-        (is_spaced || std::all_of(phrases.begin() + 1, phrases.end(), pictures_a_value)))
+        (is_spaced || std::all_of(phrases.begin() + 1, phrases.end(), pictures_a_value))) {
         return {};
+    }
     text = rest;
     return phrases;
 }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "emulator/instructions/lookup.h"
+#include "emulator/instructions/table.h"
 #include "emulator/listing/formats/clean.h"
 #include "emulator/listing/listing.h"
 #include "emulator/listing/page/survey.h"

@@ -89,9 +89,11 @@ bool is_tag(std::string_view text) {
     };
     std::string_view name = take_name();
     if (name.empty() || !ascii::is_letter(name[0])) return false;
+    const std::string_view rest{name.data() + name.size(), text.data() + text.size()};
     const auto end =
-        std::ranges::find_if(text, [](char c) { return c == '<' || c == '>' || c == '\n'; });
-    const bool is_closed = end != text.end() && *end == '>';
+        std::ranges::find_if(rest, [](char c) { return c == '<' || c == '>' || c == '\n'; });
+    const bool is_closed =
+        (end != rest.end() && *end == '>') || text.starts_with('>') || text.starts_with("/>");
     const bool is_known = closes || name.find_first_of("-:") != std::string_view::npos ||
                           take_tag_name(name) != GUMBO_TAG_UNKNOWN;
     return (is_known && is_closed) || (take_name().size() > 1 && text.starts_with('='));
@@ -123,7 +125,7 @@ class Simplifier {
 
   private:
     void read_tag(std::string_view& html) {
-        if (html.starts_with('!') || html.starts_with('?')) {
+        if (html.starts_with('!') || html.starts_with("?xml")) {
             const std::string_view closing = html.starts_with("!--") ? "-->" : ">";
             leave_out(html, std::min(html.find(closing), html.size()) + closing.size());
         } else if (!is_tag(html)) {

@@ -34,6 +34,11 @@ bool has_doubtful_comment(const PageCell& cell, const Habits& habits) {
         const bool may_be_prefix = cell.code == "*" || cell.phrases[0].line.op == op("number");
         return cell.gap == Gap::wide && is_code && may_be_prefix;
     }
+    // `*  MAIN LOOP  *` is a banner.
+    if ((cell.code == "*" || cell.code == "-") && cell.gap == Gap::wide &&
+        cell.likeness == Likeness::remark && cell.text.ends_with(cell.code)) {
+        return true;
+    }
     if (cell.gap == Gap::space) {
         // A long sentence after `-` or `2` is more likely an item of a list.
         constexpr std::size_t long_sentence = 10;

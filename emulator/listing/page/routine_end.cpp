@@ -88,7 +88,7 @@ class RoutineFollower {
         const std::size_t at = survey_.past_comments(block_.end);
         if (survey_.starts_block(at)) return std::nullopt;
         const std::size_t numbered = survey_.ahead[at].next_numbered;
-        if (!survey_.starts_block(numbered) && is_numbered_sequel(numbered, at)) {
+        if (!survey_.starts_block(numbered) && is_numbered_sequel(numbered)) {
             // A listing may number only some of its lines.
             if (cells_[numbered].number->count == routine_.count + 1 && !renumber_) return numbered;
             std::size_t next = at;
@@ -119,11 +119,13 @@ class RoutineFollower {
         return std::nullopt;
     }
 
-    /// `Return` below a routine that has ended, or has numbers, is a link of the page and no RTN.
+    /// `Return` below the last routine, which has ended, is a link of the page and no RTN.
     [[nodiscard]] bool is_link(std::size_t at) const {
-        return (is_closed_ || is_numbered_throughout()) && cells_[at].kind == CellKind::line &&
-               is_capitalised(cells_[at].code) && !is_capitalised(last_->code) &&
-               !survey_.has_line_below(at);
+        const bool is_last =
+            survey_.ahead[at + 1].next_numbered == cells_.size() && !survey_.has_line_below(at);
+        return (is_closed_ || (halts_ && is_numbered_throughout())) && is_last &&
+               cells_[at].kind == CellKind::line && is_capitalised(cells_[at].code) &&
+               !is_capitalised(last_->code);
     }
 
     /// If an open routine sets its comments off by one space, `+ add them up.` may be more of it.
@@ -136,9 +138,8 @@ class RoutineFollower {
         return std::nullopt;
     }
 
-    /// Whether the numbered cell `at` is a line of the routine. `first` is the first cell after the
-    /// routine that is no comment.
-    [[nodiscard]] bool is_numbered_sequel(std::size_t at, std::size_t first) const {
+    /// Whether the numbered cell `at` is a line of the routine.
+    [[nodiscard]] bool is_numbered_sequel(std::size_t at) const {
         const PageCell& cell = cells_[at];
         const LineNumber& number = *cell.number;
         const bool is_next = number.count == routine_.count + 1;
@@ -146,16 +147,17 @@ class RoutineFollower {
                               : style_ != nullptr
                                   ? !style_->is_lettered() && style_->closing == number.closing
                                   : number.is_padded && is_next;
-        if (at == first) {
-            const Interruption gap = survey_.between(block_.end, at);
-            const bool is_close = gap.is_blank_at_most() && is_alike && number.count > 1;
-            if (gap.is_none() || is_close) return true;
-        }
-        // `You could add A06 2 A07 ×` is a suggestion.
-        if (is_closed_ && cell.placing == Placing::after_space &&
-            last_->placing == Placing::row_start) {
+        // Far ahead, it follows lines with no numbers, and is asked about at each of them.
+        constexpr std::size_t near_cells = 8;
+        const bool is_near = at <= survey_.past_comments(block_.end) + near_cells;
+        const Interruption gap =
+            is_near ? survey_.between(block_.end, at) : Interruption{Break::edge};
+        const bool is_close = gap.is_blank_at_most() && is_alike && number.count > 1;
+        if (gap.is_none() || is_close) return true;
+        // `You could add A06 2` is a suggestion, and `Example:` may have a `5 XEQ A` under it.
+        if ((is_closed_ && gap.prose_rows > 0 && last_->placing == Placing::row_start) ||
+            (number.is_bare() && gap.introduces_usage()))
             return false;
-        }
         const bool counts_on = number.count > (renumber_ ? 1 : routine_.count);
         const bool is_awaited =
             is_next && (number.is_lettered() || (!is_closed_ && cell.kind != CellKind::prose));

@@ -277,12 +277,12 @@ class NumberFollower {
         const bool has_only_label = before.count == 1 && links_[latest_].successor == no_cell;
         const bool is_quoted =
             cell.in_comment && !is_run_on && !has_only_label && !is_in_column(at);
+        // The top of a column may be garbled, or have words after it.
+        const bool heads_column = is_in_column(at) && (cell.has_lines() || cell.is_unreadable());
+        if (!heads_column && (!cell.is_firm() || is_quoted)) return false;
         const auto firm = firm_lines_.find(key_of(number, number.count));
-        // The top of a column may be garbled.
-        if (firm == firm_lines_.end()) return is_later && is_in_column(at) && cell.is_unreadable();
-        if (!cell.is_firm() || is_quoted) return false;
-        const bool is_unique = firm->second == 1;
-        return is_later ? is_run_on || is_unique
+        const bool is_unique = firm == firm_lines_.end() || (cell.is_firm() && firm->second == 1);
+        return is_later ? (is_run_on && cell.is_firm()) || is_unique
                         : is_unique && number.is_lettered() && number.digits == before.digits;
     }
 

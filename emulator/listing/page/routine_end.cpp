@@ -156,8 +156,9 @@ class RoutineFollower {
         if (gap.is_none() || is_close) return true;
         // `You could add A06 2` is a suggestion, and `Example:` may have a `5 XEQ A` under it.
         if ((is_closed_ && gap.prose_rows > 0 && last_->placing == Placing::row_start) ||
-            (number.is_bare() && gap.introduces_usage()))
+            (number.is_bare() && gap.introduces_usage())) {
             return false;
+        }
         const bool counts_on = number.count > (renumber_ ? 1 : routine_.count);
         const bool is_awaited =
             is_next && (number.is_lettered() || (!is_closed_ && cell.kind != CellKind::prose));

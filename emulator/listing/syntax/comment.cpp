@@ -127,8 +127,8 @@ bool goes_on_in_words(std::string_view code, const Line& own, std::string_view w
     constexpr auto after_any = std::to_array<std::string_view>(
         {"SQUARED", "CUBED", "TWICE", "INVERSE", "FACTORIAL", "PLUS", "MINUS", "TIMES", "HYP"});
     constexpr auto after_number = std::to_array<std::string_view>(
-        {"TO", "OVER", "DIVIDED", "POINT", "HUNDRED", "THOUSAND", "MILLION", "ROOT", "POWER", "NEG",
-         "NEGATIVE", "E", "EEX"});
+        {"TO", "OF", "OVER", "DIVIDED", "POINT", "HUNDRED", "THOUSAND", "MILLION", "ROOT", "POWER",
+         "NEG", "NEGATIVE", "E", "EEX"});
     if (own.op == op("number") && is_spelt_as_any(word, after_number)) return true;
     if (own.op == op("LOG") && is_spelt(word, "BASE")) return true;
     if ((own.op == op("DEG") || own.op == op("RAD")) && is_spelt(word, "TO")) return true;

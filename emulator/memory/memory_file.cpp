@@ -153,8 +153,9 @@ class MemoryReader {
     }
 
     bool check(const State& state) {
-        if (!is_sound(state))
+        if (!is_sound(state)) {
             return damaged(0, "its settings or its halted run do not match its program");
+        }
         const std::optional<Misfit> fault = misfit(state.machine, *state.program);
         return !fault || damaged(0, fault->reason);
     }

@@ -18,8 +18,9 @@ std::string_view family_name(Family family) { return name_among({"32s", "32sii",
 Json object_of(std::initializer_list<JsonMember> members) {
     Json::object_t object;
     object.reserve(members.size());
-    for (const JsonMember& member : members)
+    for (const JsonMember& member : members) {
         object.emplace_back(member.name, std::move(member.value));
+    }
     return object;
 }
 

@@ -21,8 +21,9 @@ void time_page(std::string_view name, std::string_view top, std::string_view row
                             line == 1 ? "LBL A" : steps.at(line % steps.size()));
     }
     const auto load = [&] {
-        if (!load_listing(page, {.must_fit = false}).listing)
+        if (!load_listing(page, {.must_fit = false}).listing) {
             throw std::runtime_error{std::string{name}};
+        }
     };
     const double best =
         std::min({microseconds_for(load), microseconds_for(load), microseconds_for(load)});

@@ -158,7 +158,11 @@ class Simplifier {
         constexpr std::array<std::string_view, 1> symbol_font{"SYMBOL"};
         const std::string_view attributes = html.substr(0, attributes_length(html));
         // A style's end is not kept, so only the text that it starts with shows it.
-        if (contains(attributes, "line-through")) simple_ += "<del></del>";
+        // A hidden box may be a whole listing that a click would show.
+        const bool is_hidden =
+            tag == GUMBO_TAG_SPAN && !html.substr(attributes.size()).starts_with('<') &&
+            (contains(attributes, "display:none") || contains(attributes, "display: none"));
+        if (is_hidden || contains(attributes, "line-through")) simple_ += "<del></del>";
         if (contains(attributes, "overline")) simple_ += "¯";
         leave_out(html, attributes.size());
         if (tag == GUMBO_TAG_FONT ? has_any_word(attributes, symbol_font)

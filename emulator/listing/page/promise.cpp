@@ -124,7 +124,7 @@ constexpr std::string_view rest_of_equation =
 /// What else than a line of its own the cell could be; empty if nothing.
 std::string_view other_reading(const Grouping& page, std::size_t at) {
     const PageCell& cell = page.cells[at];
-    if (cell.row->is_struck) return "is struck out; delete it, or take the strike off";
+    if (cell.row->is_struck) return "is struck out or hidden; delete it, or make it plain text";
     if (at == 0 || cell.number || cell.label() != no_label) return {};
     const PageCell& above = page.cells[at - 1];
     if (may_go_on_with_equation(above, cell)) return rest_of_equation;

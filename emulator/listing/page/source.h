@@ -29,7 +29,7 @@ struct SourceRow {
     Break before = Break::none;
     bool in_code = false;
     bool is_quoted = false;
-    /// Some of it is struck out.
+    /// Some of it is struck out or hidden.
     bool is_struck = false;
 };
 

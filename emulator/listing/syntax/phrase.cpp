@@ -203,6 +203,7 @@ std::optional<std::string> read_equation(std::string_view text, Family family) {
     // An escape is at most eight times as long as its character.
     if (text.empty() || text.size() > 8 * max_equation_bytes) return std::nullopt;
     const bool is_quoted = text.starts_with('"');
+    if (ends_in_entity(text)) return std::nullopt;
     const std::optional<std::string> inner = is_quoted ? unquote(text) : std::string{text};
     if (!inner) return std::nullopt;
     const std::string plain = unescape(*inner);

@@ -135,6 +135,9 @@ std::string explain_phrase(std::string_view text) {
     if (has_wrong_encoding(text)) {
         return shown + " was copied in the wrong encoding; type the instruction again";
     }
+    if (ends_in_entity(text)) {
+        return shown + " has an HTML entity; type the symbol that it stands for";
+    }
     if (has_control_code(text)) return shown + " has a terminal's control code; take it out";
     if (std::string_view rest = text; take_equation_mark(rest)) {
         return fmt::format("{} is an empty equation, lacks its closing quote, or passes {} bytes",

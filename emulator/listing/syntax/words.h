@@ -49,6 +49,15 @@ inline bool is_capitalised(std::string_view text) {
            ascii::is_lower(text[2]);
 }
 
+/// True for `x&lt` or `A&#215`: the `;` of an HTML entity was taken to start a comment.
+inline bool ends_in_entity(std::string_view text) {
+    const std::size_t start = text.rfind('&');
+    if (start == std::string_view::npos) return false;
+    const std::string_view name = text.substr(start + 1);
+    return (name.starts_with('#') || has_lower_case_word(name)) && !contains(name, " ") &&
+           ascii::is_alphanumeric(name.back());
+}
+
 inline bool ends_as_sentence(std::string_view text) {
     return text.ends_with('.') || text.ends_with(':') || text.ends_with('!') || text.ends_with('?');
 }

@@ -143,10 +143,9 @@ bool may_run_out(const Fit& fit) {
 
 CheckReport check_listing(const Listing& listing, const CheckOptions& options) {
     CheckReport report;
-    const auto asked = options.model_is_named ? std::optional{options.model} : std::nullopt;
     for (const Model& each : models) report.every_fit.push_back(measure_fit(listing, each));
-    report.fit =
-        *std::ranges::find(report.every_fit, choose_model(listing, asked).model, &Fit::model);
+    report.fit = *std::ranges::find(report.every_fit, choose_model(listing, options.model).model,
+                                    &Fit::model);
 
     judge_checksums(report, listing);
     judge_fit(report, listing);

@@ -13,10 +13,8 @@
 namespace hp32 {
 
 struct CheckOptions {
-    /// The model that the loader chose.
-    Model model = model_32sii;
-    /// Someone named it, so the published checksums do not get to choose.
-    bool model_is_named = false;
+    /// The model asked for. With none, it is chosen as the loader chooses it.
+    std::optional<Model> model{};
     /// Checksums from someone's own calculator, for labels that the listing has.
     std::vector<Claim> got{};
     /// For the worked examples, all together; see `replay_examples`.

@@ -26,8 +26,7 @@ constexpr auto verdict_sentences = std::to_array<CautionText<numerical::Verdict>
 constexpr auto flaw_sentences = std::to_array<CautionText<Integrator::Flaw>>({
     {Integrator::Flaw::level,
      "The function had the same value, or nearly, at every sample of the integral. If it has a "
-     "very "
-     "narrow peak, that was missed: bring the limits nearer to it."},
+     "very narrow peak, that was missed: bring the limits nearer to it."},
     {Integrator::Flaw::unsettled,
      "The integral did not settle to the accuracy of the display. Y holds its uncertainty."},
     {Integrator::Flaw::clamped,

@@ -65,11 +65,6 @@ std::string too_big_text(const Fit& fit) {
                        fit.model.max_lines);
 }
 
-bool gives_checksum(const Routine& routine, const Model& model, std::uint16_t checksum) {
-    const Checksum own = checksum_of(routine.lines, model);
-    return own.standing != Standing::absent && own.value == checksum;
-}
-
 }  // namespace
 
 bool has_33s_function(std::string_view equation) {
@@ -154,8 +149,8 @@ std::optional<Model> model_of_claims(const Listing& listing) {
         const std::optional<std::uint16_t> checksum = claims.at(routine.label).checksum;
         if (!checksum) continue;
         has_checksum = true;
-        if (gives_checksum(routine, model_32s, *checksum)) ++lead_of_32s;
-        if (gives_checksum(routine, model_32sii, *checksum)) --lead_of_32s;
+        if (checksum_of(routine.lines, model_32s).confirms(*checksum)) ++lead_of_32s;
+        if (checksum_of(routine.lines, model_32sii).confirms(*checksum)) --lead_of_32s;
     }
     if (lead_of_32s != 0) return lead_of_32s > 0 ? model_32s : model_32sii;
     const bool is_for_32s =

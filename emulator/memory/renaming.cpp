@@ -18,8 +18,7 @@ namespace hp32 {
 namespace {
 
 bool has_label_operand(const Line& line) {
-    return is_label(line) ||
-           (spec(line.op).operand == OperandKind::label && line.operand != indirect_operand);
+    return is_label(line) || target_label(line) != no_label;
 }
 
 /// The labels that the (i) at `at` may stand for: all, unless the lines above are like `2`, `STO

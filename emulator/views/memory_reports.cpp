@@ -26,7 +26,7 @@ std::string rows_for(const std::vector<Diagnostic>& findings) {
 Report check_report_view(const Controller& controller) {
     const std::optional<Listing> listing = listing_in_memory(controller);
     if (!listing) return {"Check", "Memory holds no program."};
-    const CheckReport report = check_listing(*listing, {controller.calculator().model(), true});
+    const CheckReport report = check_listing(*listing, {controller.calculator().model()});
     // The panel is small, so the faults come straight after the verdict.
     std::vector<Diagnostic> faults;
     std::vector<Diagnostic> notes;

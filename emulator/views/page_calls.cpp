@@ -61,7 +61,7 @@ Json places_json(const Loaded& loaded) {
 Parcel checked(const Json& given, const Loaded& loaded) {
     if (!loaded.listing) return with_notes({}, loaded);
     const Listing& listing = *loaded.listing;
-    CheckOptions options{loaded.model, model_in(given) || listing.model};
+    CheckOptions options{model_in(given)};
     for (const Json& got : member_of(given, "got")) {
         if (const auto error = add_keyed_checksum(options, got.get<std::string>(), listing)) {
             return with_notes({}, loaded, {*error});

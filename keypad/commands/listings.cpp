@@ -60,7 +60,7 @@ void refuse_state(const Options& options, std::string_view command) {
 ExitStatus check_command(const CheckRequest& request, const Options& options, Output& output) {
     refuse_state(options, "check");
     const LoadedListing loaded = load_to_inspect(request.listing, options.load_options());
-    CheckOptions check{loaded.model, options.model || loaded.listing.model};
+    CheckOptions check{options.model};
     if (options.max_steps) check.most_steps = options.step_limit();
     for (const std::string& got : request.got) {
         if (const auto error = add_keyed_checksum(check, got, loaded.listing)) {

@@ -11,8 +11,7 @@ namespace hp32::test {
 namespace {
 
 std::string findings_on(const std::string& steps, const Model& model = model_32sii) {
-    std::vector<Diagnostic> findings =
-        check_listing(listing_of_steps(steps), {model, true}).findings;
+    std::vector<Diagnostic> findings = check_listing(listing_of_steps(steps), {model}).findings;
     std::erase_if(findings,
                   [](const Diagnostic& finding) { return has(finding.message, "no checksum"); });
     return diagnostics_text(findings);
@@ -35,7 +34,7 @@ std::string nested_calls(int calls) {
 }
 
 TEST_CASE("the shipped Hanoi has no findings, and its examples come out") {
-    const CheckReport report = check_listing(listing_in(shipped_hanoi()), {model_32s, true});
+    const CheckReport report = check_listing(listing_in(shipped_hanoi()), {model_32s});
     CHECK(diagnostics_text(report.findings).empty());
     CHECK(std::ranges::count(report.labels, Verdict::match, &LabelReport::verdict) == 9);
     CHECK_FALSE(report.examples.empty());
@@ -51,7 +50,7 @@ TEST_CASE("trap: a copy that lost a character is caught by its checksum") {
 
 TEST_CASE("a likely code confirms a checksum but never disputes or gives one") {
     // On a 32S, LBL A and LOG are 661 and 103, and long division of those gives 113E.
-    const CheckOptions on_32s{model_32s, true};
+    const CheckOptions on_32s{model_32s};
     CHECK(first_label("LBL A\nLOG ; CK=113E", on_32s).verdict == Verdict::match);
     CHECK(first_label("LBL A\nLOG ; CK=1111", on_32s).verdict == Verdict::unknown);
     CHECK_FALSE(first_label("LBL A\nLOG ; CK=1111", on_32s).checksum.has_value());
@@ -63,7 +62,7 @@ TEST_CASE("a likely code confirms a checksum but never disputes or gives one") {
 }
 
 TEST_CASE("checksums that are right for the other model are no fault") {
-    const CheckReport report = check_listing(listing_in("LBL Z\n2 ; CK=4934"), {model_32sii, true});
+    const CheckReport report = check_listing(listing_in("LBL Z\n2 ; CK=4934"), {model_32sii});
     CHECK(report.checksum_model == model_32s);
     CHECK(report.labels.at(0).verdict == Verdict::match);
     CHECK(report.labels.at(0).published_model == &model_32s);
@@ -81,7 +80,7 @@ TEST_CASE("programs from both models in one memory are each judged on their own"
         listing.lines.insert(listing.lines.end(), other.lines.begin(), other.lines.end());
         listing.claims.push_back({.label = label_named('U'), .checksum = 0x615A});
         listing.lines.push_back(listing_of_steps("LBL F").lines.at(0));
-        return check_listing(listing, {model, true});
+        return check_listing(listing, {model});
     };
     const std::string right = "LBL U; -1; RCL F; +/-; GTO F";
     const CheckReport both = report_on(model_32sii, "C03 R↓", right);

@@ -107,8 +107,7 @@ TEST_CASE("the DM32 manuals give the same lines as their state files") {
 
 TEST_CASE("the other DM32 state files") {
     const std::string gaussian = sample("dm32-gaussian.d32");
-    const std::string faults =
-        diagnostics_text(check_listing(listing_in(gaussian), {model_expanded}).findings);
+    const std::string faults = diagnostics_text(check_listing(listing_in(gaussian), {}).findings);
     CHECK(has(faults, "F05: XEQ Q: there is no LBL Q"));
     CHECK(has(faults, "W10: no run can reach the 6 lines from here on"));
 

@@ -81,8 +81,8 @@ TEST_CASE("a faulty copy is mended towards the published checksum") {
 TEST_CASE("a checksum from someone's calculator is judged") {
     const Listing listing = listing_in(shipped_hanoi());
     const auto report = [&](char label, std::uint16_t checksum) {
-        return check_listing(
-            listing, {model_32s, true, {{.label = label_named(label), .checksum = checksum}}});
+        return check_listing(listing,
+                             {model_32s, {{.label = label_named(label), .checksum = checksum}}});
     };
     CHECK_FALSE(report('C', 0x6104).has_fault());
     // Long division of 663, 409, 12B and 159, which has STO+ I in it, gives A934.
@@ -90,8 +90,8 @@ TEST_CASE("a checksum from someone's calculator is judged") {
     CHECK(report('C', 0xA934).findings.at(0).line == "C02");
     CHECK(has(diagnostics_text(report('M', 0x1234).findings), "for M, 1234, should be 48EB"));
 
-    const CheckReport elsewhere = check_listing(
-        listing, {model_32sii, true, {{.label = label_named('C'), .checksum = 0xA934}}});
+    const CheckReport elsewhere =
+        check_listing(listing, {model_32sii, {{.label = label_named('C'), .checksum = 0xA934}}});
     CHECK(has(diagnostics_text(elsewhere.findings), "you may have an HP-32S,"));
 }
 

@@ -18,8 +18,7 @@ TEST_CASE("each shipped program fits a real calculator and passes its own exampl
         REQUIRE(loaded.listing->model);
         CHECK(loaded.model != model_expanded);
 
-        const CheckReport report =
-            check_listing(*loaded.listing, {.model = loaded.model, .model_is_named = true});
+        const CheckReport report = check_listing(*loaded.listing, {.model = loaded.model});
         CHECK(report.fit.can_run());
         CHECK_FALSE(report.has_fault());
         CHECK_FALSE(report.examples.empty());

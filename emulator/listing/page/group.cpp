@@ -199,9 +199,7 @@ void Grouping::take(std::size_t at, Role role) {
     for (const Phrase& phrase : cells[at].phrases) {
         const Line& line = phrase.line;
         if (is_label(line)) block.labels.set(line.operand);
-        if (spec(line.op).operand == OperandKind::label && line.operand <= letter_count) {
-            block.targets.set(line.operand);
-        }
+        if (const Label target = target_label(line); target != no_label) block.targets.set(target);
     }
 }
 

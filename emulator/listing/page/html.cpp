@@ -155,21 +155,24 @@ class Simplifier {
                    !(closes && is_implied(tag, html))) {
             simple_.append("<").append(start, html.data()).append(">");
         }
+        read_attributes(html, tag);
+        if (layout == Layout::hidden && !closes) leave_out(html, find_closing(html, tag));
+    }
+
+    /// Leaves them out. A style's end is not kept, so only the text that it starts with shows it.
+    void read_attributes(std::string_view& html, GumboTag tag) {
         constexpr std::array<std::string_view, 1> symbol_font{"SYMBOL"};
         const std::string_view attributes = html.substr(0, attributes_length(html));
-        // A style's end is not kept, so only the text that it starts with shows it.
-        // A hidden box may be a whole listing that a click would show.
+        // Only a span counts, as a hidden box may be a whole listing that a click would show.
         const bool is_hidden =
             tag == GUMBO_TAG_SPAN && !html.substr(attributes.size()).starts_with('<') &&
             (contains(attributes, "display:none") || contains(attributes, "display: none"));
+        const bool is_greek = tag == GUMBO_TAG_FONT ? has_any_word(attributes, symbol_font)
+                                                    : contains(attributes, "family:Symbol");
         if (is_hidden || contains(attributes, "line-through")) simple_ += "<del></del>";
         if (contains(attributes, "overline")) simple_ += "¯";
         leave_out(html, attributes.size());
-        if (tag == GUMBO_TAG_FONT ? has_any_word(attributes, symbol_font)
-                                  : contains(attributes, "family:Symbol")) {
-            read_greek_letter(html);
-        }
-        if (layout == Layout::hidden && !closes) leave_out(html, find_closing(html, tag));
+        if (is_greek) read_greek_letter(html);
     }
 
     /// Old pages get Σ from an S in the Symbol font.

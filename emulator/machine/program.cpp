@@ -29,10 +29,13 @@ std::string Program::line_name(Address address) const {
 }
 
 std::string line_name(Label label, std::size_t count, Family family) {
-    const std::string_view letter = label == no_label ? "" : label_name(label);
-    if (family == Family::hp33s) return fmt::format("{}{:04}", letter, count);
-    if (letter.empty() || count < 100 || count >= 300) return fmt::format("{}{:02}", letter, count);
-    return fmt::format("{}{}{:02}", letter, count < 200 ? '.' : ',', count % 100);
+    std::string name{label == no_label ? "" : label_name(label)};
+    const bool has_mark = family != Family::hp33s && !name.empty() && count >= 100 && count < 300;
+    if (has_mark) name += count < 200 ? '.' : ',';
+    const fmt::format_int digits{has_mark ? count % 100 : count};
+    for (auto size = digits.size(); size < (family == Family::hp33s ? 4 : 2); ++size) name += '0';
+    name.append(digits.data(), digits.size());
+    return name;
 }
 
 }  // namespace hp32

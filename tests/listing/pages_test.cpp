@@ -124,6 +124,9 @@ TEST_CASE("a 33s's listing runs elsewhere only if its equations keep their value
 TEST_CASE("HTML past a limit is refused") {
     CHECK(has(reports_on(repeated("<div>", 400)), "nested more than 200 deep"));
     CHECK(has(reports_on("<p " + repeated("id=1 ", 300) + ">"), "more than 200 attributes"));
+    std::string entities = "<p>";
+    for (int code = 0; code <= 20'000; ++code) entities += fmt::format("&#{};", code);
+    CHECK(has(reports_on(entities), "more than 20000 different entities"));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <array>
 #include <memory_resource>
 #include <span>
+#include <unordered_map>
 #include <utility>
 
 #include "emulator/listing/page/source.h"
@@ -19,6 +20,10 @@ constexpr std::size_t max_html_bytes = std::size_t{4} << 20;
 constexpr std::size_t max_html_tags = 200'000;
 constexpr std::size_t max_html_nesting = 200;
 constexpr std::size_t max_html_attributes = 200;
+constexpr std::size_t max_html_entities = 20'000;
+
+/// Plain text has no form feed, so one can stand for a space that must not collapse.
+constexpr char no_break_space = '\f';
 
 /// What a tag does to the text.
 enum class Layout : std::uint8_t {
@@ -65,6 +70,14 @@ Layout layout_of(GumboTag tag) {
     // clang-format on
 }
 
+/// A tag with the same layout and simpler rules. The parser would copy an unclosed <s> or <u> into
+/// each later paragraph, and take the tags in a <textarea> as text.
+GumboTag stand_in(GumboTag tag) {
+    if (tag == GUMBO_TAG_TEXTAREA || tag == GUMBO_TAG_XMP) return GUMBO_TAG_PRE;
+    if (layout_of(tag) == Layout::struck) return GUMBO_TAG_DEL;
+    return layout_of(tag) == Layout::underlined ? GUMBO_TAG_INS : tag;
+}
+
 /// Removes a tag's name from the start of `text`.
 GumboTag take_tag_name(std::string_view& text) {
     const auto end = std::ranges::find_if_not(text, ascii::is_alphanumeric);
@@ -102,37 +115,111 @@ bool is_tag(std::string_view text) {
 /// The parser supplies the end tag of a cell, or of a row that another follows, in less time than
 /// it reads one. `rest` is the text after the tag's name.
 bool is_implied(GumboTag tag, std::string_view rest) {
-    return layout_of(tag) == Layout::cell || (tag == GUMBO_TAG_TR && take_prefix(rest, ">") &&
-                                              is_spelt(trim_start(rest).substr(0, 3), "<TR"));
+    if (layout_of(tag) != Layout::row || !take_prefix(rest, ">"))
+        return layout_of(tag) == Layout::cell;
+    rest = trim_start(rest);
+    return take_prefix(rest, "<") && take_tag_name(rest) == tag;
 }
 
-/// The parser's time grows with the square of the nesting and of a tag's attributes. This pass
-/// checks both, and leaves out the tags and attributes that do nothing to the layout.
+/// A tree is many small parts, which are quicker to make and to drop all together.
+using Arena = std::pmr::monotonic_buffer_resource;
+
+const GumboNode& parse(std::string_view html, Arena& arena) {
+    GumboOptions options = kGumboDefaultOptions;
+    options.max_errors = 0;
+    options.userdata = &arena;
+    options.allocator = [](void* from, std::size_t size) {
+        return static_cast<Arena*>(from)->allocate(size);
+    };
+    options.deallocator = [](void*, void*) {};
+    return *gumbo_parse_with_options(&options, html.data(), html.size())->root;
+}
+
+std::span<const GumboNode* const> children_of(const GumboNode& element) {
+    const GumboVector& children = element.v.element.children;
+    return {reinterpret_cast<const GumboNode* const*>(children.data), children.length};
+}
+
+/// The text of `&times;` or the like.
+std::string decoded(std::string_view entity) {
+    Arena arena;
+    const std::string html = "<body>" + std::string{entity};
+    const GumboNode& body = *children_of(parse(html, arena)).back();
+    std::string_view text = children_of(body).front()->v.text.text;
+    return take_prefix(text, "\u00A0") ? no_break_space + plain_text(text) : plain_text(text);
+}
+
+/// A stretch of text. The parser sees one character for all those between two tags.
+struct TextRun {
+    std::string_view text;
+    /// The row of the file that it starts in.
+    std::size_t row = 0;
+    /// Where its character stands in what the parser reads.
+    std::size_t offset = 0;
+    /// That of a tag before it which the parser need not see, as nothing is nested in it.
+    Layout opening = Layout::none;
+};
+
+/// The parser takes long over each character, and its time grows with the square of the nesting and
+/// of a tag's attributes. This pass checks the limits, sets the text aside, and leaves out the tags
+/// and attributes that do nothing to the layout.
 class Simplifier {
   public:
-    std::string simplify(std::string_view html) {
-        for (auto at = html.find('<'); at != std::string_view::npos && !fault;
-             at = html.find('<')) {
-            simple_ += html.substr(0, at);
-            html.remove_prefix(at + 1);
-            read_tag(html);
+    explicit Simplifier(std::string_view html) {
+        if (html.size() > max_html_bytes)
+            fault = fmt::format("more than {} MB", max_html_bytes >> 20);
+        while (!html.empty() && !fault) {
+            const char* start = html.data();
+            if (take_prefix(html, "<")) {
+                read_tag(html);
+            } else {
+                read_text(html);
+            }
+            row_ += std::count(start, html.data(), '\n');
         }
-        simple_ += html;
-        return std::move(simple_);
     }
 
+    std::string simple = "<body>";
+    std::vector<TextRun> runs;
     std::optional<std::string> fault;
 
   private:
+    void write(std::string_view text, Layout opening = Layout::none) {
+        if (simple.ends_with('>')) simple += ' ';
+        if (!trim_start(text).empty()) simple.back() = 'x';
+        runs.push_back({text, row_, simple.size() - 1, opening});
+    }
+
+    void read_text(std::string_view& html) {
+        const bool is_entity = html.starts_with('&');
+        auto end = std::find_if(html.begin() + 1, html.end(), [&](char c) {
+            return is_entity ? !ascii::is_alphanumeric(c) && c != '#' : c == '<' || c == '&';
+        });
+        if (is_entity && end != html.end() && *end == ';') ++end;
+        const std::string_view text{html.begin(), end};
+        html.remove_prefix(text.size());
+        if (!is_entity) return write(text);
+        const auto [entity, is_new] = entities_.try_emplace(text);
+        if (is_new) entity->second = decoded(text);
+        write(entity->second);
+        if (entities_.size() > max_html_entities) {
+            fault = fmt::format("more than {} different entities", max_html_entities);
+        }
+    }
+
     void read_tag(std::string_view& html) {
         if (html.starts_with('!') || html.starts_with("?xml")) {
             const std::string_view closing = html.starts_with("!--") ? "-->" : ">";
-            leave_out(html, std::min(html.find(closing), html.size()) + closing.size());
-        } else if (!is_tag(html)) {
-            simple_ += "&lt;";
-        } else {
+            skip(html, std::min(html.find(closing), html.size()) + closing.size());
+        } else if (is_tag(html)) {
             read_element(html);
+        } else {
+            write("<");
         }
+    }
+
+    static void skip(std::string_view& html, std::size_t length) {
+        html.remove_prefix(std::min(length, html.size()));
     }
 
     void read_element(std::string_view& html) {
@@ -144,19 +231,21 @@ class Simplifier {
         if (++tags_ > max_html_tags) fault = fmt::format("more than {} tags", max_html_tags);
         if (can_nest(layout)) nest(tag, closes);
         if (layout == Layout::picture) {
-            html.remove_prefix(std::min(attributes_length(html), html.size()));
-            simple_.append("<").append(start, html.data());
+            skip(html, attributes_length(html));
+            simple.append("<").append(start, html.data());
             return;
         }
-        if (layout == Layout::struck || layout == Layout::underlined) {
-            // The parser copies an unclosed <s> or <u> into each later paragraph, but not these.
-            simple_.append(closes ? "</" : "<").append(layout == Layout::struck ? "del>" : "ins>");
+        const bool follows_plain_cell =
+            layout == Layout::cell && !closes && simple.ends_with("<td>x");
+        if (layout == Layout::line_break || follows_plain_cell) {
+            write("", layout);
         } else if (layout != Layout::hidden && layout != Layout::none &&
                    !(closes && is_implied(tag, html))) {
-            simple_.append("<").append(start, html.data()).append(">");
+            simple.append(closes ? "</" : "<").append(gumbo_normalized_tagname(stand_in(tag))) +=
+                '>';
         }
         read_attributes(html, tag);
-        if (layout == Layout::hidden && !closes) leave_out(html, find_closing(html, tag));
+        if (layout == Layout::hidden && !closes) skip(html, find_closing(html, tag));
     }
 
     /// Leaves them out. A style's end is not kept, so only the text that it starts with shows it.
@@ -169,9 +258,9 @@ class Simplifier {
             (contains(attributes, "display:none") || contains(attributes, "display: none"));
         const bool is_greek = tag == GUMBO_TAG_FONT ? has_any_word(attributes, symbol_font)
                                                     : contains(attributes, "family:Symbol");
-        if (is_hidden || contains(attributes, "line-through")) simple_ += "<del></del>";
-        if (contains(attributes, "overline")) simple_ += "¯";
-        leave_out(html, attributes.size());
+        if (is_hidden || contains(attributes, "line-through")) write("", Layout::struck);
+        if (contains(attributes, "overline")) write("¯");
+        skip(html, attributes.size());
         if (is_greek) read_greek_letter(html);
     }
 
@@ -181,17 +270,9 @@ class Simplifier {
             {{'S', "Σ"}, {'s', "σ"}, {'p', "π"}, {'q', "θ"}});
         for (const auto& [latin, greek] : letters) {
             if (!html.starts_with(latin) || !html.substr(1).starts_with('<')) continue;
-            simple_ += greek;
+            write(greek);
             return html.remove_prefix(1);
         }
-    }
-
-    /// Its line ends stay, inside a tag that holds nothing, so that rows keep their numbers.
-    void leave_out(std::string_view& html, std::size_t length) {
-        const std::string_view unwanted = html.substr(0, length);
-        const auto line_ends = std::ranges::count(unwanted, '\n');
-        if (line_ends > 0) simple_.append("<wbr").append(line_ends, '\n').append(">");
-        html.remove_prefix(unwanted.size());
     }
 
     void nest(GumboTag tag, bool closes) {
@@ -231,14 +312,16 @@ class Simplifier {
         return end;
     }
 
-    std::string simple_;
+    std::size_t row_ = 1;
+    std::unordered_map<std::string_view, std::string> entities_;
     std::vector<GumboTag> open_;
     std::size_t tags_ = 0;
 };
 
 class Renderer {
   public:
-    explicit Renderer(const std::function<void(const SourceRow&)>& add) : add_{add} {}
+    Renderer(std::span<const TextRun> runs, const std::function<void(const SourceRow&)>& add)
+        : runs_{runs}, add_{add} {}
 
     void render(const GumboNode& root) {
         visit(root);
@@ -247,77 +330,71 @@ class Renderer {
 
   private:
     void visit(const GumboNode& node) {
-        if (node.type == GUMBO_NODE_TEXT || node.type == GUMBO_NODE_WHITESPACE) {
-            source_row_ = node.v.text.start_pos.line;
-            write(plain_text_of(node.v.text.text));
-        }
+        if (node.type == GUMBO_NODE_TEXT || node.type == GUMBO_NODE_WHITESPACE) write(node.v.text);
         if (node.type != GUMBO_NODE_ELEMENT) return;
         const GumboElement& element = node.v.element;
-        open(element);
-        const std::size_t breaks_before = line_breaks_;
-        const std::size_t start = text_.size();
-        for (const void* child : std::span{element.children.data, element.children.length}) {
-            visit(*static_cast<const GumboNode*>(child));
-        }
-        close(element);
-        if (layout_of(element.tag) == Layout::underlined) underline(text_, start);
-        // A cell of several rows is a column, and the next one does not go on from its last row.
-        if (layout_of(element.tag) == Layout::cell && line_breaks_ > breaks_before + 1) end_row();
-    }
-
-    /// A no-break space, which must not collapse, stays a form feed until the text is laid out.
-    static std::string plain_text_of(std::string_view rest) {
-        constexpr std::string_view no_break = "\u00A0";
-        std::string plain;
-        for (auto at = rest.find(no_break); at != std::string_view::npos;
-             at = rest.find(no_break)) {
-            plain += plain_text(rest.substr(0, at)) + '\f';
-            rest.remove_prefix(at + no_break.size());
-        }
-        return plain + plain_text(rest);
-    }
-
-    static bool keeps_spaces(GumboTag tag) {
-        return tag == GUMBO_TAG_PRE || tag == GUMBO_TAG_TEXTAREA || tag == GUMBO_TAG_XMP;
-    }
-
-    void open(const GumboElement& element) {
-        const Layout layout = layout_of(element.tag);
-        if (layout == Layout::line_break) {
-            put('\n');
-            ++line_breaks_;
-        }
-        strikes_next_ |= layout == Layout::struck && element.children.length == 0;
-        if (layout == Layout::raised) put('^');
-        // A subscript is part of a name such as Cn,r, but never of a number.
-        if (layout == Layout::lowered && !at_row_start() && ascii::is_digit(text_.back())) put('_');
-        if (layout == Layout::cell && !at_row_start()) put('\t');
-        if (layout == Layout::box || layout == Layout::row) end_row();
+        const Layout layout = fills_cell(node) ? Layout::none : layout_of(element.tag);
+        open(layout);
         if (layout == Layout::picture) {
             const GumboAttribute* words = gumbo_get_attribute(&element.attributes, "alt");
             // It may stand for a symbol, so it must not vanish from a line.
             write(words != nullptr ? plain_text(words->value) : "[picture]");
         }
+        const std::size_t start = text_.size();
         count_nesting(element.tag, 1);
-    }
-
-    void close(const GumboElement& element) {
-        const Layout layout = layout_of(element.tag);
+        for (const GumboNode* child : children_of(node)) visit(*child);
         if (layout == Layout::box || layout == Layout::row) end_row();
+        if (layout == Layout::underlined) underline(text_, start);
         count_nesting(element.tag, -1);
     }
 
+    /// Word processors wrap the text of each cell in a paragraph, which then starts no row.
+    static bool fills_cell(const GumboNode& node) {
+        const GumboTag tag = node.v.element.tag;
+        const auto is_other = [&](const GumboNode* sibling) {
+            return sibling != &node && sibling->type != GUMBO_NODE_WHITESPACE;
+        };
+        return (tag == GUMBO_TAG_P || tag == GUMBO_TAG_DIV) &&
+               layout_of(node.parent->v.element.tag) == Layout::cell &&
+               std::ranges::none_of(children_of(*node.parent), is_other);
+    }
+
+    void open(Layout layout) {
+        if (layout == Layout::line_break) {
+            put('\n');
+            ++line_breaks_;
+        }
+        if (layout == Layout::raised) put('^');
+        // A subscript is part of a name such as Cn,r, but never of a number.
+        if (layout == Layout::lowered && !at_row_start() && ascii::is_digit(text_.back())) put('_');
+        // A cell of several rows is a column, and the next one does not go on from its last row.
+        if (layout == Layout::cell && std::exchange(line_breaks_, 0) > 1) end_row();
+        if (layout == Layout::cell && !at_row_start()) put('\t');
+        if (layout == Layout::box || layout == Layout::row) end_row();
+    }
+
     void count_nesting(GumboTag tag, int step) {
-        if (keeps_spaces(tag) || tag == GUMBO_TAG_BLOCKQUOTE) before_ = Break::edge;
-        preformatted_ += keeps_spaces(tag) ? step : 0;
+        if (tag == GUMBO_TAG_PRE || tag == GUMBO_TAG_BLOCKQUOTE) before_ = Break::edge;
+        preformatted_ += tag == GUMBO_TAG_PRE ? step : 0;
         quoted_ += tag == GUMBO_TAG_BLOCKQUOTE ? step : 0;
         struck_ += layout_of(tag) == Layout::struck ? step : 0;
+    }
+
+    void write(const GumboText& node) {
+        const std::size_t start = node.start_pos.offset;
+        for (auto run = std::ranges::lower_bound(runs_, start, {}, &TextRun::offset);
+             run != runs_.end() && run->offset < start + node.original_text.length; ++run) {
+            source_row_ = run->row;
+            strikes_next_ |= run->opening == Layout::struck;
+            open(run->opening);
+            write(run->text);
+        }
     }
 
     void write(std::string_view text) {
         for (const char c : text) {
             if (preformatted_ > 0 || !ascii::is_space(c)) {
-                put(c == '\f' ? ' ' : c);
+                put(c == no_break_space ? ' ' : c);
             } else if (!at_row_start() && !ascii::is_space(text_.back())) {
                 put(' ');
             }
@@ -329,8 +406,9 @@ class Renderer {
         if (at_row_start()) {
             row_ = {.number = source_row_, .in_code = preformatted_ > 0, .is_quoted = quoted_ > 0};
         }
-        if (!ascii::is_space(c)) {
-            row_.is_struck |= std::exchange(strikes_next_, false) || struck_ > 0;
+        if ((strikes_next_ || struck_ > 0) && !ascii::is_space(c)) {
+            row_.is_struck = true;
+            strikes_next_ = false;
         }
         if (c != '\n') return text_.push_back(c);
         row_.text = text_;
@@ -345,12 +423,14 @@ class Renderer {
 
     [[nodiscard]] bool at_row_start() const { return text_.empty(); }
 
+    std::span<const TextRun> runs_;
     const std::function<void(const SourceRow&)>& add_;
     Break before_ = Break::none;
     /// The row that is being written.
     SourceRow row_;
     std::string text_;
     std::size_t source_row_ = 1;
+    /// Since the latest cell started.
     std::size_t line_breaks_ = 0;
     int preformatted_ = 0;
     int quoted_ = 0;
@@ -376,26 +456,10 @@ bool is_html(std::string_view text) {
 
 std::optional<std::string> render_html(std::string_view html,
                                        const std::function<void(const SourceRow&)>& add) {
-    Simplifier simplifier;
-    if (html.size() > max_html_bytes) {
-        simplifier.fault = fmt::format("more than {} MB", max_html_bytes >> 20);
-    }
-    const std::string simple = simplifier.simplify(html);
-    if (simplifier.fault) {
-        return fmt::format("this HTML has {}; save the page as text", *simplifier.fault);
-    }
-
-    // The tree is many small parts, which are quicker to make and to drop all together.
-    using Arena = std::pmr::monotonic_buffer_resource;
+    const Simplifier page{html};
+    if (page.fault) return fmt::format("this HTML has {}; save the page as text", *page.fault);
     Arena arena;
-    GumboOptions options = kGumboDefaultOptions;
-    options.max_errors = 0;
-    options.userdata = &arena;
-    options.allocator = [](void* from, std::size_t size) {
-        return static_cast<Arena*>(from)->allocate(size);
-    };
-    options.deallocator = [](void*, void*) {};
-    Renderer{add}.render(*gumbo_parse_with_options(&options, simple.data(), simple.size())->root);
+    Renderer{page.runs, add}.render(parse(page.simple, arena));
     return std::nullopt;
 }
 

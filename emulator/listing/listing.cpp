@@ -47,6 +47,10 @@ bool has_comments(const Listing& listing) {
     });
 }
 
+bool is_number(const Line& line) { return line.op == op("number"); }
+
+bool is_equation(const Line& line) { return line.op == op("equation"); }
+
 bool is_label(const Line& line) { return spec(line.op).flow == Flow::label; }
 
 Label label_defined(const Line& line) { return is_label(line) ? as_label(line.operand) : no_label; }

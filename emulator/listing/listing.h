@@ -91,6 +91,8 @@ Diagnostic about_line(const Listing& listing, std::size_t index, Severity severi
 
 bool has_comments(const Listing& listing);
 
+bool is_number(const Line& line);
+bool is_equation(const Line& line);
 bool is_label(const Line& line);
 /// `no_label` unless the line is a LBL.
 Label label_defined(const Line& line);

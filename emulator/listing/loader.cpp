@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <iterator>
 
 #include "emulator/instructions/memory_use.h"
@@ -23,8 +22,8 @@ namespace {
 
 /// `PRGM LBL A` is how a key script types a label, and no listing shows one so.
 bool may_start_listing(const SourceRow& row) {
-    constexpr auto signs = std::to_array<std::string_view>({"LBL", "MODEL", "EQUATION"});
-    return has_any_word(row.text.substr(0, row.text.find("PRGM LBL ")), signs);
+    return has_any_word(row.text.substr(0, row.text.find("PRGM LBL ")),
+                        {"LBL", "MODEL", "EQUATION"});
 }
 
 /// A long text with no label, such as a key script, is judged by its first rows.

@@ -46,12 +46,12 @@ class CleanReader {
         const std::optional<LineNumber> number = take_number(code);
         std::optional<Phrase> phrase = read_phrase(code, dialect_);
         if (!phrase || !is_sound(*phrase, code)) return false;
-        if (phrase->line.op == op("equation") && is_only_letters(phrase->written)) {
+        if (is_equation(phrase->line) && is_only_letters(phrase->written)) {
             phrase->line.equation = phrase->written;
         }
         if (in_equation_list_) {
             reading_.add_listed_equation(std::move(phrase->line.equation), comment, row);
-            return !number && phrase->line.op == op("equation");
+            return !number && is_equation(phrase->line);
         }
         phrase->line.comment = as_comment(comment);
         reading_.add(std::move(*phrase), row);
@@ -63,7 +63,7 @@ class CleanReader {
     /// `R`, or `INTG`, which means IP on a model that lacks it.
     bool is_sound(const Phrase& phrase, std::string_view code) {
         const Line& line = phrase.line;
-        const bool has_gap = line.op != op("equation") && first_field(code).size() < code.size();
+        const bool has_gap = !is_equation(line) && first_field(code).size() < code.size();
         if (!phrase.repair.empty() || has_gap || is_lone_capital(phrase)) return false;
         if (line.op == op("INTG")) return model_has(model_, line);
         if (!is_label(line)) return true;

@@ -223,7 +223,7 @@ class Accountant {
     void add_listed_equation(std::size_t at) {
         const PageCell& cell = page_.cells[at];
         Verdict verdict = judge_place(page_, at, choice_.target);
-        if (!cell.has_lines() || cell.phrases[0].line.op != op("equation") ||
+        if (!cell.has_lines() || !is_equation(cell.line()) ||
             cell.likeness == Likeness::continuation) {
             verdict = {Severity::error,
                        excerpt(cell.text) +

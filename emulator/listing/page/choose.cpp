@@ -89,7 +89,7 @@ class Chooser {
             const auto found = numbered_.find({cell.number->label, cell.number->count});
             if (found == numbered_.end()) return false;
             differs |= cell.is_firm() && found->second->has_lines() &&
-                       !same_step(found->second->phrases[0].line, cell.phrases[0].line);
+                       !same_step(found->second->line(), cell.line());
         }
         choice_.skip({&block},
                      differs ? "lines that differ from the listing's; if they correct it, change it"

@@ -1,7 +1,6 @@
 #include "emulator/listing/page/classify.h"
 
 #include <algorithm>
-#include <array>
 
 #include "emulator/listing/listing.h"
 #include "emulator/listing/syntax/words.h"
@@ -29,14 +28,13 @@ Placing placing_after(std::string_view before) {
 
 /// Not the `A001` of `GTO A001`, nor the exponent of `1E10`.
 bool may_be_lettered(const LineNumberCandidate& candidate, std::string_view row) {
-    constexpr auto branches = std::to_array<std::string_view>({"GTO", "XEQ"});
     const char letter = row[candidate.start];
     if (candidate.placing == Placing::row_start) {
         return !candidate.number.is_unusual || ascii::is_upper(letter);
     }
     const std::string_view before = trim_end(row.substr(0, candidate.start));
     const bool is_operand = candidate.number.digits > 2 && before.size() >= 3 &&
-                            is_spelt_as_any(before.substr(before.size() - 3), branches);
+                            is_one_of(before.substr(before.size() - 3), {"GTO", "XEQ"});
     const bool is_exponent = letter == 'E' && ascii::is_digit(row[candidate.start - 1]);
     return !candidate.number.is_unusual && !is_operand && !is_exponent;
 }
@@ -142,9 +140,9 @@ class Classifier {
         cells_.back().read(text);
         const PageCell& cell = cells_.back();
         instructions_ += cell.phrases.size();
-        const bool is_equation = cell.phrases.empty() ? may_be_equation(cell.code)
-                                                      : !cell.phrases[0].line.equation.empty();
-        equation_bytes_ += is_equation ? cell.code.size() : 0;
+        if (cell.phrases.empty() ? may_be_equation(cell.code) : is_equation(cell.line())) {
+            equation_bytes_ += cell.code.size();
+        }
     }
 
     std::vector<PageCell> cells_;

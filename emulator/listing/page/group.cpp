@@ -152,7 +152,7 @@ class BlockFinder {
         const bool is_set_off =
             cells_[after].before != Break::none || cells_[end()].kind == CellKind::furniture;
         return lines.lines == 1 && page_.declaration == nullptr &&
-               (is_set_off || std::ranges::any_of(cells_[lines.first].code, ascii::is_lower));
+               (is_set_off || has_small_letter(cells_[lines.first].code));
     }
 
     /// It ends at a paragraph or a sentence, unless another equation comes soon after.
@@ -164,12 +164,11 @@ class BlockFinder {
              rows <= most_rows_between && !survey_.starts_block(at) && !cells_[at].number;
              at = survey_.past_comments(at + 1)) {
             const PageCell& cell = cells_[at];
-            const bool is_equation =
-                cell.kind == CellKind::line && cell.phrases[0].line.op == op("equation");
+            const bool has_equation = cell.kind == CellKind::line && is_equation(cell.line());
             const bool is_slip =
                 rows == 0 && cell.before == Break::none && !ends_as_sentence(cell.text);
             const bool is_listed =
-                is_slip || (is_equation && (rows == 0 || !cell.is_bare_equation()));
+                is_slip || (has_equation && (rows == 0 || !cell.is_bare_equation()));
             if (is_listed) page_.take(at, Role::listed_equation);
             rows = is_listed ? 0 : rows + 1;
         }

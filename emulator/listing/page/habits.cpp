@@ -19,16 +19,14 @@ namespace {
 
 void note_layout(Habits& habits, const Cell& cell) {
     habits.is_lower_case |= cell.label() != no_label && !contains(cell.code, "LBL");
-    habits.has_small_letters |= std::ranges::any_of(cell.code, ascii::is_lower);
+    habits.has_small_letters |= has_small_letter(cell.code);
     habits.has_remarks |= cell.likeness == Likeness::remark;
-    habits.has_key_column |=
-        cell.likeness == Likeness::echo && is_unlike_comment(cell.phrases[0].line);
+    habits.has_key_column |= cell.likeness == Likeness::echo && is_unlike_comment(cell.line());
     habits.has_a_close_comment |= cell.gap == Gap::space;
 }
 
 void note_radix(Habits& habits, const Phrase& phrase) {
-    if (phrase.line.op != op("number") ||
-        phrase.written.find_first_of(".,") == std::string_view::npos) {
+    if (!is_number(phrase.line) || phrase.written.find_first_of(".,") == std::string_view::npos) {
         return;
     }
     habits.has_decimal_point |= !read_number_strictly(phrase.written, RadixMark::comma);

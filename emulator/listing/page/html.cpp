@@ -250,13 +250,12 @@ class Simplifier {
 
     /// Leaves them out. A style's end is not kept, so only the text that it starts with shows it.
     void read_attributes(std::string_view& html, GumboTag tag) {
-        constexpr std::array<std::string_view, 1> symbol_font{"SYMBOL"};
         const std::string_view attributes = html.substr(0, attributes_length(html));
         // Only a span counts, as a hidden box may be a whole listing that a click would show.
         const bool is_hidden =
             tag == GUMBO_TAG_SPAN && !html.substr(attributes.size()).starts_with('<') &&
             (contains(attributes, "display:none") || contains(attributes, "display: none"));
-        const bool is_greek = tag == GUMBO_TAG_FONT ? has_any_word(attributes, symbol_font)
+        const bool is_greek = tag == GUMBO_TAG_FONT ? has_any_word(attributes, {"SYMBOL"})
                                                     : contains(attributes, "family:Symbol");
         if (is_hidden || contains(attributes, "line-through")) write("", Layout::struck);
         if (contains(attributes, "overline")) write("¯");

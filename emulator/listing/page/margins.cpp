@@ -3,6 +3,7 @@
 
 #include "emulator/listing/page/choose.h"
 #include "emulator/listing/syntax/claims.h"
+#include "emulator/listing/syntax/words.h"
 #include "emulator/text/text.h"
 
 namespace hp32 {
@@ -44,7 +45,7 @@ std::vector<FoundClaim> find_claims(const Grouping& page, Choice& choice) {
         for (const Claim& claim : reader.read(text)) {
             if (is_tied(claim, text)) found.push_back({claim, at});
         }
-        if (std::ranges::none_of(text, ascii::is_digit)) continue;
+        if (!has_digit(text)) continue;
         if (auto doubt = doubt_about_checksums(text)) {
             choice.findings.push_back({Severity::note, cell.row->number, "", *doubt});
         }

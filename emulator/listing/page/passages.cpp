@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 
 #include "emulator/listing/page/choose.h"
 #include "emulator/listing/syntax/words.h"
@@ -17,12 +16,10 @@ std::string_view last_bytes(std::string_view text, std::size_t count) {
 
 /// With no `HP` before it, `35s` may be a time: `takes 35s`.
 bool may_name_a_model(std::string_view before) {
-    constexpr auto words =
-        std::to_array<std::string_view>({"THE", "A", "AN", "MY", "FOR", "ON", "AND", "OR", "YOUR"});
     before = last_bytes(trim_end(before), 6);
     const std::string_view word = before.substr(before.find_last_of(" \t") + 1);
     return before.empty() || contains("(/[#&", last_bytes(before, 1)) ||
-           is_spelt_as_any(word, words);
+           is_one_of(word, {"THE", "A", "AN", "MY", "FOR", "ON", "AND", "OR", "YOUR"});
 }
 
 /// Which calculators some text names.
@@ -35,9 +32,8 @@ struct ModelNames {
 
     /// Adds those in `text`, such as `HP-41`, `HP 15C`, `DM42`, `32SII` or `the 35s`.
     void read(std::string_view text) {
-        constexpr auto known =
-            std::to_array<std::string_view>({"11C", "12C", "15C", "16C", "20S", "28S", "29C", "32S",
-                                             "33S", "34C", "35S", "41C", "42S", "48G", "48S"});
+        const Words known{"11C", "12C", "15C", "16C", "20S", "28S", "29C", "32S",
+                          "33S", "34C", "35S", "41C", "42S", "48G", "48S"};
         for (std::size_t at = 0; at + 1 < text.size(); ++at) {
             if (!ascii::is_digit(text[at]) || !ascii::is_digit(text[at + 1])) continue;
             std::string_view before = text.substr(0, at);
@@ -46,7 +42,7 @@ struct ModelNames {
             const std::string_view maker = last_bytes(before, 2);
             const bool has_maker = is_spelt(maker, "HP") || maker == "DM";
             std::string_view name = text.substr(at);
-            if (!has_maker && !(starts_word && is_spelt_as_any(name.substr(0, 3), known))) continue;
+            if (!has_maker && !(starts_word && is_one_of(name.substr(0, 3), known))) continue;
             if (take_prefix(name, "32")) {
                 const bool has_s = take_prefix(name, "S");
                 if (!name.empty() && contains(" -/", name.substr(0, 1))) name.remove_prefix(1);

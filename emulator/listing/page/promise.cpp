@@ -31,7 +31,7 @@ bool has_doubtful_comment(const PageCell& cell, const Habits& habits) {
                          (cell.likeness == Likeness::lower_case_code && habits.is_lower_case);
     if (cell.number) {
         // A key code or a branch's star may stand before the instruction: `A004 *  +`.
-        const bool may_be_prefix = cell.code == "*" || cell.phrases[0].line.op == op("number");
+        const bool may_be_prefix = cell.code == "*" || is_number(cell.line());
         return cell.gap == Gap::wide && is_code && may_be_prefix;
     }
     // `*  MAIN LOOP  *` is a banner.

@@ -1,7 +1,6 @@
 #include "emulator/listing/page/survey.h"
 
 #include <algorithm>
-#include <array>
 
 #include "emulator/instructions/table.h"
 #include "emulator/listing/listing.h"
@@ -66,9 +65,8 @@ bool heads_equation_list(const Cell& cell) {
 }
 
 bool Interruption::introduces_usage() const {
-    constexpr auto usage = std::to_array<std::string_view>(
-        {"USAGE", "USE", "EXAMPLE", "EXAMPLES", "PRESS", "RUN", "TRY", "RESULT", "RESULTS", "TEST",
-         "KEYS", "KEYSTROKES", "CHECKSUM", "TYPE"});
+    const Words usage{"USAGE",  "USE",     "EXAMPLE", "EXAMPLES", "PRESS",      "RUN",      "TRY",
+                      "RESULT", "RESULTS", "TEST",    "KEYS",     "KEYSTROKES", "CHECKSUM", "TYPE"};
     constexpr std::size_t longest_heading = 7;
     const bool is_heading =
         words.ends_with(':') || (!words.ends_with('.') && count_words(words) <= longest_heading);
@@ -76,9 +74,8 @@ bool Interruption::introduces_usage() const {
 }
 
 bool Interruption::introduces_something_else() const {
-    constexpr auto more =
-        std::to_array<std::string_view>({"REST", "CONTINUED", "CONTINUES", "CODE"});
-    return introduces_usage() || (words.ends_with(':') && !has_any_word(words, more));
+    return introduces_usage() || (words.ends_with(':') &&
+                                  !has_any_word(words, {"REST", "CONTINUED", "CONTINUES", "CODE"}));
 }
 
 Survey::Survey(Grouping& page) : cells{page.cells}, opens{find_openings(page.cells)} {

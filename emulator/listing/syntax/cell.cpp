@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <span>
 
 #include "emulator/instructions/equation_parser.h"
@@ -54,12 +53,12 @@ std::optional<Cell> read_marked_equation(std::string_view text) {
     const std::size_t start = text.size() - body.size();
     const std::string_view whole = trim_end(text.substr(0, find_semicolon(text)));
     std::optional<Cell> cell = cut_at(text, whole.size());
-    if (cell && (whole.ends_with('"') || is_valid(cell->phrases[0].line))) return cell;
+    if (cell && (whole.ends_with('"') || is_valid(cell->line()))) return cell;
     cell = cut_at(text, start + first_field(before_marker(body)).size());
     if (!cell) return Cell{.kind = CellKind::garbled, .text = text, .code = whole};
     const bool may_go_on = cell->gap != Gap::no_comment && !cell->code.ends_with('"') &&
-                           text[cell->code.size()] == ' ' && !is_valid(cell->phrases[0].line) &&
-                           std::ranges::none_of(cell->comment, ascii::is_lower) &&
+                           text[cell->code.size()] == ' ' && !is_valid(cell->line()) &&
+                           !has_small_letter(cell->comment) &&
                            find_semicolon(text) > text.size() - cell->comment.size();
     if (may_go_on) cell->likeness = Likeness::continuation;
     return cell;
@@ -111,12 +110,12 @@ std::optional<Cell> read_one_line(std::string_view text) {
 
 /// `Enter the rate` and `Input a number.` start like instructions.
 bool reads_as_sentence(const Cell& cell) {
-    constexpr auto articles = std::to_array<std::string_view>({"THE", "YOUR", "RIGHTS", "TO"});
     if (!is_capitalised(cell.code) || cell.gap != Gap::space || cell.label() != no_label) {
         return false;
     }
     std::string_view rest = cell.comment;
-    return is_spelt_as_any(take_word(rest), articles) || ends_as_sentence(cell.text);
+    return is_one_of(take_word(rest), {"THE", "YOUR", "RIGHTS", "TO"}) ||
+           ends_as_sentence(cell.text);
 }
 
 /// `2019-12-25`, `02-5` or `3/8`, which are seldom meant as equations.
@@ -136,17 +135,16 @@ bool has_signs_between(std::span<const Phrase> phrases) {
 
 /// True if a row of instructions, whose first is the line `single`, may mean something else.
 bool has_other_reading(const Cell& several, const Cell& single) {
-    const auto is_number = [](const Phrase& phrase) { return phrase.line.op == op("number"); };
     const std::vector<Phrase>& phrases = several.phrases;
     // `- 1` is a number, `* RCL A` an item of a list, and `RCL B - 3` a difference.
     const bool has_sign = several.text.starts_with("* ") || phrases[0].line.op == op("-");
-    const bool is_infix = (is_number(phrases.back()) || phrases.back().line.op == op("RCL")) &&
+    const bool is_infix = (is_number(phrases.back().line) || phrases.back().line.op == op("RCL")) &&
                           spec(phrases[phrases.size() - 2].line.op).action.arity == 2;
     // `Enter n`, and `STO A (VIEW A)`.
     const bool is_remark = (is_capitalised(several.text) && several.label() == no_label) ||
                            (single.comment.starts_with('(') && !several.text.starts_with('('));
     return has_sign || is_infix || has_signs_between(phrases) || is_remark ||
-           single.is_bare_equation() || std::ranges::all_of(phrases, is_number) ||
+           single.is_bare_equation() || std::ranges::all_of(phrases, is_number, &Phrase::line) ||
            may_be_inverse(several.code) || is_repeat_count(single.comment, phrases[0].line);
 }
 
@@ -189,7 +187,7 @@ std::optional<Cell> read_as_claim(std::string_view text, const std::optional<Cel
     }
     Cell cell{.kind = CellKind::claim, .text = text, .code = text};
     if (!single) return cell;
-    const Op name = single->phrases[0].line.op;
+    const Op name = single->line().op;
     if (single->gap == Gap::space && (name == op("number") || name == op("LN"))) return cell;
     if (single->code.size() == 1 && ascii::is_upper(text[0])) {
         cell.phrases = single->phrases;
@@ -216,7 +214,7 @@ CellKind kind_of_other_text(std::string_view code) {
     const std::size_t words = count_words(rest);
     const std::string_view first = take_word(rest);
     const bool is_capitals = first.size() > 2 && ascii::is_upper(first[0]) &&
-                             !first.ends_with(':') && std::ranges::none_of(first, ascii::is_lower);
+                             !first.ends_with(':') && !has_small_letter(first);
     constexpr std::size_t most_words = 5;
     const bool is_letter = first.size() == 1 && first != "A" && first != "I";
     const bool is_odd = is_capitals || is_letter || ascii::is_lower(first[0]);
@@ -226,7 +224,7 @@ CellKind kind_of_other_text(std::string_view code) {
 }  // namespace
 
 bool Cell::is_bare_equation() const {
-    return kind == CellKind::line && phrases[0].line.op == op("equation") &&
+    return kind == CellKind::line && is_equation(phrases[0].line) &&
            phrases[0].written.data() == text.data();
 }
 
@@ -259,29 +257,28 @@ Cell read_cell(std::string_view text, bool is_numbered) {
 
 bool is_slight(const Cell& cell) {
     if (cell.gap != Gap::space || cell.label() != no_label) return false;
-    const bool is_sign =
-        text_width(cell.code) == 1 || std::ranges::none_of(cell.code, ascii::is_alphanumeric);
+    const bool is_sign = text_width(cell.code) == 1 || has_only_signs(cell.code);
     const bool is_word = cell.code.size() > 1 && std::ranges::all_of(cell.code, ascii::is_lower);
-    return cell.phrases[0].line.op == op("number") || is_sign || is_word ||
-           is_capitalised(cell.code) || ends_as_sentence(cell.text);
+    return is_number(cell.line()) || is_sign || is_word || is_capitalised(cell.code) ||
+           ends_as_sentence(cell.text);
 }
 
 bool may_end_equation(const Cell& above, const Cell& cell) {
-    return above.has_lines() && above.phrases.back().line.op == op("equation") &&
+    return above.has_lines() && is_equation(above.phrases.back().line) &&
            !has_lower_case_word(cell.code);
 }
 
 std::optional<Cell> read_message(const Cell& cell) {
     const std::string_view text = first_field(before_marker(cell.text));
     if (cell.is_firm() || cell.kind == CellKind::foreign || text.empty() || has_bad_byte(text) ||
-        std::ranges::any_of(text, ascii::is_lower) || std::ranges::none_of(text, ascii::is_upper)) {
+        has_small_letter(text) || !has_capital(text)) {
         return std::nullopt;
     }
     // `INPUT A VALUE` may be a line with a comment, and `SQTR` or `STO 5` a slip.
     std::string_view rest = text;
     const std::string_view word = take_word(rest);
     const std::optional<Op> name = find_op(word);
-    const bool has_operand = cell.has_lines() && takes_operand(cell.phrases[0].line.op);
+    const bool has_operand = cell.has_lines() && takes_operand(cell.line().op);
     const bool is_slip =
         (name && word.size() > 1 && rest.size() <= 3) || (rest.empty() && suggest_name(word));
     if (has_operand || is_slip || is_spelt(text, "CLSTK")) return std::nullopt;

@@ -49,6 +49,8 @@ struct Cell {
     /// Without its marker.
     std::string_view comment{};
 
+    /// Its first line, if it has phrases.
+    [[nodiscard]] const Line& line() const { return phrases[0].line; }
     [[nodiscard]] bool has_lines() const {
         return kind == CellKind::line || kind == CellKind::several_lines;
     }

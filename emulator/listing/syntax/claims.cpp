@@ -43,15 +43,11 @@ std::optional<HalfBytes> parse_size(std::string_view text) {
     return rest == ".5" || rest == ",5" ? std::optional{2 * whole + 1} : std::nullopt;
 }
 
-bool is_any_of(std::string_view term, std::initializer_list<std::string_view> names) {
-    return is_spelt_as_any(term, {names.begin(), names.size()});
-}
-
 /// `CK`, `CHKSUM`, `checksum`, and those with their letters out of order.
 bool names_checksum(std::string_view term) {
     if (term.empty() || ascii::upper(term[0]) != 'C') return false;
     constexpr std::array<std::string_view, 3> long_names{"CHKSUM", "CHECKSUM", "CKSUM"};
-    return is_any_of(term, {"CK", "CHK", "CS", "CRC"}) ||
+    return is_one_of(term, {"CK", "CHK", "CS", "CRC"}) ||
            std::ranges::any_of(long_names, [&](std::string_view name) {
                return term.size() == name.size() &&
                       std::ranges::is_permutation(term, name, {}, ascii::upper, ascii::upper);
@@ -59,7 +55,7 @@ bool names_checksum(std::string_view term) {
 }
 
 bool is_size_word(std::string_view term) {
-    return is_any_of(term, {"BYTES", "LN", "LEN", "LENGTH", "SIZE"});
+    return is_one_of(term, {"BYTES", "LN", "LEN", "LENGTH", "SIZE"});
 }
 
 /// Also `0xE02C`, `E02Ch`, and `EO2C` with a letter for the zero.
@@ -68,7 +64,7 @@ std::optional<std::uint16_t> written_checksum(std::string_view term) {
     if (term.size() == 5 && ascii::upper(term.back()) == 'H') term.remove_suffix(1);
     if (term.size() != 4) return std::nullopt;
     std::string digits{term};
-    if (std::ranges::any_of(digits, ascii::is_digit)) std::ranges::replace(digits, 'O', '0');
+    if (has_digit(digits)) std::ranges::replace(digits, 'O', '0');
     return parse_checksum(digits);
 }
 
@@ -117,11 +113,11 @@ class Wording {
             if (claims.back().checksum || is_table_) claims.emplace_back();
             if (claims.back().label == no_label) claims.back().label = label_named(term[0]);
             awaits_checksum_ |= is_table_;
-        } else if (is_any_of(term, {"LBL", "LABEL", "ROUTINE", "PROGRAM"})) {
+        } else if (is_one_of(term, {"LBL", "LABEL", "ROUTINE", "PROGRAM"})) {
             is_announced_ = is_first;
         } else if (!read_checksum(term, rest) && !read_size(term)) {
             has_words = true;
-            if (is_any_of(term, {"IS", "OF", "AND"})) return;
+            if (is_one_of(term, {"IS", "OF", "AND"})) return;
             const bool is_name =
                 names_checksum(term) || (is_spelt(before_, "CHECK") && is_spelt(term, "SUM"));
             mentions_checksum |= is_name || is_spelt(term, "CHECKSUMS");
@@ -141,7 +137,7 @@ class Wording {
 
     /// `checksum of label A on the 32SII is`.
     static bool may_precede_checksum(std::string_view term) {
-        return is_size_word(term) || is_any_of(term, {"FOR", "ON", "THE", "SHOULD", "MUST", "BE",
+        return is_size_word(term) || is_one_of(term, {"FOR", "ON", "THE", "SHOULD", "MUST", "BE",
                                                       "HP", "32S", "32SII", "HP32S", "HP32SII"});
     }
 
@@ -169,7 +165,7 @@ class Wording {
         // `LN=54` is a length and `LN 2` a logarithm; the calculator shows `CK=291E 015.0`.
         const bool is_named =
             is_spelt(before_, "LN")
-                ? is_any_of(trimmed({before_.data() + 2, term.data()}), {"=", ":"})
+                ? is_one_of(trimmed({before_.data() + 2, term.data()}), {"=", ":"})
                 : is_size_word(before_);
         const bool is_placed =
             after_checksum_ || (awaits_checksum_ && (is_table_ || is_shown_size(term)));
@@ -195,7 +191,7 @@ bool has_claim_word(std::string_view text) {
         if (!may_start || (at > 0 && ascii::is_alphanumeric(text[at - 1]))) continue;
         std::string_view rest = text.substr(at);
         const std::string_view term = take_term(rest);
-        if (names_checksum(term) || is_size_word(term) || is_any_of(term, {"CHECKSUMS", "CHECK"})) {
+        if (names_checksum(term) || is_size_word(term) || is_one_of(term, {"CHECKSUMS", "CHECK"})) {
             return true;
         }
     }
@@ -214,8 +210,8 @@ bool is_table_row(std::string_view text, bool needs_shown_size) {
 
 /// `384 bytes free` or `saves 3 bytes`.
 bool measures_something_else(const Claim& claim, std::string_view text) {
-    constexpr auto words = std::to_array<std::string_view>(
-        {"FREE", "LEFT", "AVAILABLE", "SPARE", "RAM", "SAVES", "SAVED", "SHORTER", "LONGER"});
+    const Words words{"FREE",  "LEFT",  "AVAILABLE", "SPARE", "RAM",
+                      "SAVES", "SAVED", "SHORTER",   "LONGER"};
     return !claim.checksum && has_any_word(text, words);
 }
 
@@ -238,8 +234,8 @@ std::optional<Claim> read_claim(std::string_view text) {
 bool is_bare_claim(std::string_view text) {
     constexpr std::size_t longest = 60;
     constexpr std::size_t most_words = 8;
-    const bool has_figure = std::ranges::any_of(text, ascii::is_digit) ||
-                            (text.size() > 4 && parse_checksum(text.substr(text.size() - 4)));
+    const bool has_figure =
+        has_digit(text) || (text.size() > 4 && parse_checksum(text.substr(text.size() - 4)));
     if (text.size() > longest || !has_figure || count_words(text) > most_words) return false;
     if (is_table_row(text, false)) return true;
     if (!has_claim_word(text)) return false;
@@ -254,8 +250,8 @@ bool is_tied(const Claim& claim, std::string_view text) {
 }
 
 bool is_loose_size(const Claim& claim, std::string_view text) {
-    constexpr auto names = std::to_array<std::string_view>({"LN", "LEN", "LENGTH", "SIZE"});
-    return !claim.checksum && claim.label == no_label && !has_any_word(text, names) &&
+    return !claim.checksum && claim.label == no_label &&
+           !has_any_word(text, {"LN", "LEN", "LENGTH", "SIZE"}) &&
            !Wording{text, false}.has_shown_size;
 }
 

@@ -1,7 +1,6 @@
 #include "emulator/listing/syntax/comment.h"
 
 #include <algorithm>
-#include <array>
 
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
@@ -47,7 +46,7 @@ std::vector<Phrase> read_sequence(std::string_view text) {
     while (!text.empty()) {
         std::optional<Phrase> phrase = take_phrase(text);
         // Nothing would show where an equation ends.
-        if (!phrase || phrase->line.op == op("equation") || phrases.size() > max_listing_lines) {
+        if (!phrase || is_equation(phrase->line) || phrases.size() > max_listing_lines) {
             return {};
         }
         if (is_lone_capital(*phrase)) return {};
@@ -61,7 +60,7 @@ bool is_lone_letter(std::string_view text) { return text.size() == 1 && ascii::i
 /// True for what could also name a value on the stack: `2`, `x`, `π`, `1/x`, `Σxy`.
 bool pictures_a_value(const Phrase& phrase) {
     const Spec& row = spec(phrase.line.op);
-    if (phrase.line.op == op("number")) return true;
+    if (is_number(phrase.line)) return true;
     if (phrase.written.size() == 1) return ascii::is_letter(phrase.written[0]);
     if (row.flow != Flow::next || takes_operand(phrase.line.op) || row.equation_name.empty()) {
         return phrase.line.op == op("LASTx");
@@ -124,18 +123,18 @@ int count_buried_instructions(std::string_view text) {
 
 /// `RCL A squared` or `10 to the x`: the next word changes what the line means.
 bool goes_on_in_words(std::string_view code, const Line& own, std::string_view word) {
-    constexpr auto after_any = std::to_array<std::string_view>(
-        {"SQUARED", "CUBED", "TWICE", "INVERSE", "FACTORIAL", "PLUS", "MINUS", "TIMES", "HYP"});
-    constexpr auto after_number = std::to_array<std::string_view>(
-        {"TO", "OF", "OVER", "DIVIDED", "POINT", "HUNDRED", "THOUSAND", "MILLION", "ROOT", "POWER",
-         "NEG", "NEGATIVE", "E", "EEX"});
-    if (own.op == op("number") && is_spelt_as_any(word, after_number)) return true;
+    const Words after_any{"SQUARED", "CUBED", "TWICE", "INVERSE", "FACTORIAL",
+                          "PLUS",    "MINUS", "TIMES", "HYP"};
+    const Words after_number{"TO",      "OF",       "OVER",    "DIVIDED", "POINT",
+                             "HUNDRED", "THOUSAND", "MILLION", "ROOT",    "POWER",
+                             "NEG",     "NEGATIVE", "E",       "EEX"};
+    if (is_number(own) && is_one_of(word, after_number)) return true;
     if (own.op == op("LOG") && is_spelt(word, "BASE")) return true;
     if ((own.op == op("DEG") || own.op == op("RAD")) && is_spelt(word, "TO")) return true;
     const bool is_operator = spec(own.op).action.arity == 2 && code.size() <= 2;
     // A small x may be the variable as well as the times sign.
     const bool may_be_x = is_spelt(code, "X") && !is_spelt(word, "TIMES");
-    return (!is_operator || may_be_x) && is_spelt_as_any(word, after_any);
+    return (!is_operator || may_be_x) && is_one_of(word, after_any);
 }
 
 /// `STO C VIEW C show it`, `STO A B` or `2 * double it`, but not `STO A 2 times the radius`.
@@ -144,8 +143,8 @@ bool goes_on_in_code(std::string_view text, const Line& own) {
     if (!next || same_step(next->line, own)) return false;
     if (text.empty()) return true;
     if (has_lower_case_word(next->written)) return false;
-    if (next->line.op == op("number")) return own.op == op("-") || own.op == op("number");
-    return !pictures_a_value(*next) || own.op == op("number");
+    if (is_number(next->line)) return own.op == op("-") || is_number(own);
+    return !pictures_a_value(*next) || is_number(own);
 }
 
 /// `3 1/2`, `2 A` or `RCL B *2+1`. A byte that is not UTF-8 may have been a sign too.
@@ -155,7 +154,7 @@ bool goes_on_in_signs(std::string_view text, const Line& own) {
     };
     const bool has_word = std::ranges::adjacent_find(text, are_letters) != text.end();
     if (has_word) return has_bad_byte(take_word(text));
-    return own.op == op("number") || text.size() == 1 || !ascii::is_alphanumeric(text[0]);
+    return is_number(own) || text.size() == 1 || !ascii::is_alphanumeric(text[0]);
 }
 
 /// `rest` still has any `!` or dash that `text` has lost.
@@ -170,7 +169,7 @@ Likeness likeness_after_space(std::string_view rest, std::string_view text, std:
     if (buried > 1) return Likeness::paragraph;
     const Likeness whole = likeness_of_field(field, own);
     if (whole == Likeness::none) {
-        return has_sign && own.op == op("number") ? Likeness::continuation : whole;
+        return has_sign && is_number(own) ? Likeness::continuation : whole;
     }
     // `x exchange y` and `R down` start with a letter that is a line by itself.
     const bool is_spelt_out = is_lone_letter(code) && !is_spelt(word.substr(0, 4), "MULT");
@@ -187,7 +186,7 @@ Likeness likeness_after_space(std::string_view rest, std::string_view text, std:
 bool may_be_argument(std::string_view code, std::string_view text, const Line& own) {
     if (spec(own.op).action.arity == 2 && code.size() <= 2) return false;
     return read_bare_equation(std::string{code} + std::string{first_field(text)}).has_value() ||
-           (own.op == op("number") && read_bare_equation(first_field(text)));
+           (is_number(own) && read_bare_equation(first_field(text)));
 }
 
 std::string_view inside_brackets(std::string_view text) {
@@ -199,7 +198,7 @@ bool goes_on_in_brackets(std::string_view code, std::string_view text, const Lin
     if (is_lone_letter(code) && !contains(text, ")")) return true;
     const std::string_view inside = inside_brackets(text);
     if (is_repeat_count(inside, own)) return true;
-    if (is_ascii(inside) && std::ranges::none_of(inside, ascii::is_alphanumeric)) {
+    if (is_ascii(inside) && has_only_signs(inside)) {
         return likeness_of_field(inside, own) != Likeness::none;
     }
     std::string_view rest = inside;
@@ -213,22 +212,20 @@ bool goes_on_in_brackets(std::string_view code, std::string_view text, const Lin
 bool goes_on_after_gap(std::string_view code, std::string_view text, const Line& own) {
     if (text.empty()) return false;
     const bool is_exponent = text[0] == 'E' || (text[0] == 'e' && text.size() <= 5);
-    const bool may_be_rest = own.op == op("number") ? is_exponent || text[0] == '0'
-                                                    : code.ends_with('x') && takes_operand(own.op);
+    const bool may_be_rest = is_number(own) ? is_exponent || text[0] == '0'
+                                            : code.ends_with('x') && takes_operand(own.op);
     const bool is_sign = contains("^?+-*/=", text.substr(0, 1));
     if (!may_be_rest && !is_sign) return false;
     const std::string joined = std::string{code} + ' ' + std::string{first_field(text)};
-    const bool is_equation = own.op == op("equation");
     const std::optional<Phrase> whole =
-        is_equation ? read_bare_equation(joined) : read_phrase(joined);
+        is_equation(own) ? read_bare_equation(joined) : read_phrase(joined);
     return whole && !same_step(whole->line, own);
 }
 
 /// `x (mean)` or `r  roll down`: the letter has lost its bar, hat or arrow.
 bool names_lost_mark(std::string_view code, std::string_view text) {
-    constexpr auto marks =
-        std::to_array<std::string_view>({"BAR", "HAT", "MEAN", "ESTIMATE", "ROLL"});
-    return is_lone_letter(code) && has_any_word(take_word(text), marks);
+    return is_lone_letter(code) &&
+           has_any_word(take_word(text), {"BAR", "HAT", "MEAN", "ESTIMATE", "ROLL"});
 }
 
 /// The phrases of a row whose fields each hold one.
@@ -253,11 +250,10 @@ std::vector<Phrase> read_fields(std::string_view text) {
 }  // namespace
 
 bool is_repeat_count(std::string_view text, const Line& line) {
-    constexpr auto signs = std::to_array<std::string_view>({"X", "×", "*", "TIMES"});
     if (line.op != op("R↓") && line.op != op("R↑") && line.op != op("ENTER")) return false;
     std::string rest{text.substr(0, longest_phrase)};
-    return is_spelt(text, "TWICE") ||
-           (std::erase_if(rest, ascii::is_digit) == 1 && is_spelt_as_any(trimmed(rest), signs));
+    return is_spelt(text, "TWICE") || (std::erase_if(rest, ascii::is_digit) == 1 &&
+                                       is_one_of(trimmed(rest), {"X", "×", "*", "TIMES"}));
 }
 
 std::string_view first_field(std::string_view text) {
@@ -326,11 +322,11 @@ Comment read_comment(std::string_view rest, std::string_view code, const Line& l
 }
 
 bool is_value(const Phrase& phrase) {
-    return phrase.line.op == op("number") || is_lone_letter(phrase.written);
+    return is_number(phrase.line) || is_lone_letter(phrase.written);
 }
 
 bool is_unlike_comment(const Line& line) {
-    return line.op != op("number") && (takes_operand(line.op) || ends_flow(line));
+    return !is_number(line) && (takes_operand(line.op) || ends_flow(line));
 }
 
 std::vector<Phrase> read_spaced(std::string_view text) {

@@ -19,15 +19,15 @@ void read_count(std::string_view text, LineNumber& number) {
         ++length;
     }
     const bool ends_word = length == text.size() || !ascii::is_alphanumeric(text[length]);
-    bool has_digit = false;
+    bool is_figure = false;
     for (const char c : text.substr(0, length)) {
         if (!ascii::is_digit(c) && (!ends_word || number.label == no_label)) break;
-        has_digit |= ascii::is_digit(c);
+        is_figure |= ascii::is_digit(c);
         number.misspelt |= !ascii::is_digit(c);
         number.count = 10 * number.count + (digit_meant(c) - '0');
         ++number.digits;
     }
-    if (!has_digit) number.digits = 0;
+    if (!is_figure) number.digits = 0;
 }
 
 /// `A004*` with nothing after it is a multiplication.

@@ -1,12 +1,12 @@
 #include "emulator/listing/syntax/parser.h"
 
 #include <algorithm>
-#include <array>
 #include <string>
 
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/syntax/spelling.h"
+#include "emulator/listing/syntax/words.h"
 #include "emulator/text/escapes.h"
 #include "emulator/text/look_alikes.h"
 #include "emulator/text/text.h"
@@ -39,8 +39,8 @@ bool may_be_number(std::string_view text) {
     const auto is_foreign = [](char c) {
         return ascii::is_letter(c) && c != 'e' && c != 'E' && c != 'X';
     };
-    return !text.empty() && !ascii::is_letter(text.front()) &&
-           std::ranges::any_of(text, ascii::is_digit) && std::ranges::none_of(text, is_foreign);
+    return !text.empty() && !ascii::is_letter(text.front()) && has_digit(text) &&
+           std::ranges::none_of(text, is_foreign);
 }
 
 /// An instruction cut before its last character, number or `(i)`.

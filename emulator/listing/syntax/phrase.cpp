@@ -10,6 +10,7 @@
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/plain_equation.h"
 #include "emulator/instructions/table.h"
+#include "emulator/listing/listing.h"
 #include "emulator/listing/syntax/parser.h"
 #include "emulator/listing/syntax/spelling.h"
 #include "emulator/listing/syntax/words.h"
@@ -71,11 +72,10 @@ std::optional<Phrase> read_with_base(std::string_view text) {
 
 /// True for the name of a shift key or a menu, which a listing of keystrokes puts first.
 bool is_lead_in(std::string_view word) {
-    constexpr auto lead_ins = std::to_array<std::string_view>(
-        {"LEFT",   "RIGHT", "SHIFT", "LEFT-SHIFT", "RIGHT-SHIFT", "LS",   "RS",
-         "ORANGE", "BLUE",  "↰",     "↱",          "DISPLAY",     "DISP", "MODES",
-         "FLAGS",  "PARTS", "PROB",  "BASE",       "TESTS",       "LOOP"});
-    return is_spelt_as_any(word, lead_ins);
+    const Words lead_ins{"LEFT",   "RIGHT", "SHIFT", "LEFT-SHIFT", "RIGHT-SHIFT", "LS",   "RS",
+                         "ORANGE", "BLUE",  "↰",     "↱",          "DISPLAY",     "DISP", "MODES",
+                         "FLAGS",  "PARTS", "PROB",  "BASE",       "TESTS",       "LOOP"};
+    return is_one_of(word, lead_ins);
 }
 
 /// `(left shift) LBL L`, `[STO] [A]`, `<ROLL DOWN>`, `(DISPLAY FIX) 4`, `x?0 >`.
@@ -96,7 +96,7 @@ std::optional<Phrase> read_keystrokes(std::string_view text) {
     for (std::string_view after = rest; is_lead_in(take_word(after));) rest = trim_start(after);
     // In round brackets alone, only a name in capitals is a key: `(5)` and `(enter)` are remarks.
     const bool is_name = std::ranges::count_if(rest, ascii::is_upper) > 1 &&
-                         std::ranges::none_of(rest, ascii::is_lower) && text.ends_with(')');
+                         !has_small_letter(rest) && text.ends_with(')');
     if (text.starts_with('(') && rest.size() == trimmed(keys).size() && !is_name) return {};
     if (take_prefix(rest, "X?") && !rest.empty()) {
         return repaired(text, fmt::format("x{}{}?", rest.substr(1), rest.front()));
@@ -162,9 +162,8 @@ bool has_key_word(std::string_view text) {
 /// `x-y` or `e^x-1` is more likely a key of some calculator than an equation in X.
 bool may_be_legend(std::string_view text) {
     constexpr std::size_t longest_legend = 5;
-    return may_be_inverse(text) ||
-           (text.size() <= longest_legend && text.find_first_of("xy") < 3 &&
-            !ascii::is_digit(text[0]) && std::ranges::none_of(text, ascii::is_upper));
+    return may_be_inverse(text) || (text.size() <= longest_legend && text.find_first_of("xy") < 3 &&
+                                    !ascii::is_digit(text[0]) && !has_capital(text));
 }
 
 /// The calculator multiplies letters that stand together, so `RTN-END` would be an equation too.
@@ -228,7 +227,7 @@ std::optional<Phrase> read_phrase(std::string_view text, const Dialect& dialect)
 
 bool is_lone_capital(const Phrase& phrase) {
     return phrase.written.size() == 1 && ascii::is_upper(phrase.written[0]) &&
-           phrase.line.op != op("×") && phrase.line.op != op("equation");
+           phrase.line.op != op("×") && !is_equation(phrase.line);
 }
 
 bool may_start_phrase(std::string_view words) {
@@ -245,15 +244,18 @@ bool may_start_phrase(std::string_view words) {
 }
 
 bool may_be_equation(std::string_view text) {
-    constexpr std::size_t longest_name = 3;
-    std::size_t letters = 0;
-    bool has_sign = false;
-    for (const char c : text) {
-        if (letters > longest_name && !ascii::is_letter(c) && c != '(') return false;
-        letters = ascii::is_lower(c) ? letters + 1 : 0;
-        has_sign |= c == 'x' || (!ascii::is_alphanumeric(c) && c != ' ' && c != '.' && c != ',');
+    constexpr std::ptrdiff_t shortest_word = 3;
+    const auto is_sign = [](char c) {
+        return c == 'x' || (!ascii::is_alphanumeric(c) && c != ' ' && c != '.' && c != ',');
+    };
+    if (std::ranges::none_of(text, is_sign)) return false;
+    for (auto end = text.begin(); end != text.end();) {
+        const auto start = std::find_if(end, text.end(), ascii::is_lower);
+        end = std::find_if_not(start, text.end(), ascii::is_lower);
+        const bool goes_on = end != text.end() && (ascii::is_letter(*end) || *end == '(');
+        if (end - start >= shortest_word && !goes_on && !find_op({start, end})) return false;
     }
-    return has_sign && !has_key_word(text);
+    return !has_key_word(text);
 }
 
 std::optional<Phrase> read_bare_equation(std::string_view text) {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "emulator/instructions/equation_text.h"
 #include "emulator/instructions/lookup.h"
@@ -58,10 +57,9 @@ bool has_complex_value(std::string_view text) {
 }
 
 std::string_view feature_of_35s(std::string_view text, bool is_for_35s) {
-    constexpr auto functions =
-        std::to_array<std::string_view>({"CLSTK", "AND", "OR", "XOR", "NOT", "NAND", "NOR", "ARG",
-                                         "→KM", "→MILE", "->KM", "->MILE"});
-    if (is_spelt_as_any(text, functions)) return "this function";
+    const Words functions{"CLSTK", "AND", "OR",  "XOR",   "NOT",  "NAND",
+                          "NOR",   "ARG", "→KM", "→MILE", "->KM", "->MILE"};
+    if (is_one_of(text, functions)) return "this function";
     if (goes_through(text, "(J)") || goes_through(text, "(j)") ||
         (is_for_35s && goes_through(text, "(I)"))) {
         return "(I) and (J)";
@@ -77,10 +75,10 @@ std::string_view feature_of_35s(std::string_view text, bool is_for_35s) {
 
 /// An instruction put into words starts with one of these.
 bool names_an_operation(std::string_view word) {
-    constexpr auto words = std::to_array<std::string_view>(
-        {"STORE", "RECALL", "ADD", "SUBTRACT", "MULTIPLY", "DIVIDE", "EXCHANGE", "ROLL", "SQUARE",
-         "CHANGE", "CLEAR", "LAST", "NATURAL", "LABEL", "RECIPROCAL", "NEGATE"});
-    return is_spelt_as_any(word, words);
+    const Words words{"STORE",    "RECALL", "ADD",        "SUBTRACT", "MULTIPLY", "DIVIDE",
+                      "EXCHANGE", "ROLL",   "SQUARE",     "CHANGE",   "CLEAR",    "LAST",
+                      "NATURAL",  "LABEL",  "RECIPROCAL", "NEGATE"};
+    return is_one_of(word, words);
 }
 
 bool has_control_code(std::string_view text) {
@@ -89,8 +87,7 @@ bool has_control_code(std::string_view text) {
 
 /// A mark for lines left out, or for a picture that may show one.
 bool stands_for_lines(std::string_view text) {
-    constexpr auto marks = std::to_array<std::string_view>({"...", "…", "[...]", "(...)", "⋮"});
-    return is_spelt_as_any(text, marks) || contains(text, "[picture]");
+    return is_one_of(text, {"...", "…", "[...]", "(...)", "⋮"}) || contains(text, "[picture]");
 }
 
 /// The bytes of a symbol, taken as Latin-1.
@@ -102,8 +99,8 @@ bool has_wrong_encoding(std::string_view text) {
 bool has_damaged_symbol(std::string_view word) {
     constexpr std::size_t longest_name = 12;
     if (word.size() > longest_name || (is_ascii(word) && !contains(word, "?"))) return false;
-    return !has_lower_case_word(word) && (std::ranges::any_of(word, ascii::is_alphanumeric) ||
-                                          has_wrong_encoding(word) || word == "?" || word == "□");
+    return !has_lower_case_word(word) &&
+           (!has_only_signs(word) || has_wrong_encoding(word) || word == "?" || word == "□");
 }
 
 /// `(LASTx+1)^2`: more signs and figures than a sentence has.
@@ -111,8 +108,8 @@ bool looks_like_formula(std::string_view text) {
     const bool has_operator = text.find_first_of("+*/^=") != std::string_view::npos ||
                               contains(text, "×") || contains(text, "÷");
     const auto small = std::ranges::count_if(text, ascii::is_lower);
-    return has_operator && std::ranges::any_of(text, ascii::is_alphanumeric) &&
-           3 * small <= std::ssize(text) && !text.starts_with("==") && !text.starts_with("**");
+    return has_operator && !has_only_signs(text) && 3 * small <= std::ssize(text) &&
+           !text.starts_with("==") && !text.starts_with("**");
 }
 
 }  // namespace
@@ -159,7 +156,7 @@ std::string explain_phrase(std::string_view text) {
     }
     const std::optional<std::string> meant = suggest_phrase(text);
     if (meant) return fmt::format("unknown instruction {}: did you mean {}?", shown, *meant);
-    if (parse_word(text, Base::hexadecimal) && std::ranges::any_of(text, ascii::is_digit)) {
+    if (parse_word(text, Base::hexadecimal) && has_digit(text)) {
         return fmt::format("unknown instruction {}; a hexadecimal number is written {}h", shown,
                            text);
     }
@@ -174,16 +171,16 @@ std::string explain_phrase(std::string_view text) {
 }
 
 bool is_foreign_phrase(std::string_view text) {
-    constexpr auto foreign_names = std::to_array<std::string_view>(
-        {"LBL^T", "END",  ".END.", "PROMPT", "AVIEW", "ARCL", "ASTO", "CLA", "CLST", "CLRG",
-         "MOD",   "SIGN", "FC?",   "FS?C",   "FC?C",  "ST+",  "ST-",  "ST*", "ST/",  "MVAR"});
+    const Words foreign_names{"LBL^T", "END",  ".END.", "PROMPT", "AVIEW", "ARCL", "ASTO",
+                              "CLA",   "CLST", "CLRG",  "MOD",    "SIGN",  "FC?",  "FS?C",
+                              "FC?C",  "ST+",  "ST-",   "ST*",    "ST/",   "MVAR"};
     if (text.size() > longest_phrase) return false;
     if (!branch_digits(text).empty() || is_spelt(text, "ALG")) return true;
     const std::string_view name = take_word(text);
     const std::string_view operand = take_word(text);
-    if (is_spelt_as_any(name, foreign_names)) {
+    if (is_one_of(name, foreign_names)) {
         // `Sign in` and `END OF MANUAL` are prose.
-        const bool is_capitals = std::ranges::none_of(name, ascii::is_lower);
+        const bool is_capitals = !has_small_letter(name);
         return operand.empty() || (is_capitals && name != "END");
     }
     const bool is_foreign_operand =
@@ -205,7 +202,7 @@ bool resembles_phrase(std::string_view text) {
     }
     if (text.empty() || text.ends_with(':')) return false;
     if (text.size() > longest_phrase) return !contains(text, " ") && looks_like_formula(text);
-    const bool is_capitals = std::ranges::none_of(name, ascii::is_lower);
+    const bool is_capitals = !has_small_letter(name);
     const std::size_t words = count_words(text);
     if (words > most_words) {
         return (is_capitals && name.size() > 1 && find_op(name)) || looks_like_formula(text);

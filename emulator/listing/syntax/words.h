@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <span>
+#include <initializer_list>
 #include <string_view>
 
 #include "emulator/text/text.h"
@@ -12,18 +12,31 @@ inline bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
 
-/// True if `word` is one of `capitals`, in either case.
-inline bool is_spelt_as_any(std::string_view word, std::span<const std::string_view> capitals) {
-    return std::ranges::any_of(capitals,
-                               [&](std::string_view name) { return is_spelt(word, name); });
+inline bool has_small_letter(std::string_view text) {
+    return std::ranges::any_of(text, ascii::is_lower);
+}
+inline bool has_capital(std::string_view text) {
+    return std::ranges::any_of(text, ascii::is_upper);
+}
+inline bool has_digit(std::string_view text) { return std::ranges::any_of(text, ascii::is_digit); }
+
+inline bool has_only_signs(std::string_view text) {
+    return std::ranges::none_of(text, ascii::is_alphanumeric);
+}
+
+/// Words in capitals, which stand for themselves in either case.
+using Words = std::initializer_list<std::string_view>;
+
+inline bool is_one_of(std::string_view word, Words names) {
+    return std::ranges::any_of(names, [&](std::string_view name) { return is_spelt(word, name); });
 }
 
 /// The same for any word of `text`, or any run of letters in a word.
-inline bool has_any_word(std::string_view text, std::span<const std::string_view> capitals) {
+inline bool has_any_word(std::string_view text, Words names) {
     for (auto end = text.begin(); end != text.end();) {
         const auto start = std::find_if(end, text.end(), ascii::is_letter);
         end = std::find_if_not(start, text.end(), ascii::is_letter);
-        if (is_spelt_as_any({start, end}, capitals)) return true;
+        if (is_one_of({start, end}, names)) return true;
     }
     return false;
 }

@@ -134,14 +134,14 @@ class Accountant {
         const std::string_view what =
             block.kind == BlockKind::headless
                 ? "starts lines that end as a routine does, but have no label"
-                : "could be part of the program or a note on using it";
+                : "could be part of the program or of the text round it";
         reading_.diagnostics.push_back(
             {.row = top.row->number,
-             .message =
-                 top.has_lines()
-                     ? fmt::format("{} {}; join the lines to their routine, or put `;` before each",
-                                   excerpt(top.code), what)
-                     : explain_phrase(top.code)});
+             .message = top.has_lines()
+                            ? fmt::format("{} {}; if it is program, join it to its routine, and if "
+                                          "not, delete it or put `;` before each row",
+                                          excerpt(top.whole), what)
+                            : explain_phrase(top.code)});
         for (const PageCell& cell : page_.cells_of(block)) mark(cell, Fate::skipped);
     }
 
@@ -174,9 +174,13 @@ class Accountant {
 
     /// With `renumber_`, only a line that may have a number in it is in doubt.
     void check_number(const PageCell& cell) {
-        LineCounter unused;
-        std::string fault = numbers_.check(cell, renumber_ ? unused : reading_.counter);
+        std::string fault = numbers_.check(cell, reading_.counter);
         if (!cell.number) return report(cell, {Severity::error, std::move(fault)});
+        // After a fault, the lines below are named as the page names them.
+        if (!renumber_ && cell.number->is_lettered() &&
+            (cell.number->count == 1 || cell.label() == no_label)) {
+            reading_.counter.move_to(cell.number->label, cell.number->count);
+        }
         if (cell.number->misspelt || cell.placing == Placing::fused) {
             report(cell, {Severity::note,
                           fmt::format("read {} as the line number {}", excerpt(cell.number_text()),

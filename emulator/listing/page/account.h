@@ -41,6 +41,10 @@ struct Habits {
     /// It sets some comment off by one space, and does so often enough to be sure of.
     bool has_a_close_comment = false;
     bool has_close_comments = false;
+    /// Some row has several lines and no line numbers.
+    bool has_rows_of_several = false;
+    /// It goes through (i) somewhere.
+    bool has_indirect = false;
     /// A second column gives the keys, which are often the same as the line.
     bool has_key_column = false;
 };
@@ -91,9 +95,8 @@ class NumberCheck {
         latest_ = nullptr;
         is_broken_off_ = true;
     }
-    /// For each line, once `counter` has counted it. After a fault it moves that to the number.
-    /// Gives the fault, or nothing.
-    std::string check(const PageCell& cell, LineCounter& counter);
+    /// For each line, once `counter` has counted it. Gives the fault, or nothing.
+    std::string check(const PageCell& cell, const LineCounter& counter);
 
   private:
     /// The cell with the latest line number, and the count that the next line must have.

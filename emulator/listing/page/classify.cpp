@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "emulator/listing/listing.h"
+#include "emulator/listing/syntax/claims.h"
 #include "emulator/listing/syntax/words.h"
 #include "emulator/text/text.h"
 
@@ -74,7 +75,11 @@ std::optional<LineNumberCandidate> candidate_at(std::size_t at, std::string_view
     if (candidate.end() < row.size() && !ascii::is_space(row[candidate.end()]) &&
         number->closing == 0) {
         const bool is_listed = row.substr(candidate.end()).starts_with(", ");
-        if (!number->is_lettered() || number->is_unusual || is_listed) return std::nullopt;
+        std::string_view rest = row.substr(at, 5);
+        const bool is_checksum =
+            parse_checksum(take_word(rest)) && has_capital(row.substr(at + 3, 1));
+        if (!number->is_lettered() || number->is_unusual || is_listed || is_checksum)
+            return std::nullopt;
         if (candidate.placing != Placing::row_start) candidate.placing = Placing::fused;
     }
     const bool fits = number->is_lettered() ? may_be_lettered(candidate, row)

@@ -53,6 +53,8 @@ struct PageCell : Cell {
     Break before = Break::none;
     /// A comment marker stands before it in its row.
     bool in_comment = false;
+    /// Its row started with the keys that enter it, as in the owner's manual.
+    bool follows_keys = false;
     Role role = Role::outside;
     /// For the first cell of a table with no line numbers: how many columns were read downwards,
     /// and whether they could as well be read across.

@@ -72,8 +72,8 @@ class BlockFinder {
     void read_numbered_lines(std::size_t at) {
         const PageCell& cell = cells_[at];
         const LineNumber& number = *cell.number;
-        if (number.is_lettered()) {
-            read_routine(at, BlockKind::orphan);
+        if (number.is_lettered() || at == doubtful_) {
+            read_routine(at, at == doubtful_ ? BlockKind::doubtful : BlockKind::orphan);
             return;
         }
         const bool is_step = number.count <= 1 || number.count == steps_ + 1;
@@ -128,12 +128,15 @@ class BlockFinder {
         if (after == cells_.size() || !survey_.opens[after] || !below.is_blank_at_most()) {
             return run.run_closes ? BlockKind::headless : BlockKind::snippet;
         }
+        // No program starts by counting past the height of the stack: these are line numbers.
+        const std::size_t count = page_.blocks.back().lines;
+        const bool is_margin =
+            cells_[first].text == "1" && cells_[first + 1].text == "2" && !run.run_has_instruction;
+        if (is_margin && count > 4 && cells_[end() - 1].text == std::to_string(count))
+            return BlockKind::snippet;
         const bool opens_code = cells_[first].before == Break::edge && cells_[first].row->in_code;
         const bool is_unnumbered = !cells_[after].number;
         if (!has_routine_ && (above.prose_rows == 0 || (is_unnumbered && opens_code))) {
-            // Bare numbers may have been copied from the margin of the listing.
-            const bool is_margin = cells_[first].text == "1" && cells_[first + 1].text == "2" &&
-                                   !run.run_has_instruction;
             return is_margin || may_be_title(after) ? BlockKind::doubtful : BlockKind::lead_in;
         }
         if (!is_unnumbered) return BlockKind::snippet;

@@ -22,6 +22,7 @@ void note_layout(Habits& habits, const Cell& cell) {
     habits.has_small_letters |= has_small_letter(cell.code);
     habits.has_remarks |= cell.likeness == Likeness::remark;
     habits.has_key_column |= cell.likeness == Likeness::echo && is_unlike_comment(cell.line());
+    habits.has_rows_of_several |= cell.kind == CellKind::several_lines;
     habits.has_a_close_comment |= cell.gap == Gap::space;
 }
 
@@ -94,6 +95,13 @@ void settle_capital(Phrase& phrase, const Habits& habits) {
                  Severity::warning);
 }
 
+/// `input i`, in a listing whose every variable is in lower case and that has no use for an index.
+bool may_show_letter_i(const Phrase& phrase, const Habits& habits) {
+    const Line& line = phrase.line;
+    return (line.op == op("INPUT") || line.op == op("VIEW")) && line.operand == index_operand &&
+           habits.is_lower_case && !habits.has_indirect && !has_capital(phrase.written);
+}
+
 /// Beside `0,5`, an equation may have decimal commas too: `0,993^A`.
 void take_decimal_commas(Phrase& phrase, Family family) {
     if (!parse_equation(phrase.line.equation, Family::hp33s).fault) return;
@@ -145,6 +153,7 @@ Habits habits_of(const Grouping& page, const Choice& choice, const std::optional
                 note_radix(habits, phrase);
                 const Spec& row = spec(phrase.line.op);
                 needs_33s |= row.since == Family::hp33s && phrase.line.op != op("INTG");
+                habits.has_indirect |= phrase.line.operand == indirect_operand;
                 if (row.stores) stored.set(phrase.line.operand);
             }
             if (cell.gap != Gap::space || cell.label() != no_label) continue;
@@ -187,6 +196,11 @@ void settle_meaning(Phrase& phrase, const Habits& habits, const Setting& setting
         phrase = {{.op = op("IP")}, "read `INTG` as IP; only on an HP 33s does it round down"};
     } else if (is_lone_capital(phrase)) {
         settle_capital(phrase, habits);
+    } else if (may_show_letter_i(phrase, habits)) {
+        put_in_doubt(phrase,
+                     fmt::format("read {} with the index variable; write I if the letter is meant",
+                                 excerpt(phrase.written)),
+                     Severity::warning);
     } else if (phrase.line.operand == indirect_operand && !refuse_35s_feature(phrase, habits) &&
                habits.has_only_capital_i && contains(phrase.written, "(I)")) {
         put_in_doubt(phrase, excerpt(phrase.written) +

@@ -373,6 +373,7 @@ class Renderer {
     }
 
     void count_nesting(GumboTag tag, int step) {
+        if (tag >= GUMBO_TAG_H1 && tag <= GUMBO_TAG_H6) before_ = std::max(before_, Break::blank);
         if (tag == GUMBO_TAG_PRE || tag == GUMBO_TAG_BLOCKQUOTE) before_ = Break::edge;
         preformatted_ += tag == GUMBO_TAG_PRE ? step : 0;
         quoted_ += tag == GUMBO_TAG_BLOCKQUOTE ? step : 0;

@@ -2,6 +2,7 @@
 #include <limits>
 #include <unordered_map>
 
+#include "emulator/listing/listing.h"
 #include "emulator/listing/page/group.h"
 #include "emulator/listing/syntax/unreadable.h"
 #include "emulator/listing/syntax/words.h"
@@ -82,6 +83,7 @@ class NumberFollower {
         /// It, or a line before it in its routine, does not start a row.
         bool is_run_on = false;
         Filler filler = Filler::none;
+        bool follows_keys = false;
     };
 
     explicit NumberFollower(std::span<const PageCell> cells)
@@ -139,10 +141,22 @@ class NumberFollower {
             : follows ? follows_amid_row(before, at)
                       : has_filler || starts_amid_row(at);
         if (!numbers_line || (has_better_rival(at) && !has_filler)) return;
-        verdicts_[at] = {true, !starts_row || (follows && verdicts_[before].is_run_on), filler};
+        const bool has_keys = follows ? verdicts_[before].follows_keys : heads_keyed_routine(at);
+        const bool is_run_on =
+            !has_keys && (!starts_row || (follows && verdicts_[before].is_run_on));
+        verdicts_[at] = {true, is_run_on, filler, has_keys};
         if (follows) awaited_.erase(awaited);
         awaited_[key_of(number, number.count + 1)] = at;
         latest_ = at;
+    }
+
+    /// `LBL A    A01 LBL A`: one column has the keys, and the next what the display then shows.
+    [[nodiscard]] bool heads_keyed_routine(Index at) const {
+        const PageCell& cell = cells_[at];
+        if (cell.placing != Placing::after_gap || !cell.number->is_lettered()) return false;
+        const PageCell& keys = cells_[at - 1];
+        return keys.placing == Placing::row_start && !(keys.number && keys.number->is_lettered()) &&
+               keys.label() != no_label && keys.label() == cell.label();
     }
 
     [[nodiscard]] std::ptrdiff_t rows_between(Index upper, Index lower) const {
@@ -186,7 +200,7 @@ class NumberFollower {
         const PageCell& cell = cells_[at];
         if (may_be_line(cell) && !cell.number->is_bare()) return true;
         return (rows_between(before, at) <= near_rows &&
-                (may_be_line(cell) || cell.before == Break::none || count_words(cell.text) < 3)) ||
+                (may_be_line(cell) || cell.before == Break::none || count_words(cell.code) < 3)) ||
                goes_on(at);
     }
 
@@ -197,11 +211,17 @@ class NumberFollower {
         if (rows > 0 && is_in_column(at)) return true;
         if (rows > near_rows) return false;
         if (verdicts_[before].is_run_on) return true;
+        if (verdicts_[before].follows_keys) return cell.placing == Placing::after_gap && rows > 0;
         // `; A03 RCL B` on a row of its own has been taken out of the program.
         if (cell.in_comment && rows > 0) return rows_between(at, links_[at].successor) == 0;
         if (goes_on(at)) return true;
         if (cell.in_comment) return cell.is_firm() && cell.number->count == 2;
-        return rows == 0 && (may_be_line(cell) || is_cut_off(at));
+        if (rows == 0) return may_be_line(cell) || is_cut_off(at);
+        // `and finally A04 RTN` may end a routine that is still open, which stage 5 asks about.
+        const Cell& above = cells_[before];
+        const bool is_in_sentence = cell.placing == Placing::after_space &&
+                                    !cells_[at - 1].number && ascii::is_letter(cell.row->text[0]);
+        return is_in_sentence && cell.has_lines() && above.has_lines() && !ends_flow(above.line());
     }
 
     /// True if a gap parts it from a line in the same row.
@@ -351,6 +371,11 @@ std::vector<PageCell> follow_line_numbers(std::vector<PageCell> cells) {
             ++end;
         }
         PageCell& cell = cells[at];
+        if (end < cells.size() && cells[end].row == cell.row && verdicts[end].follows_keys) {
+            cells[end].before = cell.before;
+            continue;
+        }
+        cell.follows_keys = verdicts[at].follows_keys;
         const bool is_false_number = cell.number && !verdicts[at].numbers_line;
         if (is_false_number) cell.number.reset();
         if (is_false_number || end > at + 1) cell.read(from_to(cell, cells[end - 1]));

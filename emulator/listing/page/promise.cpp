@@ -5,6 +5,7 @@
 
 #include "emulator/instructions/table.h"
 #include "emulator/listing/page/account.h"
+#include "emulator/listing/syntax/claims.h"
 #include "emulator/listing/syntax/unreadable.h"
 #include "emulator/listing/syntax/words.h"
 #include "emulator/text/text.h"
@@ -125,8 +126,16 @@ constexpr std::string_view rest_of_equation =
 std::string_view other_reading(const Grouping& page, std::size_t at) {
     const PageCell& cell = page.cells[at];
     if (cell.row->is_struck) return "is struck out or hidden; delete it, or make it plain text";
-    if (at == 0 || cell.number || cell.label() != no_label) return {};
+    if (at == 0 || cell.label() != no_label) return {};
     const PageCell& above = page.cells[at - 1];
+    const bool is_last = at + 1 == page.cells.size() || page.cells[at + 1].role != Role::line ||
+                         page.cells[at + 1].label() != no_label;
+    if (is_last && above.role == Role::aside && above.row == cell.row &&
+        cell.placing == Placing::after_space) {
+        return "could be a line or part of a sentence; start a row with its line number, or put "
+               "`;` before the sentence";
+    }
+    if (cell.number) return {};
     if (may_go_on_with_equation(above, cell)) return rest_of_equation;
     // The lines above are run together, and their last comment may be wrapped.
     if (above.placing == Placing::after_space) {
@@ -136,7 +145,12 @@ std::string_view other_reading(const Grouping& page, std::size_t at) {
         (is_spelt(cell.code, "RAD") || is_spelt(cell.code, "DEG"))) {
         return "is quoted, or has `>` for its arrow; write `->` or nothing before it";
     }
-    if (page.declaration != nullptr || !may_be_page_number(page, at)) return {};
+    if (page.declaration != nullptr) return {};
+    if (is_last && parse_checksum(cell.text) && above.has_lines() && ends_flow(above.line())) {
+        return "could be a line or a checksum; put `CK=` before a checksum, and a line number "
+               "before a line";
+    }
+    if (!may_be_page_number(page, at)) return {};
     return "could be a line or a page number; delete it, or set it as the other lines are";
 }
 
@@ -146,10 +160,13 @@ Verdict judge_line(const PageCell& cell, const Habits& habits) {
     if (!cell.has_lines()) return refused(explain_phrase(cell.code));
     const bool has_word = cell.kind == CellKind::several_lines && !habits.is_lower_case &&
                           has_lower_case_word(cell.code);
-    if (cell.may_hide_comment && (habits.has_a_close_comment || has_word)) {
-        return refused(cell.code,
-                       "could end in a comment; put `;` before a comment, `EQN:` before "
-                       "an equation, and each instruction on its own row");
+    const bool may_be_two = habits.has_rows_of_several && cell.kind == CellKind::line &&
+                            !cell.number && !cell.is_bare_equation();
+    if (cell.may_end_sooner && (habits.has_a_close_comment || has_word || may_be_two)) {
+        return refused(
+            cell.code,
+            "could be read in two ways; put each instruction on its own row with no spaces in its "
+            "name, `;` before each comment, and `EQN:` before an equation");
     }
     if (has_doubtful_comment(cell, habits)) return refuse_comment(cell);
     if (cell.phrases.size() > 1) {
@@ -224,7 +241,7 @@ Verdict judge_place(const Grouping& page, std::size_t at, Target target) {
         "add a row `; model: 32sii` if they are two numbers");
 }
 
-std::string NumberCheck::check(const PageCell& cell, LineCounter& counter) {
+std::string NumberCheck::check(const PageCell& cell, const LineCounter& counter) {
     const Label label = cell.label();
     if (!cell.number && label != no_label) latest_ = nullptr;
     const std::size_t count = latest_ != nullptr ? next_ : counter.count();
@@ -251,15 +268,13 @@ std::string NumberCheck::check(const PageCell& cell, LineCounter& counter) {
         // Such numbers may count on through a label, or start again at it.
         if (follows || (number.count <= 1 && (is_any_label(cell) || before == nullptr))) return {};
     } else if (number.count == 1) {
-        counter.move_to(number.label, 1);
         return label == number.label
                    ? ""
                    : fmt::format("{} should be LBL {}", text, label_name(number.label));
     } else if (label != no_label) {
         return fmt::format("{} is a LBL, which must be line 01 of its own letter", text);
-    } else {
-        counter.move_to(number.label, number.count);
-        if (follows) return {};
+    } else if (follows) {
+        return {};
     }
     return before != nullptr
                ? fmt::format("gap in the numbering: {} follows {}", text, before->number_text())

@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/listing.h"
 #include "emulator/listing/page/survey.h"
+#include "emulator/listing/syntax/unreadable.h"
 #include "emulator/listing/syntax/words.h"
 #include "emulator/text/text.h"
 
@@ -88,7 +90,13 @@ class RoutineFollower {
         const std::size_t at = survey_.past_comments(block_.end);
         if (survey_.starts_block(at)) return std::nullopt;
         const std::size_t numbered = survey_.ahead[at].next_numbered;
-        if (!survey_.starts_block(numbered) && is_numbered_sequel(numbered)) {
+        const Sequel count =
+            survey_.starts_block(numbered) ? Sequel::none : numbered_sequel(numbered);
+        if (count == Sequel::doubtful) {
+            routine_.doubtful = numbered;
+            return std::nullopt;
+        }
+        if (count == Sequel::joins) {
             // A listing may number only some of its lines.
             if (cells_[numbered].number->count == routine_.count + 1 && !renumber_) return numbered;
             std::size_t next = at;
@@ -98,9 +106,11 @@ class RoutineFollower {
             }
             return next;
         }
-        if (cells_[at].number) return std::nullopt;
-        if (is_link(at)) {
-            page_.cells[at].kind = CellKind::prose;
+        if (cells_[at].number || last_->follows_keys) return std::nullopt;
+        if (may_be_link(at)) {
+            const bool has_ended = is_closed_ || (halts_ && is_numbered_throughout());
+            if (has_ended) page_.cells[at].kind = CellKind::prose;
+            if (!has_ended) routine_.doubtful = at;
             return std::nullopt;
         }
         const Interruption gap = survey_.between(block_.end, at);
@@ -111,35 +121,36 @@ class RoutineFollower {
         const bool has_clear_line = !survey_.starts_block(next) && !cells_[next].number;
         const Sequel sequel = has_clear_line ? sequel_at(next) : Sequel::none;
         if (sequel == Sequel::joins) return next;
-        if (sequel == Sequel::doubtful) routine_.doubtful = next;
-        if (sequel == Sequel::none && gap.is_blank_at_most() && is_parted_last_line(cells_[at])) {
-            routine_.doubtful = at;
-        }
-        if (!routine_.doubtful) routine_.doubtful = commented_line_from(at);
+        routine_.doubtful = sequel == Sequel::doubtful ? next : unclear_line_from(at, gap);
         return std::nullopt;
     }
 
-    /// `Return` below the last routine, which has ended, is a link of the page and no RTN.
-    [[nodiscard]] bool is_link(std::size_t at) const {
+    /// `Return` below the last routine, whose lines are not spelt so, may be a link of the page.
+    [[nodiscard]] bool may_be_link(std::size_t at) const {
         const bool is_last =
             survey_.ahead[at + 1].next_numbered == cells_.size() && !survey_.has_line_below(at);
-        return (is_closed_ || (halts_ && is_numbered_throughout())) && is_last &&
-               cells_[at].kind == CellKind::line && is_capitalised(cells_[at].code) &&
-               !is_capitalised(last_->code);
+        return (is_closed_ || halts_) && is_last && cells_[at].kind == CellKind::line &&
+               is_capitalised(cells_[at].code) && !is_capitalised(last_->code);
     }
 
-    /// If an open routine sets its comments off by one space, `+ add them up.` may be more of it.
-    [[nodiscard]] std::optional<std::size_t> commented_line_from(std::size_t first) const {
+    /// An open routine may go on a few rows down, in a line that is damaged or that has a comment
+    /// after one space as the others do: `x?0?`, `+ add them up.`
+    [[nodiscard]] std::optional<std::size_t> unclear_line_from(std::size_t first,
+                                                               const Interruption& gap) const {
         constexpr std::size_t most_rows = 3;
-        if (!has_close_comment_ || is_closed_) return std::nullopt;
-        for (std::size_t at = first; at < first + most_rows && !survey_.starts_block(at); ++at) {
-            if (cells_[at].has_lines() && cells_[at].gap == Gap::space) return at;
+        if (gap.is_blank_at_most() && is_parted_last_line(cells_[first])) return first;
+        for (std::size_t at = first;
+             at < first + most_rows && !is_closed_ && !survey_.starts_block(at); ++at) {
+            const Cell& cell = cells_[at];
+            const bool is_commented =
+                has_close_comment_ && cell.has_lines() && cell.gap == Gap::space;
+            if (is_commented || (is_short_slip(cell) && is_damaged(cell.code))) return at;
         }
         return std::nullopt;
     }
 
     /// Whether the numbered cell `at` is a line of the routine.
-    [[nodiscard]] bool is_numbered_sequel(std::size_t at) const {
+    [[nodiscard]] Sequel numbered_sequel(std::size_t at) const {
         const PageCell& cell = cells_[at];
         const LineNumber& number = *cell.number;
         const bool is_next = number.count == routine_.count + 1;
@@ -147,23 +158,26 @@ class RoutineFollower {
                               : style_ != nullptr
                                   ? !style_->is_lettered() && style_->closing == number.closing
                                   : number.is_padded && is_next;
-        // Far ahead, it follows lines with no numbers, and is asked about at each of them.
+        // With lines between, it is asked about at each of them, so far ahead it is not measured.
         constexpr std::size_t near_cells = 8;
-        const bool is_near = at <= survey_.past_comments(block_.end) + near_cells;
+        const std::size_t first = survey_.past_comments(block_.end);
+        const bool is_measured = at <= first + near_cells || is_next;
         const Interruption gap =
-            is_near ? survey_.between(block_.end, at) : Interruption{Break::edge};
+            is_measured ? survey_.between(block_.end, at) : Interruption{Break::edge};
         const bool is_close = gap.is_blank_at_most() && is_alike && number.count > 1;
-        if (gap.is_none() || is_close) return true;
-        // `You could add A06 2` is a suggestion, and `Example:` may have a `5 XEQ A` under it.
-        if ((is_closed_ && gap.prose_rows > 0 && last_->placing == Placing::row_start) ||
-            (number.is_bare() && gap.introduces_usage())) {
-            return false;
-        }
+        if (gap.is_none() || is_close) return Sequel::joins;
         const bool counts_on = number.count > (renumber_ ? 1 : routine_.count);
         const bool is_awaited =
             is_next && (number.is_lettered() || (!is_closed_ && cell.kind != CellKind::prose));
-        return is_alike && counts_on &&
-               (is_awaited || cell.has_lines() || cell.kind == CellKind::garbled);
+        const bool may_be_line = is_awaited || cell.has_lines() || cell.kind == CellKind::garbled;
+        // `Example:` may have a `5 XEQ A` under it.
+        if (!is_alike || !counts_on || !may_be_line ||
+            (number.is_bare() && gap.introduces_usage())) {
+            return Sequel::none;
+        }
+        if (gap.prose_rows == 0 || last_->placing != Placing::row_start) return Sequel::joins;
+        if (is_closed_) return is_next && number.is_lettered() ? Sequel::doubtful : Sequel::none;
+        return gap.may_suggest() ? Sequel::doubtful : Sequel::joins;
     }
 
     [[nodiscard]] bool is_numbered_throughout() const {
@@ -200,8 +214,8 @@ class RoutineFollower {
         if (is_closed_) {
             return survey_.is_bare_listing && is_word && !is_spelt(cell.code, "END");
         }
-        return is_short_slip(cell) ||
-               (cell.has_lines() && !ends_as_sentence(cell.text) && count_words(cell.text) <= 4);
+        return is_short_slip(cell) || (cell.has_lines() && !is_clear_line(cell) &&
+                                       !ends_as_sentence(cell.text) && count_words(cell.text) <= 4);
     }
 
     /// Whether the lines at `next` go on with the routine, after blank rows, prose or a code
@@ -238,8 +252,7 @@ class RoutineFollower {
     /// Lines that finish an open routine are part of it, unless the text says otherwise. Others
     /// must be close, and call nothing.
     [[nodiscard]] bool surely_goes_on(const Interruption& gap, const Outlook& ahead) const {
-        constexpr std::size_t most_prose_rows = 8;
-        if (gap.introduces_something_else() || gap.prose_rows > most_prose_rows) return false;
+        if (gap.introduces_something_else() || gap.may_suggest()) return false;
         if (ahead.finishes) return !halts_ || gap.is_blank_at_most() || ahead.run_closes;
         return !ahead.run_calls && (gap.is_blank_at_most() || gap.widest == Break::none);
     }
@@ -274,15 +287,21 @@ RoutineEnd follow_routine(Grouping& page, const Survey& survey, bool renumber) {
 void read_messages(std::vector<PageCell>& cells) {
     bool shows_messages = false;
     bool follows_line = false;
+    // The labels that are branched to while the flag is set.
+    LabelSet reached;
     for (PageCell& cell : cells) {
         if (is_transparent(cell)) continue;
         const bool may_be_line = cell.number || (follows_line && cell.before != Break::edge);
-        if (auto message = shows_messages && may_be_line ? read_message(cell) : std::nullopt) {
+        if (auto message = shows_messages && may_be_line
+                               ? read_message(cell, cell.number.has_value())
+                               : std::nullopt) {
             static_cast<Cell&>(cell) = std::move(*message);
         }
         follows_line = cell.has_lines() && !ends_flow(cell.phrases.back().line);
         for (const Phrase& phrase : cell.phrases) {
-            shows_messages = shows_messages_after(phrase.line, shows_messages);
+            shows_messages = shows_messages_after(phrase.line, shows_messages) ||
+                             (is_label(phrase.line) && reached.test(phrase.line.operand));
+            if (shows_messages) reached.set(target_label(phrase.line));
         }
     }
 }

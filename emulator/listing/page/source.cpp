@@ -155,7 +155,8 @@ class Unmarker {
     void write_unmarked(std::string_view text) {
         const bool has_edge = trim_start(text).starts_with('|');
         // A row's first bar is no cell's edge if it stands in a comment or an equation.
-        const std::size_t bar = text.find(" | ");
+        const std::size_t bar =
+            std::min(text.find(" | "), text.ends_with(" |") ? text.size() : nowhere);
         const bool is_table = has_edge || (bar < text.find(';') && bar < text.find("EQN:"));
         if (has_edge) text = trim_start(trim_start(text).substr(1));
         in_comment_ = false;

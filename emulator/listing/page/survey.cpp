@@ -48,6 +48,12 @@ std::vector<bool> find_openings(std::span<PageCell> cells) {
     return opens;
 }
 
+bool gives_advice(std::string_view text) {
+    return has_any_word(text, {"OPTIONAL", "OPTIONALLY", "APPEND", "INSERT", "INSTEAD", "REPLACE",
+                               "FORGOT", "COULD", "WANT", "PREFER", "WISH"}) ||
+           is_spelt(text.substr(0, 3), "RE:") || text.ends_with(" add") || text.ends_with(" add:");
+}
+
 }  // namespace
 
 bool is_transparent(const Cell& cell) {
@@ -65,8 +71,10 @@ bool heads_equation_list(const Cell& cell) {
 }
 
 bool Interruption::introduces_usage() const {
-    const Words usage{"USAGE",  "USE",     "EXAMPLE", "EXAMPLES", "PRESS",      "RUN",      "TRY",
-                      "RESULT", "RESULTS", "TEST",    "KEYS",     "KEYSTROKES", "CHECKSUM", "TYPE"};
+    const Words usage{"USAGE",   "USE",        "EXAMPLE",  "EXAMPLES",   "PRESS",
+                      "RUN",     "TRY",        "RESULT",   "RESULTS",    "TEST",
+                      "KEYS",    "KEYSTROKES", "CHECKSUM", "TYPE",       "BEISPIEL",
+                      "EXEMPLE", "EJEMPLO",    "ESEMPIO",  "UTILISATION"};
     constexpr std::size_t longest_heading = 7;
     const bool is_heading =
         words.ends_with(':') || (!words.ends_with('.') && count_words(words) <= longest_heading);
@@ -129,6 +137,7 @@ Interruption Survey::between(std::size_t end, std::size_t next) const {
         if (at == next || is_transparent(cells[at])) continue;
         ++gap.prose_rows;
         gap.words = cells[at].text;
+        gap.has_advice |= gives_advice(gap.words);
     }
     return gap;
 }

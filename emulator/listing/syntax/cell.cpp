@@ -86,6 +86,15 @@ std::optional<Cell> cut_at_word(std::string_view text, std::string_view code) {
     return found;
 }
 
+/// `10 x`, `+ -` or `SIN H`: a name whose first word is a line by itself.
+bool is_split_name(const Cell& cell) {
+    const std::string_view code = cell.code;
+    if (code.size() < 3 || code[code.size() - 2] != ' ' || takes_operand(cell.line().op))
+        return false;
+    const std::optional<Phrase> start = read_phrase(code.substr(0, code.size() - 2));
+    return start && !is_lone_capital(*start) && !is_equation(start->line);
+}
+
 std::optional<Cell> read_one_line(std::string_view text) {
     if (auto equation = read_marked_equation(text)) return equation;
     const std::string_view code = before_marker(text);
@@ -93,8 +102,10 @@ std::optional<Cell> read_one_line(std::string_view text) {
     std::string_view rest = field;
     const bool may_be_phrase = count_words(field) < 3 || may_start_phrase(take_word(rest));
     if (std::optional<Cell> cell = may_be_phrase ? cut_at(text, field.size()) : std::nullopt) {
-        // `x  <>  y` is one instruction, spread out.
-        const bool is_spread = field.size() == 1 && cell->likeness == Likeness::remark;
+        cell->may_end_sooner = is_split_name(*cell);
+        // `x  <>  y` is one instruction, spread out, but `/  C` is not /c.
+        const bool is_spread =
+            field.size() == 1 && field != "/" && cell->likeness == Likeness::remark;
         std::optional<Cell> whole = is_spread ? cut_at(text, code.size()) : std::nullopt;
         return whole ? whole : cell;
     }
@@ -104,8 +115,24 @@ std::optional<Cell> read_one_line(std::string_view text) {
     std::optional<Phrase> equation = read_bare_equation(field);
     if (!equation) return cell;
     Cell whole = line_cell(text, field.size(), std::move(*equation));
-    whole.may_hide_comment = cell.has_value();
+    whole.may_end_sooner = cell.has_value();
     return whole;
+}
+
+/// `π×R^2` of `π×R^2 Finds the area.` No equation or message has such a word.
+std::string_view before_sentence(std::string_view text) {
+    for (auto at = text.find(' '); at != std::string_view::npos; at = text.find(' ', at + 1)) {
+        if (is_capitalised(text.substr(at + 1))) return text.substr(0, at);
+    }
+    return text;
+}
+
+std::optional<Cell> read_described_equation(std::string_view text) {
+    const std::string_view code = before_sentence(first_field(text));
+    std::optional<Phrase> equation =
+        code.size() < text.size() ? read_bare_equation(code) : std::nullopt;
+    if (!equation) return std::nullopt;
+    return line_cell(text, code.size(), std::move(*equation));
 }
 
 /// `Enter the rate` and `Input a number.` start like instructions.
@@ -174,7 +201,7 @@ std::optional<Cell> read_several_lines(std::string_view text, const std::optiona
     cell.phrases = read_spaced(cell.code);
     if (cell.phrases.size() < 2) return std::nullopt;
     if (has_other_reading(cell, *single)) return in_doubt(std::move(cell));
-    cell.may_hide_comment = true;
+    cell.may_end_sooner = true;
     cell.comment = marked_comment(text.substr(cell.code.size())).value_or("");
     cell.gap = cell.comment.empty() ? Gap::no_comment : Gap::marker;
     return cell;
@@ -238,6 +265,7 @@ Cell read_cell(std::string_view text, bool is_numbered) {
     }
     if (is_furniture(text)) return {.kind = CellKind::furniture, .text = text, .code = text};
     std::optional<Cell> single = read_one_line(text);
+    if (is_numbered && !single) single = read_described_equation(text);
     if (is_numbered && single) return std::move(*single);
     if (std::optional<Cell> claim = is_numbered ? std::nullopt : read_as_claim(text, single)) {
         return std::move(*claim);
@@ -268,8 +296,9 @@ bool may_end_equation(const Cell& above, const Cell& cell) {
            !has_lower_case_word(cell.code);
 }
 
-std::optional<Cell> read_message(const Cell& cell) {
-    const std::string_view text = first_field(before_marker(cell.text));
+std::optional<Cell> read_message(const Cell& cell, bool is_numbered) {
+    std::string_view text = first_field(before_marker(cell.text));
+    if (is_numbered) text = before_sentence(text);
     if (cell.is_firm() || cell.kind == CellKind::foreign || text.empty() || has_bad_byte(text) ||
         has_small_letter(text) || !has_capital(text)) {
         return std::nullopt;

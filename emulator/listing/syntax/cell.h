@@ -39,8 +39,8 @@ struct Cell {
     CellKind kind = CellKind::empty;
     Gap gap = Gap::no_comment;
     Likeness likeness = Likeness::none;
-    /// It could also be a shorter line with a comment after one space: `RCL C swap`, `1 - n-1`.
-    bool may_hide_comment = false;
+    /// It could also be a shorter line and more after one space: `RCL C swap`, `1 - n-1`, `10 x`.
+    bool may_end_sooner = false;
     /// Also kept for prose or a claim that could be a line: `Enter the rate.`
     std::vector<Phrase> phrases{};
     std::string_view text{};
@@ -72,7 +72,7 @@ Cell read_cell(std::string_view text, bool is_numbered);
 bool may_end_equation(const Cell& above, const Cell& cell);
 
 /// The cell as a message in capitals, such as follows `SF 10`; nothing if it may be an instruction.
-std::optional<Cell> read_message(const Cell& cell);
+std::optional<Cell> read_message(const Cell& cell, bool is_numbered);
 
 /// True for a line with a comment after one space that could as well be prose: `2 discs`,
 /// `+ more`, `XEQ A to start it.`

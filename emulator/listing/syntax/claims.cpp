@@ -112,7 +112,7 @@ class Wording {
             (is_table_ || awaits_checksum_ || is_announced || (is_first && heads_claim(rest)))) {
             if (claims.back().checksum || is_table_) claims.emplace_back();
             if (claims.back().label == no_label) claims.back().label = label_named(term[0]);
-            awaits_checksum_ |= is_table_;
+            awaits_checksum_ |= is_table_ || checksums > 0;
         } else if (is_one_of(term, {"LBL", "LABEL", "ROUTINE", "PROGRAM"})) {
             is_announced_ = is_first;
         } else if (!read_checksum(term, rest) && !read_size(term)) {
@@ -145,7 +145,9 @@ class Wording {
         // `7.5 bytes E02C` needs no name for it.
         const bool closes_size =
             is_spelt(before_, "BYTES") && has_shown_size && take_term(rest).empty();
-        const auto checksum = (awaits_checksum_ && before_ != "LN") || closes_size
+        // `CK=61D2/34C9` has one for each routine, or for each model.
+        const bool is_next = after_checksum_ && !is_table_;
+        const auto checksum = (awaits_checksum_ && before_ != "LN") || closes_size || is_next
                                   ? written_checksum(term)
                                   : std::nullopt;
         if (!checksum) return false;

@@ -92,7 +92,8 @@ bool stands_for_lines(std::string_view text) {
 
 /// The bytes of a symbol, taken as Latin-1.
 bool has_wrong_encoding(std::string_view text) {
-    return contains(text, "Ã") || contains(text, "Â") || contains(text, "â");
+    return std::ranges::any_of(Words{"Ã", "Â", "â", "Î", "Ï", "Ë", "Ê", "Ì"},
+                               [&](auto byte) { return contains(text, byte); });
 }
 
 /// `STO?`, `x□0?` or `10Ë£`: a name whose symbol was damaged in copying.
@@ -210,6 +211,11 @@ bool resembles_phrase(std::string_view text) {
     if (words <= 2 && (has_bad_byte(text) || !feature_of_35s(text, true).empty())) return true;
     if (find_op(name) || names_an_operation(name) || looks_like_formula(text)) return true;
     return is_capitals ? is_nearly_a_name(name) : suggest_phrase(text).has_value();
+}
+
+bool is_damaged(std::string_view text) {
+    return contains(text, "?") || contains(text, "□") || has_bad_byte(text) ||
+           has_wrong_encoding(text);
 }
 
 bool is_garbled_label(std::string_view text) {

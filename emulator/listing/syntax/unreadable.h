@@ -21,6 +21,9 @@ bool is_foreign_phrase(std::string_view text);
 /// True for text that was probably meant as a line: `SQTR`, `STO plus B`, `square root`, `...`.
 bool resembles_phrase(std::string_view text);
 
+/// True for `x?0?`, `STO□ A` or `Ã—`: a symbol was lost or changed in copying.
+bool is_damaged(std::string_view text);
+
 /// True for `LBK A` or a bare `LBL`.
 bool is_garbled_label(std::string_view text);
 

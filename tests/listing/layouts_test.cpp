@@ -8,6 +8,7 @@
 
 #include "emulator/instructions/lookup.h"
 #include "emulator/listing/formats/d32.h"
+#include "emulator/listing/page/source.h"
 #include "emulator/listing/printer.h"
 #include "emulator/text/escapes.h"
 #include "emulator/text/text.h"
@@ -294,6 +295,31 @@ TEST_CASE("a garbled line, or a lost one that had a number, is never passed over
             const std::string page = ordinary_page(layout(steps), random);
             INFO(page);
             CHECK(steps_in(page) == "refused");
+        }
+    }
+}
+
+TEST_CASE("however its tags are nested, each word of a web page is read once") {
+    const std::vector<std::string> tags{"table", "tr", "td", "th",  "p",  "div",       "pre",
+                                        "ul",    "li", "br", "img", "h2", "textarea",  "sup",
+                                        "u",     "s",  "hr", "dd",  "b",  "blockquote"};
+    constexpr std::size_t words = 40;
+    Random random{8};
+    for (int round = 0; round < 200; ++round) {
+        std::string page = "<html>";
+        for (std::size_t word = 0; word < words; ++word) {
+            for (std::size_t count = below(random, 4); count > 0; --count) {
+                page += fmt::format("<{}{}>{}", pick_from({"", "", "/"}, random),
+                                    pick_from(tags, random), pick_from({"", "\n"}, random));
+            }
+            page += fmt::format("w{}&times;", word);
+        }
+        const Source source = read_source(page);
+        INFO(page);
+        for (std::size_t word = 0; word < words; ++word) {
+            const std::string text = fmt::format("w{}×", word);
+            const std::size_t first = source.text->find(text);
+            REQUIRE((first != std::string::npos && first == source.text->rfind(text)));
         }
     }
 }

@@ -165,9 +165,12 @@ class Accountant {
         report(cell, judge_place(page_, at, choice_.target));
         if (!verdict.refuses()) warn_of_bad_byte(cell, cell.comment);
         // Plain words after one space are reported once for a routine.
-        if (!verdict.refuses() && cell.gap == Gap::space && cell.likeness <= Likeness::remark) {
-            if (std::exchange(has_reported_comment_, true)) return;
-            verdict.message += ", and likewise what follows other instructions of this routine";
+        if (verdict.message.empty() && cell.gap == Gap::space &&
+            !std::exchange(has_reported_comment_, true)) {
+            verdict.message = fmt::format(
+                "took {} as a comment, and likewise what follows other instructions of this "
+                "routine",
+                excerpt(cell.comment));
         }
         report(cell, std::move(verdict));
     }

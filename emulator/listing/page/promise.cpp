@@ -175,7 +175,7 @@ Verdict judge_line(const PageCell& cell, const Habits& habits) {
     }
     const bool is_plain = cell.likeness == Likeness::echo ? cell.number || habits.has_key_column
                                                           : cell.likeness <= Likeness::remark;
-    return is_plain && cell.gap != Gap::space ? Verdict{} : taken_as_comment(cell.comment);
+    return is_plain ? Verdict{} : taken_as_comment(cell.comment);
 }
 
 Verdict judge_wrapped(const PageCell& cell, bool is_numbered) {

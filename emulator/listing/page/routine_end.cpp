@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/listing.h"
 #include "emulator/listing/page/survey.h"
@@ -282,28 +281,6 @@ class RoutineFollower {
 
 RoutineEnd follow_routine(Grouping& page, const Survey& survey, bool renumber) {
     return RoutineFollower{page, survey, renumber}.follow();
-}
-
-void read_messages(std::vector<PageCell>& cells) {
-    bool shows_messages = false;
-    bool follows_line = false;
-    // The labels that are branched to while the flag is set.
-    LabelSet reached;
-    for (PageCell& cell : cells) {
-        if (is_transparent(cell)) continue;
-        const bool may_be_line = cell.number || (follows_line && cell.before != Break::edge);
-        if (auto message = shows_messages && may_be_line
-                               ? read_message(cell, cell.number.has_value())
-                               : std::nullopt) {
-            static_cast<Cell&>(cell) = std::move(*message);
-        }
-        follows_line = cell.has_lines() && !ends_flow(cell.phrases.back().line);
-        for (const Phrase& phrase : cell.phrases) {
-            shows_messages = shows_messages_after(phrase.line, shows_messages) ||
-                             (is_label(phrase.line) && reached.test(phrase.line.operand));
-            if (shows_messages) reached.set(target_label(phrase.line));
-        }
-    }
 }
 
 }  // namespace hp32

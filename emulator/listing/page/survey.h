@@ -91,7 +91,4 @@ struct RoutineEnd {
 /// Extends the page's latest block, which is still empty, to the end of the routine that it starts.
 RoutineEnd follow_routine(Grouping& page, const Survey& survey, bool renumber);
 
-/// Makes lines of the text in capitals that follows `SF 10`.
-void read_messages(std::vector<PageCell>& cells);
-
 }  // namespace hp32

@@ -162,7 +162,7 @@ class Accountant {
                            : Fate::comment);
         }
         check_number(cell);
-        report(cell, judge_place(page_, at, choice_.target));
+        report(cell, judge_place(page_, at, habits_));
         if (!verdict.refuses()) warn_of_bad_byte(cell, cell.comment);
         // Plain words after one space are reported once for a routine.
         if (verdict.message.empty() && cell.gap == Gap::space &&
@@ -229,7 +229,7 @@ class Accountant {
 
     void add_listed_equation(std::size_t at) {
         const PageCell& cell = page_.cells[at];
-        Verdict verdict = judge_place(page_, at, choice_.target);
+        Verdict verdict = judge_place(page_, at, habits_);
         if (!cell.has_lines() || !is_equation(cell.line()) ||
             cell.likeness == Likeness::continuation) {
             verdict = {Severity::error,

@@ -20,6 +20,7 @@ Diagnostic no_program_found();
 
 /// What holds for all the lines of one program, and so decides what each of them means.
 struct Habits {
+    Target target = Target::unknown;
     Family family = Family::hp32sii;
     /// Some number has a mark that can only be a decimal point, or only a decimal comma.
     bool has_decimal_point = false;
@@ -43,6 +44,8 @@ struct Habits {
     bool has_close_comments = false;
     /// Some row has several lines and no line numbers.
     bool has_rows_of_several = false;
+    /// It multiplies with × or *, and so not with a small x.
+    bool has_times_sign = false;
     /// It goes through (i) somewhere.
     bool has_indirect = false;
     /// A second column gives the keys, which are often the same as the line.
@@ -85,7 +88,7 @@ Verdict judge_aside(const Grouping& page, std::size_t at, bool is_numbered, cons
                     const Setting& setting);
 /// For a line whose place is in doubt: it heads columns, is struck out, or may be part of another
 /// line or of the page.
-Verdict judge_place(const Grouping& page, std::size_t at, Target target);
+Verdict judge_place(const Grouping& page, std::size_t at, const Habits& habits);
 
 /// Finds line numbers that do not count up, since lines may be lost there.
 class NumberCheck {

@@ -157,6 +157,9 @@ class BlockFinder {
             cells_[first].text == "1" && cells_[first + 1].text == "2" && !run.run_has_instruction;
         if (is_margin && count > 4 && cells_[end() - 1].text == std::to_string(count))
             return BlockKind::snippet;
+        // `X  Y  Z  T` heads the pictures of the stack.
+        if (count == 1 && cells_[first].code == "X" && cells_[first].comment.starts_with('Y'))
+            return BlockKind::snippet;
         const bool opens_code = cells_[first].before == Break::edge && cells_[first].row->in_code;
         const bool is_unnumbered = !cells_[after].number;
         if (!has_routine_ && (above.prose_rows == 0 || (is_unnumbered && opens_code))) {

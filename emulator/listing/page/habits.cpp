@@ -22,6 +22,7 @@ void note_layout(Habits& habits, const Cell& cell) {
     habits.has_small_letters |= has_small_letter(cell.code);
     habits.has_remarks |= cell.likeness == Likeness::remark;
     habits.has_key_column |= cell.likeness == Likeness::echo && is_unlike_comment(cell.line());
+    habits.has_times_sign |= cell.code == "×" || cell.code == "*";
     habits.has_rows_of_several |= cell.kind == CellKind::several_lines;
     habits.has_a_close_comment |= cell.gap == Gap::space;
 }
@@ -47,8 +48,8 @@ void put_in_doubt(Phrase& phrase, std::string reason, Severity severity = Severi
 void settle_number(Phrase& phrase, const Habits& habits) {
     const std::string_view text = phrase.written;
     const bool has_comma = contains(text, ",");
-    // The calculator shows no zero at the end of decimals, so `3,600` has thousands.
-    const bool has_thousands = habits.has_decimal_point || !has_comma || text.ends_with('0');
+    // Nobody ends decimals in two zeros, so `3,600` has thousands. `1,010` may count a loop.
+    const bool has_thousands = habits.has_decimal_point || !has_comma || text.ends_with("00");
     if (!habits.has_decimal_comma && has_thousands) return;
     const std::optional<Phrase> with_comma = read_phrase(text, {.radix = RadixMark::comma});
     if (!with_comma || with_comma->line.number == phrase.line.number) return;
@@ -141,7 +142,7 @@ void settle_equation(Phrase& phrase, const Habits& habits, bool is_message) {
 }  // namespace
 
 Habits habits_of(const Grouping& page, const Choice& choice, const std::optional<Model>& declared) {
-    Habits habits{.is_declared = page.declaration != nullptr};
+    Habits habits{.target = choice.target, .is_declared = page.declaration != nullptr};
     bool needs_33s = false;
     std::bitset<indirect_operand + 1> stored;
     int close_comments = 0;

@@ -61,7 +61,10 @@ class Renderer {
         // A subscript is part of a name such as Cn,r, but never of a number.
         if (layout == Layout::lowered && !at_row_start() && ascii::is_digit(text_.back())) put('_');
         // A cell of several rows is a column, and the next one does not go on from its last row.
-        if (layout == Layout::cell && std::exchange(line_breaks_, 0) > 1) end_row();
+        if (layout == Layout::cell && std::exchange(line_breaks_, 0) > 1) {
+            end_row();
+            before_ = Break::edge;
+        }
         if (layout == Layout::cell && !at_row_start()) put('\t');
         if (layout == Layout::box || layout == Layout::row) end_row();
     }

@@ -153,7 +153,7 @@ class NumberFollower {
     /// `LBL A    A01 LBL A`: one column has the keys, and the next what the display then shows.
     [[nodiscard]] bool heads_keyed_routine(Index at) const {
         const PageCell& cell = cells_[at];
-        if (cell.placing != Placing::after_gap || !cell.number->is_lettered()) return false;
+        if (cell.placing == Placing::row_start || !cell.number->is_lettered()) return false;
         const PageCell& keys = cells_[at - 1];
         return keys.placing == Placing::row_start && !(keys.number && keys.number->is_lettered()) &&
                keys.label() != no_label && keys.label() == cell.label();
@@ -211,7 +211,8 @@ class NumberFollower {
         if (rows > 0 && is_in_column(at)) return true;
         if (rows > near_rows) return false;
         if (verdicts_[before].is_run_on) return true;
-        if (verdicts_[before].follows_keys) return cell.placing == Placing::after_gap && rows > 0;
+        if (verdicts_[before].follows_keys)
+            return rows > 0 && (cell.placing == Placing::after_gap || cell.has_lines());
         // `; A03 RCL B` on a row of its own has been taken out of the program.
         if (cell.in_comment && rows > 0) return rows_between(at, links_[at].successor) == 0;
         if (goes_on(at)) return true;

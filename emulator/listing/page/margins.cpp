@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <array>
+#include <map>
 
+#include "emulator/instructions/checksum.h"
 #include "emulator/listing/page/choose.h"
 #include "emulator/listing/syntax/claims.h"
 #include "emulator/listing/syntax/words.h"
@@ -73,6 +75,22 @@ const Block* owner_among(const Blocks& blocks, const Grouping& page, std::size_t
     return (closes == opens ? stand_above : opens) ? below : above;
 }
 
+/// A checksum with no label may stand below the whole program. It is then that of the routine that
+/// has it, if there is one.
+std::map<std::uint16_t, const Block*> routines_by_checksum(const Grouping& page,
+                                                           const Blocks& blocks) {
+    std::map<std::uint16_t, const Block*> routines;
+    for (const Block* block : blocks) {
+        std::vector<Line> lines;
+        for (const PageCell& cell : page.cells_of(*block)) {
+            if (cell.role == Role::line && cell.has_lines()) lines.push_back(cell.line());
+        }
+        for (const Model& model : {model_32s, model_32sii})
+            routines[checksum_of(lines, model).value] = block;
+    }
+    return routines;
+}
+
 void place_claims(const Grouping& page, Choice& choice) {
     // Slot 0 holds every routine, for a claim that names no label.
     std::array<Blocks, letter_count + 1> by_label;
@@ -91,9 +109,17 @@ void place_claims(const Grouping& page, Choice& choice) {
         claims, [](const FoundClaim& found) { return found.claim.checksum.has_value(); });
     const bool stand_above = first != claims.end() && first->cell < by_label.front()[0]->first;
     const bool is_foreign = choice.target == Target::hp35s || choice.target == Target::other;
+    const auto by_checksum =
+        routines_by_checksum(page, first != claims.end() ? choice.blocks : Blocks{});
     for (const auto& [claim, at] : claims) {
         const Block* owner = owner_among(by_label.at(claim.label), page, at, stand_above);
         if (!std::ranges::binary_search(choice.blocks, owner)) continue;
+        const bool is_outside =
+            at < by_label.front()[0]->first || at >= by_label.front().back()->end;
+        if (is_outside && claim.label == no_label && claim.checksum &&
+            by_checksum.contains(*claim.checksum)) {
+            owner = by_checksum.at(*claim.checksum);
+        }
         const bool closes_routine =
             at >= owner->first && (at < owner->end || are_adjacent(page, owner->end - 1, at));
         if (!closes_routine && is_loose_size(claim, page.cells[at].text)) continue;

@@ -5,7 +5,6 @@
 
 #include "emulator/instructions/table.h"
 #include "emulator/listing/page/account.h"
-#include "emulator/listing/syntax/claims.h"
 #include "emulator/listing/syntax/unreadable.h"
 #include "emulator/listing/syntax/words.h"
 #include "emulator/text/text.h"
@@ -47,7 +46,7 @@ bool has_doubtful_comment(const PageCell& cell, const Habits& habits) {
         return cell.likeness > Likeness::remark || (is_slight(cell) && !is_usual);
     }
     if (cell.likeness == Likeness::echo) {
-        return !habits.has_key_column && !(habits.has_remarks && is_value(cell.phrases[0]));
+        return !habits.has_key_column && !(habits.has_remarks && pictures_a_value(cell.phrases[0]));
     }
     return is_code || (cell.likeness > Likeness::remark && !habits.has_remarks);
 }
@@ -87,15 +86,21 @@ bool may_go_on_with_equation(const Cell& above, const PageCell& cell) {
     return may_end_equation(above, cell) && (cell.role == Role::aside || starts_with_sign);
 }
 
-/// A whole number with a blank row below it, and above it either a numbered line or a blank row
-/// that is not one of a double-spaced listing.
+/// A whole number that touches a running head, or that has a blank row below it, and above it
+/// either a numbered line or a blank row that is not one of a double-spaced listing.
 bool may_be_page_number(const Grouping& page, std::size_t at) {
     const PageCell& cell = page.cells[at];
     const PageCell& above = page.cells[at - 1];
-    const bool is_set_off =
-        cell.before == Break::blank && above.before == Break::none && above.label() == no_label;
-    return (above.number || is_set_off) && std::ranges::all_of(cell.text, ascii::is_digit) &&
-           (at + 1 == page.cells.size() || page.cells[at + 1].before != Break::none);
+    if (!std::ranges::all_of(cell.text, ascii::is_digit)) return false;
+    const auto is_head = [](const PageCell& other) {
+        return other.role == Role::aside && other.kind == CellKind::prose &&
+               is_capitalised(other.text) && !ends_as_sentence(other.text);
+    };
+    if (cell.before == Break::none && is_head(above)) return true;
+    if (at + 1 < page.cells.size() && page.cells[at + 1].before == Break::none)
+        return is_head(page.cells[at + 1]);
+    return above.number || (cell.before == Break::blank && above.before == Break::none &&
+                            above.label() == no_label);
 }
 
 /// `1`, `LBL A`, `2`, `x²`, `3`: each line number has a row of its own.
@@ -123,7 +128,7 @@ constexpr std::string_view rest_of_equation =
     "could be the rest of the equation above; join it to that row, or put `EQN:` or `;` before it";
 
 /// What else than a line of its own the cell could be; empty if nothing.
-std::string_view other_reading(const Grouping& page, std::size_t at) {
+std::string_view other_reading(const Grouping& page, std::size_t at, const Habits& habits) {
     const PageCell& cell = page.cells[at];
     if (cell.row->is_struck) return "is struck out or hidden; delete it, or make it plain text";
     if (at == 0 || cell.label() != no_label) return {};
@@ -137,6 +142,14 @@ std::string_view other_reading(const Grouping& page, std::size_t at) {
     }
     if (cell.number) return {};
     if (may_go_on_with_equation(above, cell)) return rest_of_equation;
+    if (cell.is_bare_equation() && above.label() == no_label &&
+        cell.column_of(cell.whole) > above.column_of(above.whole) + 4) {
+        return "could be a line or a remark; put `;` before a remark, and `EQN:` before an "
+               "equation";
+    }
+    if (habits.has_times_sign && above.text == "x" && cell.text == "2") {
+        return "could be a line or the raised 2 of x²; write x^2, or × for the x above";
+    }
     // The lines above are run together, and their last comment may be wrapped.
     if (above.placing == Placing::after_space) {
         return "could be a line or the end of a comment; put its line number or `;` before it";
@@ -146,10 +159,6 @@ std::string_view other_reading(const Grouping& page, std::size_t at) {
         return "is quoted, or has `>` for its arrow; write `->` or nothing before it";
     }
     if (page.declaration != nullptr) return {};
-    if (is_last && parse_checksum(cell.text) && above.has_lines() && ends_flow(above.line())) {
-        return "could be a line or a checksum; put `CK=` before a checksum, and a line number "
-               "before a line";
-    }
     if (!may_be_page_number(page, at)) return {};
     return "could be a line or a page number; delete it, or set it as the other lines are";
 }
@@ -216,9 +225,9 @@ Verdict judge_aside(const Grouping& page, std::size_t at, bool is_numbered, cons
                    "equation");
 }
 
-Verdict judge_place(const Grouping& page, std::size_t at, Target target) {
+Verdict judge_place(const Grouping& page, std::size_t at, const Habits& habits) {
     const PageCell& cell = page.cells[at];
-    if (const std::string_view doubt = other_reading(page, at); !doubt.empty()) {
+    if (const std::string_view doubt = other_reading(page, at, habits); !doubt.empty()) {
         return refused(cell.text, doubt);
     }
     if (cell.may_read_across) {
@@ -235,7 +244,7 @@ Verdict judge_place(const Grouping& page, std::size_t at, Target target) {
         return refused(
             "the rows `1`, `2` and `3` may be line numbers; put each beside its instruction");
     }
-    if (!may_be_first_digit(page, at, target)) return {};
+    if (!may_be_first_digit(page, at, habits.target)) return {};
     return refused(
         "on some calculators, digits on two lines make one number; write it on one line, or "
         "add a row `; model: 32sii` if they are two numbers");

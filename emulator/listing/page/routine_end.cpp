@@ -112,6 +112,10 @@ class RoutineFollower {
             if (!has_ended) routine_.doubtful = at;
             return std::nullopt;
         }
+        if (is_closed_ && may_be_caption(at)) {
+            routine_.doubtful = at;
+            return std::nullopt;
+        }
         const Interruption gap = survey_.between(block_.end, at);
         const bool adjoins =
             gap.is_none() || (gap.is_blank_at_most() && is_double_spaced_ && !is_closed_);
@@ -130,6 +134,22 @@ class RoutineFollower {
             survey_.ahead[at + 1].next_numbered == cells_.size() && !survey_.has_line_below(at);
         return (is_closed_ || halts_) && is_last && cells_[at].kind == CellKind::line &&
                is_capitalised(cells_[at].code) && !is_capitalised(last_->code);
+    }
+
+    /// Nothing runs the lines under a RTN. `SINH` that touches only the label below may be its
+    /// title. On a page with prose, `42` may be a page number or a checksum, and `212`, `XEQ C` an
+    /// example.
+    [[nodiscard]] bool may_be_caption(std::size_t at) const {
+        const Outlook& run = survey_.ahead[at];
+        if (page_.declaration != nullptr || at > block_.end || run.next != at || run.run_closes)
+            return false;
+        const bool is_alone = !survey_.has_line_below(at);
+        if (cells_[at].before != Break::none) {
+            return is_alone && run.run_has_instruction && at + 1 < cells_.size() &&
+                   survey_.opens[at + 1] && cells_[at + 1].before == Break::none;
+        }
+        const bool is_example = run.run_callee == label_ && !is_numbered_throughout();
+        return !survey_.is_bare_listing && (is_example || (is_alone && !run.run_has_instruction));
     }
 
     /// An open routine may go on a few rows down, in a line that is damaged or that has a comment
@@ -244,7 +264,11 @@ class RoutineFollower {
         const bool calls_it = halts_ && ahead.run_calls && ahead.run_callee == label_;
         const bool is_far =
             (last_->row->in_code && !next.row->in_code) || gap.prose_rows > near_prose_rows;
-        return calls_it || (gap.introduces_usage() && gap.words.ends_with(':')) ||
+        constexpr std::size_t short_heading = 5;
+        const bool is_headed =
+            gap.introduces_usage() && gap.words.ends_with(':') &&
+            (count_words(gap.words) <= short_heading || !ahead.run_has_instruction);
+        return calls_it || is_headed ||
                (is_far && gap.widest != Break::none && !ahead.run_has_instruction);
     }
 

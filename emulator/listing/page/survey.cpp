@@ -49,8 +49,9 @@ std::vector<bool> find_openings(std::span<PageCell> cells) {
 }
 
 bool gives_advice(std::string_view text) {
-    return has_any_word(text, {"OPTIONAL", "OPTIONALLY", "APPEND", "INSERT", "INSTEAD", "REPLACE",
-                               "FORGOT", "COULD", "WANT", "PREFER", "WISH"}) ||
+    return has_any_word(
+               text, {"OPTIONAL", "OPTIONALLY", "APPEND", "INSERT", "INSTEAD", "REPLACE", "FORGOT",
+                      "COULD", "WANT", "PREFER", "WISH", "SHORTER", "FASTER", "ALTERNATIVE"}) ||
            is_spelt(text.substr(0, 3), "RE:") || text.ends_with(" add") || text.ends_with(" add:");
 }
 
@@ -82,8 +83,10 @@ bool Interruption::introduces_usage() const {
 }
 
 bool Interruption::introduces_something_else() const {
-    return introduces_usage() || (words.ends_with(':') &&
-                                  !has_any_word(words, {"REST", "CONTINUED", "CONTINUES", "CODE"}));
+    std::string_view rest = words;
+    const bool goes_on = is_one_of(take_word(rest), {"NOW", "THEN", "NEXT", "FINALLY"}) ||
+                         has_any_word(words, {"REST", "CONTINUED", "CONTINUES", "CODE"});
+    return introduces_usage() || (words.ends_with(':') && !goes_on);
 }
 
 Survey::Survey(Grouping& page) : cells{page.cells}, opens{find_openings(page.cells)} {
@@ -120,8 +123,9 @@ void Survey::look_ahead() {
         } else if (is_clear_line(cell)) {
             here.next = at;
             const Line& last = cell.phrases.back().line;
-            if (last.op == op("XEQ")) here.run_callee = as_label(last.operand);
-            here.run_calls |= cell.kind == CellKind::several_lines || last.op == op("XEQ");
+            const bool calls = last.op == op("XEQ") || last.op == op("FN=");
+            if (calls) here.run_callee = as_label(last.operand);
+            here.run_calls |= cell.kind == CellKind::several_lines || calls;
             here.run_has_instruction |= !std::ranges::all_of(cell.phrases, is_value);
             here.run_closes |= ends_flow(last);
             here.finishes |= here.run_closes || here.run_meets_label;

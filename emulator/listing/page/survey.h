@@ -27,9 +27,9 @@ struct Outlook {
     /// The run comes to a RTN or GTO.
     bool run_closes = false;
 
-    /// It has an XEQ, or several keys in a row, as the steps of an example do.
+    /// It has an XEQ or FN=, or several keys in a row, as the steps of an example do.
     bool run_calls = false;
-    /// The label of its first XEQ.
+    /// The label that the first of those names.
     Label run_callee = no_label;
     /// It has more than numbers.
     bool run_has_instruction = false;

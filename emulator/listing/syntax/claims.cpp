@@ -245,6 +245,13 @@ bool is_bare_claim(std::string_view text) {
     return wording.checksums > 1 || (!wording.claims.empty() && is_tied(wording.claims[0], text));
 }
 
+bool is_titled_claim(std::string_view text) {
+    std::string_view rest = text;
+    const std::string_view first = take_term(rest);
+    return first.size() > 1 && !has_digit(first) && !has_claim_word(first) &&
+           !is_one_of(first, {"LBL", "LABEL", "ROUTINE", "PROGRAM", "END", "TOTAL", "MEMORY"});
+}
+
 bool is_tied(const Claim& claim, std::string_view text) {
     constexpr std::size_t few_words = 4;
     return (claim.checksum && (claim.size || claim.label != no_label)) ||
@@ -333,10 +340,11 @@ Claims published_claims(const Listing& listing) {
     }
     for (const Claim& claim : listing.claims) {
         Claim& known = claims.at(claim.label);
-        if (claim.size && (claim.checksum || !known.size)) known.size = claim.size;
         const auto& right = own_checksums.at(claim.label);
         const bool is_settled = known.checksum == right[0] || known.checksum == right[1];
-        if (claim.checksum && !is_settled) known.checksum = claim.checksum;
+        const bool counts = claim.checksum && !is_settled;
+        if (claim.size && (counts || !known.size)) known.size = claim.size;
+        if (counts) known.checksum = claim.checksum;
     }
     return claims;
 }

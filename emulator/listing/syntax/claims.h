@@ -18,6 +18,9 @@ std::optional<Claim> read_claim(std::string_view text);
 /// True for a row that is a claim and little else: `LN=54`, `CK=E02C 007.5`, `S  291E, 15`.
 bool is_bare_claim(std::string_view text);
 
+/// True if other words come first, as in `Squares it, CK=1A2B`, which heads a routine.
+bool is_titled_claim(std::string_view text);
+
 /// False for a claim that nothing ties to a routine, as in `My checksum is 1234 on the old unit.`,
 /// or a size in a sentence about memory.
 bool is_tied(const Claim& claim, std::string_view text);

@@ -57,17 +57,6 @@ std::vector<Phrase> read_sequence(std::string_view text) {
 
 bool is_lone_letter(std::string_view text) { return text.size() == 1 && ascii::is_letter(text[0]); }
 
-/// True for what could also name a value on the stack: `2`, `x`, `π`, `1/x`, `Σxy`.
-bool pictures_a_value(const Phrase& phrase) {
-    const Spec& row = spec(phrase.line.op);
-    if (is_number(phrase.line)) return true;
-    if (phrase.written.size() == 1) return ascii::is_letter(phrase.written[0]);
-    if (row.flow != Flow::next || takes_operand(phrase.line.op) || row.equation_name.empty()) {
-        return phrase.line.op == op("LASTx");
-    }
-    return row.action.arity == 0 || contains(fold_spelling(phrase.written), "X");
-}
-
 /// For text that is nothing but instructions; otherwise `remark`.
 Likeness likeness_of_field(std::string_view field, const Line& own) {
     const std::vector<Phrase> phrases = read_sequence(field);
@@ -147,13 +136,25 @@ bool goes_on_in_code(std::string_view text, const Line& own) {
     return !pictures_a_value(*next) || is_number(own);
 }
 
+/// True for words in Cyrillic, Chinese and so on. Greek letters and signs are in other blocks.
+bool is_in_other_script(std::string_view text) {
+    int letters = 0;
+    while (!text.empty()) {
+        const char32_t character = take_character(text);
+        const bool is_letter = (character >= 0x400 && character < 0x1D00) ||
+                               (character >= 0x3040 && character < 0xD800);
+        letters += is_letter ? 1 : 0;
+    }
+    return letters > 1;
+}
+
 /// `3 1/2`, `2 A` or `RCL B *2+1`. A byte that is not UTF-8 may have been a sign too.
 bool goes_on_in_signs(std::string_view text, const Line& own) {
     const auto are_letters = [](char left, char right) {
         return ascii::is_letter(left) && ascii::is_letter(right);
     };
     const bool has_word = std::ranges::adjacent_find(text, are_letters) != text.end();
-    if (has_word) return has_bad_byte(take_word(text));
+    if (has_word || is_in_other_script(text)) return has_bad_byte(take_word(text));
     return is_number(own) || text.size() == 1 || !ascii::is_alphanumeric(text[0]);
 }
 
@@ -271,7 +272,7 @@ std::string_view before_marker(std::string_view text) {
         const bool is_marker =
             text[at] == '#' || (text[at] == '/' && text.substr(at).starts_with("//"));
         // `x # 0?` is a test.
-        if (is_marker && ascii::is_space(text[at - 1]) &&
+        if (is_marker && (ascii::is_space(text[at - 1]) || text.substr(at).starts_with("// ")) &&
             !(at == 2 && find_op(first_field(text)))) {
             return trim_end(text.substr(0, at));
         }
@@ -323,6 +324,16 @@ Comment read_comment(std::string_view rest, std::string_view code, const Line& l
 
 bool is_value(const Phrase& phrase) {
     return is_number(phrase.line) || is_lone_letter(phrase.written);
+}
+
+bool pictures_a_value(const Phrase& phrase) {
+    const Spec& row = spec(phrase.line.op);
+    if (is_number(phrase.line)) return true;
+    if (phrase.written.size() == 1) return ascii::is_letter(phrase.written[0]);
+    if (row.flow != Flow::next || takes_operand(phrase.line.op) || row.equation_name.empty()) {
+        return phrase.line.op == op("LASTx");
+    }
+    return row.action.arity == 0 || contains(fold_spelling(phrase.written), "X");
 }
 
 bool is_unlike_comment(const Line& line) {

@@ -66,6 +66,9 @@ bool is_repeat_count(std::string_view text, const Line& line);
 /// True for a number or a lone letter, which prose is full of.
 bool is_value(const Phrase& phrase);
 
+/// True for what could also name a value on the stack: `2`, `x`, `π`, `1/x`, `Σxy`.
+bool pictures_a_value(const Phrase& phrase);
+
 /// True for `STO A` or `RTN`, which no picture of the stack looks like.
 bool is_unlike_comment(const Line& line);
 

@@ -48,12 +48,14 @@ std::optional<LineNumber> read_line_number(std::string_view text) {
         number.label = label_named(ascii::upper(text[at++]));
         const char mark = at < text.size() ? text[at] : '\0';
         hundreds = mark == '.' ? 1 : mark == ',' ? 2 : 0;
-        number.is_unusual = mark == ' ' || mark == '-';
+        number.is_unusual = mark == ' ' || mark == '-' || mark == '\t';
         at += hundreds > 0 || number.is_unusual ? 1 : 0;
     }
     read_count(text.substr(at), number);
     if (number.digits == 0 || number.digits > most_number_digits) return std::nullopt;
-    if ((hundreds > 0 || number.is_unusual) && number.digits != 2) return std::nullopt;
+    // A spreadsheet may have the letter and the count in cells of their own.
+    if ((hundreds > 0 || number.is_unusual) && number.digits != 2 && text[1] != '\t')
+        return std::nullopt;
     number.is_unusual |= number.is_lettered() && number.digits == 1;
     number.is_padded = number.digits > 1 && text[at] == '0';
     number.count += 100 * hundreds;

@@ -88,6 +88,8 @@ std::optional<Phrase> read_keystrokes(std::string_view text) {
                           take_prefix(start, "X?") || is_lead_in(take_word(start));
     // `[1,0]` is a vector, and `[...]` a gap.
     if (!is_keyed || text.find(',') < text.find_first_of("nNrRxX")) return std::nullopt;
+    // `[ Return to the index ]` only starts like a key.
+    if (text.starts_with('[') && !contains(text, "]")) return std::nullopt;
     std::string keys{text};
     const bool is_indirect = keys.find("(i)") != std::string::npos;
     std::ranges::replace_if(
@@ -243,6 +245,13 @@ bool may_start_phrase(std::string_view words) {
            (may_be_whole && read_phrase(words));
 }
 
+bool is_power_of_figures(std::string_view text) {
+    const std::size_t power = text.find('^');
+    return power != std::string_view::npos && power > 0 && ascii::is_digit(text[power - 1]) &&
+           ascii::is_digit(text.back()) &&
+           text.find_first_not_of("0123456789.,^-x×* ") == std::string_view::npos;
+}
+
 bool may_be_equation(std::string_view text) {
     constexpr std::ptrdiff_t shortest_word = 3;
     const auto is_sign = [](char c) {
@@ -259,7 +268,9 @@ bool may_be_equation(std::string_view text) {
 }
 
 std::optional<Phrase> read_bare_equation(std::string_view text) {
-    if (!may_be_equation(text) || text.starts_with('"') || may_be_legend(text)) return {};
+    if (!may_be_equation(text) || text.starts_with('"') || may_be_legend(text) ||
+        is_power_of_figures(text))
+        return {};
     std::optional<std::string> equation = read_equation(text);
     if (!equation) return std::nullopt;
     const std::vector<Token> tokens = tokenize(*equation, Family::hp33s);

@@ -17,7 +17,8 @@ namespace hp32 {
 
 void Reading::add(Phrase&& phrase, std::size_t row) {
     if (is_label(phrase.line)) {
-        if (!claims_stand_above_) end_paragraph();
+        if (!claims_stand_above_ && !heading.empty() && !is_titled_claim(heading[0]))
+            end_paragraph();
         claims_stand_above_ = std::ranges::any_of(heading, [](const std::string& comment) {
             return read_claim(comment).value_or(Claim{}).checksum.has_value();
         });

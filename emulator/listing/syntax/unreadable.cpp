@@ -163,6 +163,11 @@ std::string explain_phrase(std::string_view text) {
     }
     if (may_be_inverse(text)) return shown + " may have lost a raised -1; write `^-1` or `EQN:`";
 
+    if (is_power_of_figures(text)) {
+        return shown +
+               " could be a number or an equation; write a number as `6.7E-11`, and `EQN:` before "
+               "an equation";
+    }
     if (looks_like_formula(text) || read_bare_equation(text)) {
         return shown +
                " is no instruction; if it is an equation, correct it or put `EQN:` before it";

@@ -230,11 +230,11 @@ inline constexpr auto instruction_set = std::to_array<Spec>({
      .words = "Seed the random numbers with {x}."},
 
     // Conversions
-    {.name = "y,x→θ,r", .aliases = "y,x->theta,r →θ,r →POL →P", .action = {coordinates<to_polar>},
+    {.name = "y,x→θ,r", .aliases = "y,x->theta,r →θ,r →POL →P R→P", .action = {coordinates<to_polar>},
      .code_32s = {0x11D, Standing::solved}, .code_32sii = {0x121, Standing::solved},
      .help = "Turns y in Y and x in X into the angle in Y and the radius in X.",
      .words = "Convert x = {x}, y = {y} to polar form, with radius {result}."},
-    {.name = "θ,r→y,x", .aliases = "theta,r->y,x →y,x →REC →R",
+    {.name = "θ,r→y,x", .aliases = "theta,r->y,x →y,x →REC →R P→R",
      .action = {coordinates<to_rectangular>},
      .code_32s = {0x11E, Standing::solved}, .code_32sii = {0x122, Standing::solved},
      .help = "Turns the angle in Y and the radius in X into y in Y and x in X.",

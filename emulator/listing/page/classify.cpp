@@ -65,6 +65,13 @@ bool may_be_plain(const LineNumberCandidate& candidate, std::string_view row,
                                               candidate.placing == Placing::after_gap));
 }
 
+/// `E02C` is not line E02 with a C.
+bool may_be_checksum(std::string_view text) {
+    text = text.substr(0, 5);
+    const std::string_view word = take_word(text);
+    return parse_checksum(word) && ascii::is_upper(word.back());
+}
+
 std::optional<LineNumberCandidate> candidate_at(std::size_t at, std::string_view row,
                                                 std::span<const LineNumberCandidate> found) {
     const bool starts_word = at == 0 || ascii::is_space(row[at - 1]);
@@ -75,11 +82,10 @@ std::optional<LineNumberCandidate> candidate_at(std::size_t at, std::string_view
     if (candidate.end() < row.size() && !ascii::is_space(row[candidate.end()]) &&
         number->closing == 0) {
         const bool is_listed = row.substr(candidate.end()).starts_with(", ");
-        std::string_view rest = row.substr(at, 5);
-        const bool is_checksum =
-            parse_checksum(take_word(rest)) && has_capital(row.substr(at + 3, 1));
-        if (!number->is_lettered() || number->is_unusual || is_listed || is_checksum)
+        if (!number->is_lettered() || number->is_unusual || is_listed ||
+            may_be_checksum(row.substr(at))) {
             return std::nullopt;
+        }
         if (candidate.placing != Placing::row_start) candidate.placing = Placing::fused;
     }
     const bool fits = number->is_lettered() ? may_be_lettered(candidate, row)

@@ -34,10 +34,9 @@ void read_messages(std::vector<PageCell>& cells) {
     for (PageCell& cell : cells) {
         if (is_transparent(cell)) continue;
         const bool may_be_line = cell.number || (follows_line && cell.before != Break::edge);
-        if (auto message = shows_messages && may_be_line
-                               ? read_message(cell, cell.number.has_value())
-                               : std::nullopt) {
-            static_cast<Cell&>(cell) = std::move(*message);
+        if (shows_messages && may_be_line) {
+            std::optional<Cell> message = read_message(cell, cell.number.has_value());
+            if (message) static_cast<Cell&>(cell) = std::move(*message);
         }
         follows_line = cell.has_lines() && !ends_flow(cell.phrases.back().line);
         for (const Phrase& phrase : cell.phrases) {
@@ -151,19 +150,12 @@ class BlockFinder {
         if (after == cells_.size() || !survey_.opens[after] || !below.is_blank_at_most()) {
             return run.run_closes ? BlockKind::headless : BlockKind::snippet;
         }
-        // No program starts by counting past the height of the stack: these are line numbers.
-        const std::size_t count = page_.blocks.back().lines;
-        const bool is_margin =
-            cells_[first].text == "1" && cells_[first + 1].text == "2" && !run.run_has_instruction;
-        if (is_margin && count > 4 && cells_[end() - 1].text == std::to_string(count))
-            return BlockKind::snippet;
-        // `X  Y  Z  T` heads the pictures of the stack.
-        if (count == 1 && cells_[first].code == "X" && cells_[first].comment.starts_with('Y'))
-            return BlockKind::snippet;
+        if (is_surely_margin() || heads_stack_pictures()) return BlockKind::snippet;
         const bool opens_code = cells_[first].before == Break::edge && cells_[first].row->in_code;
         const bool is_unnumbered = !cells_[after].number;
         if (!has_routine_ && (above.prose_rows == 0 || (is_unnumbered && opens_code))) {
-            return is_margin || may_be_title(after) ? BlockKind::doubtful : BlockKind::lead_in;
+            return may_be_margin() || may_be_title(after) ? BlockKind::doubtful
+                                                          : BlockKind::lead_in;
         }
         if (!is_unnumbered) return BlockKind::snippet;
         if (!below.is_none()) {
@@ -173,6 +165,25 @@ class BlockFinder {
         return !has_routine_ && run.run_has_instruction && !above.introduces_usage()
                    ? BlockKind::lead_in
                    : BlockKind::doubtful;
+    }
+
+    /// `1`, `2`, `3` above a label may have been copied from the margin of the listing.
+    [[nodiscard]] bool may_be_margin() const {
+        const std::size_t first = page_.blocks.back().first;
+        return cells_[first].text == "1" && cells_[first + 1].text == "2" &&
+               !survey_.ahead[first].run_has_instruction;
+    }
+
+    /// No program starts by counting past the height of the stack.
+    [[nodiscard]] bool is_surely_margin() const {
+        const std::size_t count = page_.blocks.back().lines;
+        return may_be_margin() && count > 4 && cells_[end() - 1].text == std::to_string(count);
+    }
+
+    /// `X  Y  Z  T` above a label is no multiplication.
+    [[nodiscard]] bool heads_stack_pictures() const {
+        const Cell& top = page_.top_of(page_.blocks.back());
+        return page_.blocks.back().lines == 1 && top.code == "X" && top.comment.starts_with('Y');
     }
 
     /// One line above the label at `after`, such as `n!` or `Random`, or `SIN` with a gap under it.

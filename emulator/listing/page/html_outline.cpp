@@ -177,22 +177,33 @@ class Outliner {
         const bool is_hidden =
             tag == GUMBO_TAG_SPAN && !html.substr(attributes.size()).starts_with('<') &&
             (contains(attributes, "display:none") || contains(attributes, "display: none"));
-        const bool is_greek = tag == GUMBO_TAG_FONT ? has_any_word(attributes, {"SYMBOL"})
-                                                    : contains(attributes, "family:Symbol");
+        const bool is_symbol = tag == GUMBO_TAG_FONT ? has_any_word(attributes, {"SYMBOL"})
+                                                     : contains(attributes, "family:Symbol");
         if (is_hidden || contains(attributes, "line-through")) write("", Layout::struck);
         if (contains(attributes, "overline")) write("¯");
         skip(html, attributes.size());
-        if (is_greek) read_greek_letter(html);
+        if (is_symbol) read_symbol(html);
     }
 
     /// Old pages get Σ from an S in the Symbol font.
-    void read_greek_letter(std::string_view& html) {
-        constexpr auto letters = std::to_array<std::pair<char, std::string_view>>(
-            {{'S', "Σ"}, {'s', "σ"}, {'p', "π"}, {'q', "θ"}});
-        for (const auto& [latin, greek] : letters) {
-            if (!html.starts_with(latin) || !html.substr(1).starts_with('<')) continue;
-            write(greek);
-            return html.remove_prefix(1);
+    void read_symbol(std::string_view& html) {
+        constexpr auto symbols =
+            std::to_array<std::pair<std::string_view, std::string_view>>({{"S<", "Σ"},
+                                                                          {"s<", "σ"},
+                                                                          {"p<", "π"},
+                                                                          {"q<", "θ"},
+                                                                          {"´<", "×"},
+                                                                          {"¸<", "÷"},
+                                                                          {"£<", "≤"},
+                                                                          {"³<", "≥"},
+                                                                          {"¹<", "≠"},
+                                                                          {"Ö<", "√"},
+                                                                          {"®<", "→"},
+                                                                          {"¯<", "↓"}});
+        for (const auto& [written, symbol] : symbols) {
+            if (!html.starts_with(written)) continue;
+            write(symbol);
+            return html.remove_prefix(written.size() - 1);
         }
     }
 

@@ -140,14 +140,15 @@ class NumberFollower {
                              (follows ? follows_at_row_start(before, at) : starts_at_row_start(at))
             : follows ? follows_amid_row(before, at)
                       : has_filler || starts_amid_row(at);
-        if (!numbers_line || (has_better_rival(at) && !has_filler)) return;
-        const bool has_keys = follows ? verdicts_[before].follows_keys : heads_keyed_routine(at);
+        const bool has_keys = heads_keyed_routine(at) || goes_on_with_keys(at);
+        if (!(numbers_line || has_keys) || (has_better_rival(at) && !has_filler)) return;
         const bool is_run_on =
             !has_keys && (!starts_row || (follows && verdicts_[before].is_run_on));
         verdicts_[at] = {true, is_run_on, filler, has_keys};
         if (follows) awaited_.erase(awaited);
         awaited_[key_of(number, number.count + 1)] = at;
         latest_ = at;
+        if (number.is_lettered()) keyed_ = has_keys ? at : no_cell;
     }
 
     /// `LBL A    A01 LBL A`: one column has the keys, and the next what the display then shows.
@@ -157,6 +158,16 @@ class NumberFollower {
         const PageCell& keys = cells_[at - 1];
         return keys.placing == Placing::row_start && !(keys.number && keys.number->is_lettered()) &&
                keys.label() != no_label && keys.label() == cell.label();
+    }
+
+    /// A later line of such a routine, even after a gap in its numbers.
+    [[nodiscard]] bool goes_on_with_keys(Index at) const {
+        if (keyed_ == no_cell) return false;
+        const PageCell& cell = cells_[at];
+        const LineNumber& before = *cells_[keyed_].number;
+        const bool is_later = counts_up(before, *cell.number) && before.count < cell.number->count;
+        return is_later && rows_between(keyed_, at) > 0 && cell.placing != Placing::fused &&
+               (cell.placing == Placing::after_gap || may_be_line(cell));
     }
 
     [[nodiscard]] std::ptrdiff_t rows_between(Index upper, Index lower) const {
@@ -211,8 +222,6 @@ class NumberFollower {
         if (rows > 0 && is_in_column(at)) return true;
         if (rows > near_rows) return false;
         if (verdicts_[before].is_run_on) return true;
-        if (verdicts_[before].follows_keys)
-            return rows > 0 && (cell.placing == Placing::after_gap || cell.has_lines());
         // `; A03 RCL B` on a row of its own has been taken out of the program.
         if (cell.in_comment && rows > 0) return rows_between(at, links_[at].successor) == 0;
         if (goes_on(at)) return true;
@@ -314,6 +323,8 @@ class NumberFollower {
     std::unordered_map<std::uint64_t, Index> awaited_;
     std::unordered_map<std::uint64_t, int> firm_lines_;
     Index latest_ = no_cell;
+    /// The latest line with a letter, if it follows its keys.
+    Index keyed_ = no_cell;
 };
 
 std::string_view from_to(const PageCell& first, const PageCell& last) {

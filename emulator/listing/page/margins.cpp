@@ -2,7 +2,6 @@
 #include <array>
 #include <map>
 
-#include "emulator/instructions/checksum.h"
 #include "emulator/listing/page/choose.h"
 #include "emulator/listing/syntax/claims.h"
 #include "emulator/listing/syntax/words.h"
@@ -75,8 +74,8 @@ const Block* owner_among(const Blocks& blocks, const Grouping& page, std::size_t
     return (closes == opens ? stand_above : opens) ? below : above;
 }
 
-/// A checksum with no label may stand below the whole program. It is then that of the routine that
-/// has it, if there is one.
+/// A checksum with no label may stand far from its routine, which is the one that has it, if any
+/// does.
 std::map<std::uint16_t, const Block*> routines_by_checksum(const Grouping& page,
                                                            const Blocks& blocks) {
     std::map<std::uint16_t, const Block*> routines;
@@ -85,8 +84,7 @@ std::map<std::uint16_t, const Block*> routines_by_checksum(const Grouping& page,
         for (const PageCell& cell : page.cells_of(*block)) {
             if (cell.role == Role::line && cell.has_lines()) lines.push_back(cell.line());
         }
-        for (const Model& model : {model_32s, model_32sii})
-            routines[checksum_of(lines, model).value] = block;
+        for (const std::uint16_t checksum : either_checksum(lines)) routines[checksum] = block;
     }
     return routines;
 }
@@ -114,10 +112,7 @@ void place_claims(const Grouping& page, Choice& choice) {
     for (const auto& [claim, at] : claims) {
         const Block* owner = owner_among(by_label.at(claim.label), page, at, stand_above);
         if (!std::ranges::binary_search(choice.blocks, owner)) continue;
-        const bool is_outside =
-            at < by_label.front()[0]->first || at >= by_label.front().back()->end;
-        if (is_outside && claim.label == no_label && claim.checksum &&
-            by_checksum.contains(*claim.checksum)) {
+        if (claim.label == no_label && claim.checksum && by_checksum.contains(*claim.checksum)) {
             owner = by_checksum.at(*claim.checksum);
         }
         const bool closes_routine =

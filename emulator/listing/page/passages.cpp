@@ -71,8 +71,10 @@ Heading heading_above(const Grouping& page, const Block& block) {
     for (std::size_t at = block.first;
          at-- > 0 && at + most_rows >= block.first && page.cells[at].role == Role::outside;) {
         const std::string_view text = page.cells[at].whole;
+        // `That was the 32S. Here it is for the HP-11C:`
         ModelNames names;
-        names.read(text);
+        if (text.ends_with(':')) names.read(text.substr(std::min(text.rfind(". "), text.size())));
+        if (names.target == Target::unknown) names.read(text);
         if (names.target == Target::unknown) continue;
         const bool is_title =
             text.ends_with(':') || (count_words(text) <= title_words && !ends_as_sentence(text));

@@ -86,21 +86,27 @@ bool may_go_on_with_equation(const Cell& above, const PageCell& cell) {
     return may_end_equation(above, cell) && (cell.role == Role::aside || starts_with_sign);
 }
 
-/// A whole number that touches a running head, or that has a blank row below it, and above it
-/// either a numbered line or a blank row that is not one of a double-spaced listing.
-bool may_be_page_number(const Grouping& page, std::size_t at) {
-    const PageCell& cell = page.cells[at];
+/// True if it has a blank row below it, and above it either a numbered line or a blank row that is
+/// not one of a double-spaced listing.
+bool is_set_off(const Grouping& page, std::size_t at) {
     const PageCell& above = page.cells[at - 1];
-    if (!std::ranges::all_of(cell.text, ascii::is_digit)) return false;
-    const auto is_head = [](const PageCell& other) {
-        return other.role == Role::aside && other.kind == CellKind::prose &&
-               is_capitalised(other.text) && !ends_as_sentence(other.text);
+    const bool has_blank_above = page.cells[at].before == Break::blank &&
+                                 above.before == Break::none && above.label() == no_label;
+    return (above.number || has_blank_above) &&
+           (at + 1 == page.cells.size() || page.cells[at + 1].before != Break::none);
+}
+
+/// A whole number that is set off, or that touches a running head.
+bool may_be_page_number(const Grouping& page, std::size_t at) {
+    const auto is_head = [&](std::size_t other) {
+        const PageCell& cell = page.cells[other];
+        return cell.role == Role::aside && cell.kind == CellKind::prose &&
+               is_capitalised(cell.text) && !ends_as_sentence(cell.text) &&
+               page.cells[std::max(at, other)].before == Break::none;
     };
-    if (cell.before == Break::none && is_head(above)) return true;
-    if (at + 1 < page.cells.size() && page.cells[at + 1].before == Break::none)
-        return is_head(page.cells[at + 1]);
-    return above.number || (cell.before == Break::blank && above.before == Break::none &&
-                            above.label() == no_label);
+    return std::ranges::all_of(page.cells[at].text, ascii::is_digit) &&
+           (is_set_off(page, at) || is_head(at - 1) ||
+            (at + 1 < page.cells.size() && is_head(at + 1)));
 }
 
 /// `1`, `LBL A`, `2`, `x²`, `3`: each line number has a row of its own.
@@ -127,26 +133,42 @@ bool may_be_first_digit(const Grouping& page, std::size_t at, Target target) {
 constexpr std::string_view rest_of_equation =
     "could be the rest of the equation above; join it to that row, or put `EQN:` or `;` before it";
 
+constexpr std::string_view line_or_remark =
+    "could be a line or a remark; put `;` before a remark, and `EQN:` before an equation";
+
+/// A formula or a heading in capitals, with no `EQN:`, that is indented far or set off.
+bool may_be_remark(const Grouping& page, std::size_t at) {
+    const PageCell& cell = page.cells[at];
+    const PageCell& above = page.cells[at - 1];
+    const bool is_unmarked =
+        cell.has_lines() && is_equation(cell.line()) && !is_spelt(cell.text.substr(0, 3), "EQN");
+    if (cell.role != Role::line || !is_unmarked || above.label() != no_label) return false;
+    return cell.column_of(cell.whole) > above.column_of(above.whole) + 4 ||
+           (!above.number && is_set_off(page, at));
+}
+
+/// `and finally A04 RTN`: a routine's last line, after words in its row.
+bool may_be_in_sentence(const Grouping& page, std::size_t at) {
+    const PageCell& above = page.cells[at - 1];
+    const bool is_last = at + 1 == page.cells.size() || page.cells[at + 1].role != Role::line ||
+                         page.cells[at + 1].label() != no_label;
+    return is_last && above.role == Role::aside && above.row == page.cells[at].row &&
+           page.cells[at].placing == Placing::after_space;
+}
+
 /// What else than a line of its own the cell could be; empty if nothing.
 std::string_view other_reading(const Grouping& page, std::size_t at, const Habits& habits) {
     const PageCell& cell = page.cells[at];
     if (cell.row->is_struck) return "is struck out or hidden; delete it, or make it plain text";
     if (at == 0 || cell.label() != no_label) return {};
     const PageCell& above = page.cells[at - 1];
-    const bool is_last = at + 1 == page.cells.size() || page.cells[at + 1].role != Role::line ||
-                         page.cells[at + 1].label() != no_label;
-    if (is_last && above.role == Role::aside && above.row == cell.row &&
-        cell.placing == Placing::after_space) {
+    if (may_be_in_sentence(page, at)) {
         return "could be a line or part of a sentence; start a row with its line number, or put "
                "`;` before the sentence";
     }
     if (cell.number) return {};
     if (may_go_on_with_equation(above, cell)) return rest_of_equation;
-    if (cell.is_bare_equation() && above.label() == no_label &&
-        cell.column_of(cell.whole) > above.column_of(above.whole) + 4) {
-        return "could be a line or a remark; put `;` before a remark, and `EQN:` before an "
-               "equation";
-    }
+    if (may_be_remark(page, at)) return line_or_remark;
     if (habits.has_times_sign && above.text == "x" && cell.text == "2") {
         return "could be a line or the raised 2 of x²; write x^2, or × for the x above";
     }
@@ -158,8 +180,7 @@ std::string_view other_reading(const Grouping& page, std::size_t at, const Habit
         (is_spelt(cell.code, "RAD") || is_spelt(cell.code, "DEG"))) {
         return "is quoted, or has `>` for its arrow; write `->` or nothing before it";
     }
-    if (page.declaration != nullptr) return {};
-    if (!may_be_page_number(page, at)) return {};
+    if (page.declaration != nullptr || !may_be_page_number(page, at)) return {};
     return "could be a line or a page number; delete it, or set it as the other lines are";
 }
 
@@ -220,9 +241,7 @@ Verdict judge_aside(const Grouping& page, std::size_t at, bool is_numbered, cons
         return refused(explain_phrase(cell.code));
     }
     if (is_numbered) return refused(cell.code, "follows this line but has no line number");
-    return refused(cell.text,
-                   "could be a line or a remark; put `;` before a remark, and `EQN:` before an "
-                   "equation");
+    return refused(cell.text, line_or_remark);
 }
 
 Verdict judge_place(const Grouping& page, std::size_t at, const Habits& habits) {

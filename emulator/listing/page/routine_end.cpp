@@ -89,13 +89,10 @@ class RoutineFollower {
         const std::size_t at = survey_.past_comments(block_.end);
         if (survey_.starts_block(at)) return std::nullopt;
         const std::size_t numbered = survey_.ahead[at].next_numbered;
-        const Sequel count =
+        const Sequel by_number =
             survey_.starts_block(numbered) ? Sequel::none : numbered_sequel(numbered);
-        if (count == Sequel::doubtful) {
-            routine_.doubtful = numbered;
-            return std::nullopt;
-        }
-        if (count == Sequel::joins) {
+        if (by_number == Sequel::doubtful) return end_in_doubt(numbered);
+        if (by_number == Sequel::joins) {
             // A listing may number only some of its lines.
             if (cells_[numbered].number->count == routine_.count + 1 && !renumber_) return numbered;
             std::size_t next = at;
@@ -107,15 +104,11 @@ class RoutineFollower {
         }
         if (cells_[at].number || last_->follows_keys) return std::nullopt;
         if (may_be_link(at)) {
-            const bool has_ended = is_closed_ || (halts_ && is_numbered_throughout());
-            if (has_ended) page_.cells[at].kind = CellKind::prose;
-            if (!has_ended) routine_.doubtful = at;
+            if (!is_closed_ && !is_numbered_throughout()) return end_in_doubt(at);
+            page_.cells[at].kind = CellKind::prose;
             return std::nullopt;
         }
-        if (is_closed_ && may_be_caption(at)) {
-            routine_.doubtful = at;
-            return std::nullopt;
-        }
+        if (is_closed_ && may_be_caption(at)) return end_in_doubt(at);
         const Interruption gap = survey_.between(block_.end, at);
         const bool adjoins =
             gap.is_none() || (gap.is_blank_at_most() && is_double_spaced_ && !is_closed_);
@@ -124,7 +117,11 @@ class RoutineFollower {
         const bool has_clear_line = !survey_.starts_block(next) && !cells_[next].number;
         const Sequel sequel = has_clear_line ? sequel_at(next) : Sequel::none;
         if (sequel == Sequel::joins) return next;
-        routine_.doubtful = sequel == Sequel::doubtful ? next : unclear_line_from(at, gap);
+        return end_in_doubt(sequel == Sequel::doubtful ? next : unclear_line_from(at, gap));
+    }
+
+    std::nullopt_t end_in_doubt(std::optional<std::size_t> at) {
+        routine_.doubtful = at;
         return std::nullopt;
     }
 
@@ -136,20 +133,20 @@ class RoutineFollower {
                is_capitalised(cells_[at].code) && !is_capitalised(last_->code);
     }
 
-    /// Nothing runs the lines under a RTN. `SINH` that touches only the label below may be its
-    /// title. On a page with prose, `42` may be a page number or a checksum, and `212`, `XEQ C` an
-    /// example.
+    /// Nothing runs the lines under a RTN. After a blank row, `SINH` may be the title of the label
+    /// below. On a page with prose, `42` may be a page number, and `212`, `XEQ C` an example.
     [[nodiscard]] bool may_be_caption(std::size_t at) const {
         const Outlook& run = survey_.ahead[at];
-        if (page_.declaration != nullptr || at > block_.end || run.next != at || run.run_closes)
+        if (page_.declaration != nullptr || at > block_.end || run.next != at || run.run_closes) {
             return false;
-        const bool is_alone = !survey_.has_line_below(at);
+        }
         if (cells_[at].before != Break::none) {
-            return is_alone && run.run_has_instruction && at + 1 < cells_.size() &&
-                   survey_.opens[at + 1] && cells_[at + 1].before == Break::none;
+            return run.run_has_instruction && at + 1 < cells_.size() && survey_.opens[at + 1] &&
+                   (!is_double_spaced_ || cells_[at + 1].before == Break::none);
         }
         const bool is_example = run.run_callee == label_ && !is_numbered_throughout();
-        return !survey_.is_bare_listing && (is_example || (is_alone && !run.run_has_instruction));
+        const bool is_figure = !run.run_has_instruction && !survey_.has_line_below(at);
+        return !survey_.is_bare_listing && (is_example || is_figure);
     }
 
     /// An open routine may go on a few rows down, in a line that is damaged or that has a comment
@@ -194,7 +191,8 @@ class RoutineFollower {
             (number.is_bare() && gap.introduces_usage())) {
             return Sequel::none;
         }
-        if (gap.prose_rows == 0 || last_->placing != Placing::row_start) return Sequel::joins;
+        const bool is_run_on = last_->placing != Placing::row_start && !last_->follows_keys;
+        if (gap.prose_rows == 0 || is_run_on) return Sequel::joins;
         if (is_closed_) return is_next && number.is_lettered() ? Sequel::doubtful : Sequel::none;
         return gap.may_suggest() ? Sequel::doubtful : Sequel::joins;
     }
@@ -242,7 +240,9 @@ class RoutineFollower {
     [[nodiscard]] Sequel sequel_at(std::size_t next) const {
         const Interruption gap = survey_.between(block_.end, next);
         const Outlook& ahead = survey_.ahead[next];
-        if (survey_.is_bare_listing && gap.is_blank_at_most()) return Sequel::joins;
+        const bool is_usage = is_closed_ && !is_double_spaced_ && gap.widest != Break::none &&
+                              ahead.run_callee != no_label && !ahead.finishes;
+        if (survey_.is_bare_listing && gap.is_blank_at_most() && !is_usage) return Sequel::joins;
         if (is_closed_) {
             const bool joins =
                 gap.is_blank_at_most() && ahead.run_closes && !is_numbered_throughout();
@@ -258,13 +258,13 @@ class RoutineFollower {
     [[nodiscard]] bool is_example(const Interruption& gap, const Outlook& ahead,
                                   const PageCell& next) const {
         constexpr std::size_t near_prose_rows = 3;
+        constexpr std::size_t short_heading = 5;
         if (gap.introduces_usage() && ahead.run_calls && !ahead.run_closes) return true;
         if (ahead.finishes) return false;
         // After its result, a routine is not likely to call itself.
         const bool calls_it = halts_ && ahead.run_calls && ahead.run_callee == label_;
         const bool is_far =
             (last_->row->in_code && !next.row->in_code) || gap.prose_rows > near_prose_rows;
-        constexpr std::size_t short_heading = 5;
         const bool is_headed =
             gap.introduces_usage() && gap.words.ends_with(':') &&
             (count_words(gap.words) <= short_heading || !ahead.run_has_instruction);

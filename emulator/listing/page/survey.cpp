@@ -82,6 +82,11 @@ bool Interruption::introduces_usage() const {
     return is_heading && has_any_word(words, usage);
 }
 
+bool Interruption::may_suggest() const {
+    constexpr std::size_t most_prose_rows = 8;
+    return has_advice || prose_rows > most_prose_rows;
+}
+
 bool Interruption::introduces_something_else() const {
     std::string_view rest = words;
     const bool goes_on = is_one_of(take_word(rest), {"NOW", "THEN", "NEXT", "FINALLY"}) ||

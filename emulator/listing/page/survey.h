@@ -51,7 +51,7 @@ struct Interruption {
     /// `Example:` or `To run it, press`.
     [[nodiscard]] bool introduces_usage() const;
     /// `To round it, you could add`, or so much text that it may be another person's.
-    [[nodiscard]] bool may_suggest() const { return has_advice || prose_rows > 8; }
+    [[nodiscard]] bool may_suggest() const;
     /// `Shorter:`, but not `Now for the rest of it:`.
     [[nodiscard]] bool introduces_something_else() const;
 };

@@ -86,13 +86,21 @@ std::optional<Cell> cut_at_word(std::string_view text, std::string_view code) {
     return found;
 }
 
-/// `10 x`, `+ -` or `SIN H`: a name whose first word is a line by itself.
+/// `10 x`, `+ -`, `SIN H` or `RCL X N`: without its last letter it is a line too.
 bool is_split_name(const Cell& cell) {
     const std::string_view code = cell.code;
-    if (code.size() < 3 || code[code.size() - 2] != ' ' || takes_operand(cell.line().op))
-        return false;
+    if (code.size() < 3 || code[code.size() - 2] != ' ') return false;
+    if (takes_operand(cell.line().op)) return contains(code, " X ");
     const std::optional<Phrase> start = read_phrase(code.substr(0, code.size() - 2));
     return start && !is_lone_capital(*start) && !is_equation(start->line);
+}
+
+/// In `4 - 2*pi*r` only the first sign has spaces, and the letters are not the calculator's.
+bool may_be_dashed_comment(const Cell& cell) {
+    const std::string_view comment = first_field(cell.comment);
+    return cell.text.substr(cell.code.size()).starts_with(" - ") && has_small_letter(comment) &&
+           !has_capital(comment) && !contains(comment, " ") &&
+           comment.find_first_of("+-*/") != std::string_view::npos;
 }
 
 std::optional<Cell> read_one_line(std::string_view text) {
@@ -114,6 +122,10 @@ std::optional<Cell> read_one_line(std::string_view text) {
     if (cell && cell->comment.starts_with('(')) return cell;
     std::optional<Phrase> equation = read_bare_equation(field);
     if (!equation) return cell;
+    if (cell && may_be_dashed_comment(*cell)) {
+        cell->likeness = Likeness::continuation;
+        return cell;
+    }
     Cell whole = line_cell(text, field.size(), std::move(*equation));
     whole.may_end_sooner = cell.has_value();
     return whole;

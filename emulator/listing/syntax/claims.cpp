@@ -108,6 +108,10 @@ class Wording {
         has_shown_size |= is_shown_size(term);
         const bool is_announced = std::exchange(is_announced_, false);
         const bool is_first = before_.empty() || claims.back().checksum;
+        // In `8E2A for A and 6AC6 for B`, the labels head nothing.
+        if (is_spelt(term, "FOR") && has_digit(before_) && parse_checksum(before_)) {
+            is_table_ = false;
+        }
         if (is_letter_term(term) &&
             (is_table_ || awaits_checksum_ || is_announced || (is_first && heads_claim(rest)))) {
             if (claims.back().checksum || is_table_) claims.emplace_back();
@@ -329,14 +333,17 @@ std::vector<Claim> claims_in_comments(const Listing& listing) {
     return claims;
 }
 
+EitherChecksum either_checksum(std::span<const Line> lines) {
+    return {checksum_of(lines, model_32s).value, checksum_of(lines, model_32sii).value};
+}
+
 Claims published_claims(const Listing& listing) {
     Claims claims;
     for (Label label{}; label <= letter_count; ++label) claims.at(label).label = label;
     if (listing.claims.empty()) return claims;
-    std::array<std::array<std::uint16_t, 2>, letter_count + 1> own_checksums{};
+    std::array<EitherChecksum, letter_count + 1> own_checksums{};
     for (const Routine& routine : routines_of(listing.lines)) {
-        own_checksums.at(routine.label) = {checksum_of(routine.lines, model_32s).value,
-                                           checksum_of(routine.lines, model_32sii).value};
+        own_checksums.at(routine.label) = either_checksum(routine.lines);
     }
     for (const Claim& claim : listing.claims) {
         Claim& known = claims.at(claim.label);

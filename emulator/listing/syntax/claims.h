@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,7 +19,7 @@ std::optional<Claim> read_claim(std::string_view text);
 /// True for a row that is a claim and little else: `LN=54`, `CK=E02C 007.5`, `S  291E, 15`.
 bool is_bare_claim(std::string_view text);
 
-/// True if other words come first, as in `Squares it, CK=1A2B`, which heads a routine.
+/// True if other words come first, as in `Squares it, CK=1A2B`.
 bool is_titled_claim(std::string_view text);
 
 /// False for a claim that nothing ties to a routine, as in `My checksum is 1234 on the old unit.`,
@@ -52,6 +53,10 @@ using Claims = std::array<Claim, letter_count + 1>;
 
 /// The claims that the comments of a listing make, each about its own routine unless it names one.
 std::vector<Claim> claims_in_comments(const Listing& listing);
+
+/// Those of a routine on the 32S and on the 32SII.
+using EitherChecksum = std::array<std::uint16_t, 2>;
+EitherChecksum either_checksum(std::span<const Line> lines);
 
 /// One claim for each routine, from `listing.claims`. A page may give a checksum for each model, or
 /// quote a reader's wrong one, so of several a right one counts.

@@ -19,19 +19,20 @@ void read_count(std::string_view text, LineNumber& number) {
         ++length;
     }
     const bool ends_word = length == text.size() || !ascii::is_alphanumeric(text[length]);
-    bool is_figure = false;
+    bool has_true_digit = false;
     for (const char c : text.substr(0, length)) {
         if (!ascii::is_digit(c) && (!ends_word || number.label == no_label)) break;
-        is_figure |= ascii::is_digit(c);
+        has_true_digit |= ascii::is_digit(c);
         number.misspelt |= !ascii::is_digit(c);
         number.count = 10 * number.count + (digit_meant(c) - '0');
         ++number.digits;
     }
-    if (!is_figure) number.digits = 0;
+    if (!has_true_digit) number.digits = 0;
 }
 
 /// `A004*` with nothing after it is a multiplication.
 bool has_star(std::string_view rest) {
+    if (rest.starts_with("*LBL")) return true;
     if (!rest.starts_with('*') || rest.size() < 3 || !ascii::is_space(rest[1])) return false;
     rest = trim_start(rest.substr(1));
     return !rest.empty() && !rest.starts_with(';');
@@ -54,8 +55,9 @@ std::optional<LineNumber> read_line_number(std::string_view text) {
     read_count(text.substr(at), number);
     if (number.digits == 0 || number.digits > most_number_digits) return std::nullopt;
     // A spreadsheet may have the letter and the count in cells of their own.
-    if ((hundreds > 0 || number.is_unusual) && number.digits != 2 && text[1] != '\t')
+    if ((hundreds > 0 || number.is_unusual) && number.digits != 2 && text[1] != '\t') {
         return std::nullopt;
+    }
     number.is_unusual |= number.is_lettered() && number.digits == 1;
     number.is_padded = number.digits > 1 && text[at] == '0';
     number.count += 100 * hundreds;

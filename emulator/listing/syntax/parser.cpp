@@ -81,9 +81,16 @@ bool reads_as_one_word(NameAndOperand parts) {
            std::ranges::all_of(parts.name, ascii::is_letter);
 }
 
+/// `RCL X x` has a comment: nobody writes the times sign larger than the variable.
+bool has_x_as_variable(NameAndOperand parts) {
+    return parts.name.ends_with(" X ") && ascii::is_lower(parts.operand[0]) && parts.operand != "i";
+}
+
 std::optional<Line> parse_with_operand(NameAndOperand parts) {
     const std::optional<Op> found = find_op(parts.name);
-    if (!found || !takes_operand(*found) || reads_as_one_word(parts)) return std::nullopt;
+    if (!found || !takes_operand(*found) || reads_as_one_word(parts) || has_x_as_variable(parts)) {
+        return std::nullopt;
+    }
     const auto operand = operand_value(parts.operand, spec(*found).operand);
     if (!operand || !is_valid_operand(*found, *operand, model_32sii)) return std::nullopt;
     return Line{.op = *found, .operand = *operand};

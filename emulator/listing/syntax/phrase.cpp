@@ -246,10 +246,15 @@ bool may_start_phrase(std::string_view words) {
 }
 
 bool is_power_of_figures(std::string_view text) {
+    if (text.empty() || !ascii::is_digit(text.back()) ||
+        text.find_first_not_of("0123456789.,^-x×* ") != std::string_view::npos) {
+        return false;
+    }
     const std::size_t power = text.find('^');
-    return power != std::string_view::npos && power > 0 && ascii::is_digit(text[power - 1]) &&
-           ascii::is_digit(text.back()) &&
-           text.find_first_not_of("0123456789.,^-x×* ") == std::string_view::npos;
+    if (power != std::string_view::npos) return power > 0 && ascii::is_digit(text[power - 1]);
+    const std::string_view factor = trim_start(text.substr(text.find_last_of("x×*") + 1));
+    return factor.size() < text.size() && factor.starts_with("10") &&
+           factor.find_first_not_of('0', 1) != std::string_view::npos;
 }
 
 bool may_be_equation(std::string_view text) {
@@ -269,8 +274,9 @@ bool may_be_equation(std::string_view text) {
 
 std::optional<Phrase> read_bare_equation(std::string_view text) {
     if (!may_be_equation(text) || text.starts_with('"') || may_be_legend(text) ||
-        is_power_of_figures(text))
+        is_power_of_figures(text)) {
         return {};
+    }
     std::optional<std::string> equation = read_equation(text);
     if (!equation) return std::nullopt;
     const std::vector<Token> tokens = tokenize(*equation, Family::hp33s);

@@ -40,8 +40,8 @@ bool may_start_phrase(std::string_view words);
 /// A quick test that spares parsing prose: it needs a sign, and no word but a function's name.
 bool may_be_equation(std::string_view text);
 
-/// True for `6.674 x 10^-11` or `2^1`, which may be a number as a book prints it, or have a
-/// footnote.
+/// True for `6.674 x 10^-11`, `6.022×1023` or `2^1`: a number as a book prints it, one whose raised
+/// figures were lowered in copying, or one with a footnote.
 bool is_power_of_figures(std::string_view text);
 
 /// An equation with nothing to mark it as one, if it is valid and has an operator.

@@ -17,8 +17,7 @@ namespace hp32 {
 
 void Reading::add(Phrase&& phrase, std::size_t row) {
     if (is_label(phrase.line)) {
-        if (!claims_stand_above_ && !heading.empty() && !is_titled_claim(heading[0]))
-            end_paragraph();
+        if (!claims_stand_above_ && !has_title()) end_paragraph();
         claims_stand_above_ = std::ranges::any_of(heading, [](const std::string& comment) {
             return read_claim(comment).value_or(Claim{}).checksum.has_value();
         });
@@ -86,6 +85,15 @@ void Reading::end_paragraph() {
 void Reading::finish() {
     end_paragraph();
     listing.footer = std::exchange(heading, {});
+}
+
+/// `Squares it, CK=1A2B` between two routines heads the lower, unless the upper has that checksum.
+bool Reading::has_title() const {
+    if (!follows_line_ || heading.empty() || !is_titled_claim(heading[0])) return false;
+    const auto checksum = read_claim(heading[0]).value_or(Claim{}).checksum;
+    const std::span<const Line> lines{listing.lines};
+    const EitherChecksum own = either_checksum(lines.last(std::min(counter.count(), lines.size())));
+    return checksum && checksum != own[0] && checksum != own[1];
 }
 
 void Reading::take_closing_claims() {

@@ -45,6 +45,7 @@ class Reading {
     [[nodiscard]] bool is_full() const;
 
   private:
+    [[nodiscard]] bool has_title() const;
     void take_closing_claims();
     void note_if_stale(const Claim& printed, std::size_t row);
     void claim_for_equation(const Claim& claim);

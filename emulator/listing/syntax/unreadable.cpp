@@ -157,6 +157,9 @@ std::string explain_phrase(std::string_view text) {
     }
     const std::optional<std::string> meant = suggest_phrase(text);
     if (meant) return fmt::format("unknown instruction {}: did you mean {}?", shown, *meant);
+    if (ascii::upper(text[0]) == 'E' && read_number("1" + std::string{text})) {
+        return shown + " may be a power of ten with no 1 before it; write a thousand as `1E3`";
+    }
     if (parse_word(text, Base::hexadecimal) && has_digit(text)) {
         return fmt::format("unknown instruction {}; a hexadecimal number is written {}h", shown,
                            text);

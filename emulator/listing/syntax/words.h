@@ -79,8 +79,9 @@ inline bool ends_as_sentence(std::string_view text) {
 /// question, a formula, a message in capitals, or words in brackets that stand for lines.
 inline bool is_plain_sentence(std::string_view text) {
     constexpr std::size_t long_sentence = 9;
-    if (text.starts_with("-- ") && text.ends_with(" --") && text.size() > 6)
+    if (text.starts_with("-- ") && text.ends_with(" --") && text.size() > 6) {
         text = text.substr(3, text.size() - 6);
+    }
     const std::size_t words = count_words(text);
     const bool has_sign = text.find_first_of("=*^<>?") != std::string_view::npos;
     const bool is_heading = is_capitalised(text) && text.ends_with(':');

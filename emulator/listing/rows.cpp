@@ -30,8 +30,13 @@ std::string with_tabs_as_spaces(std::string_view text) {
 
 std::string too_many_rows() { return fmt::format("the text has more than {} rows", max_rows); }
 
+std::size_t most_rows_in(std::string_view text) {
+    return std::min<std::size_t>(std::ranges::count(text, '\n'), max_rows) + 1;
+}
+
 std::vector<Row> split_rows(std::string_view text) {
     std::vector<Row> rows;
+    rows.reserve(most_rows_in(text));
     bool after_blank = true;
     for (std::size_t number = 1; !text.empty() && rows.size() <= max_rows; ++number) {
         const std::size_t length = std::min(text.find('\n'), text.size());

@@ -27,6 +27,9 @@ struct Row {
     bool after_blank = false;
 };
 
+/// How many `split_rows` can give.
+std::size_t most_rows_in(std::string_view text);
+
 /// Views into plain text. It stops one row past `max_rows`.
 std::vector<Row> split_rows(std::string_view text);
 

@@ -46,7 +46,7 @@ class Accountant {
         const auto lines =
             static_cast<std::size_t>(std::ranges::count(page_.cells, Role::line, &PageCell::role));
         reading_.listing.lines.reserve(std::min(lines, max_listing_lines));
-        reading_.fates.reserve(lines);
+        reading_.fates.reserve(page_.cells.size() + 1);
         for (const Block* block : choice_.blocks) {
             add_margin(std::exchange(at, block->end), block->first);
             add_block(*block);

@@ -89,6 +89,7 @@ class Outliner {
   public:
     HtmlOutline read(std::string_view html) && {
         if (html.size() > max_html_bytes) refuse("more than {} MB", max_html_bytes >> 20);
+        outline_.runs.reserve(std::min<std::size_t>(std::ranges::count(html, '<'), max_html_tags));
         while (!html.empty() && !outline_.fault) {
             const char* start = html.data();
             if (take_prefix(html, "<")) {

@@ -194,7 +194,7 @@ class RoutineFollower {
         const bool is_run_on = last_->placing != Placing::row_start && !last_->follows_keys;
         if (gap.prose_rows == 0 || is_run_on) return Sequel::joins;
         if (is_closed_) return is_next && number.is_lettered() ? Sequel::doubtful : Sequel::none;
-        return gap.may_suggest() ? Sequel::doubtful : Sequel::joins;
+        return gap.may_suggest ? Sequel::doubtful : Sequel::joins;
     }
 
     [[nodiscard]] bool is_numbered_throughout() const {
@@ -275,7 +275,7 @@ class RoutineFollower {
     /// Lines that finish an open routine are part of it, unless the text says otherwise. Others
     /// must be close, and call nothing.
     [[nodiscard]] bool surely_goes_on(const Interruption& gap, const Outlook& ahead) const {
-        if (gap.introduces_something_else() || gap.may_suggest()) return false;
+        if (gap.introduces_something_else() || gap.may_suggest) return false;
         if (ahead.finishes) return !halts_ || gap.is_blank_at_most() || ahead.run_closes;
         return !ahead.run_calls && (gap.is_blank_at_most() || gap.widest == Break::none);
     }

@@ -108,6 +108,8 @@ class Unmarker {
   public:
     /// `[i]` and `[B]` are also keys, so a tag counts only if the page closes one of its name.
     explicit Unmarker(std::string_view text) {
+        source_.text->reserve(text.size() + 1);
+        source_.rows.reserve(most_rows_in(text));
         for (auto at = text.find("[/"); at != nowhere; at = text.find("[/", at + 2)) {
             constexpr std::size_t most_tags = 100;
             const std::optional<Tag> tag = tag_at(text.substr(at));

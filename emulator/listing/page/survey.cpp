@@ -82,11 +82,6 @@ bool Interruption::introduces_usage() const {
     return is_heading && has_any_word(words, usage);
 }
 
-bool Interruption::may_suggest() const {
-    constexpr std::size_t most_prose_rows = 8;
-    return has_advice || prose_rows > most_prose_rows;
-}
-
 bool Interruption::introduces_something_else() const {
     std::string_view rest = words;
     const bool goes_on = is_one_of(take_word(rest), {"NOW", "THEN", "NEXT", "FINALLY"}) ||
@@ -140,13 +135,15 @@ void Survey::look_ahead() {
 }
 
 Interruption Survey::between(std::size_t end, std::size_t next) const {
+    constexpr std::size_t most_prose_rows = 8;
     Interruption gap;
     for (std::size_t at = end; at <= next && at < cells.size(); ++at) {
         gap.widest = std::max(gap.widest, cells[at].before);
         if (at == next || is_transparent(cells[at])) continue;
         ++gap.prose_rows;
         gap.words = cells[at].text;
-        gap.has_advice |= gives_advice(gap.words);
+        gap.may_suggest =
+            gap.may_suggest || gap.prose_rows > most_prose_rows || gives_advice(gap.words);
     }
     return gap;
 }

@@ -44,14 +44,13 @@ struct Interruption {
     std::size_t prose_rows = 0;
     /// The last row of prose.
     std::string_view words{};
-    bool has_advice = false;
+    /// `To round it, you could add`, or so much text that it may be another person's.
+    bool may_suggest = false;
 
     [[nodiscard]] bool is_blank_at_most() const { return prose_rows == 0 && widest != Break::edge; }
     [[nodiscard]] bool is_none() const { return prose_rows == 0 && widest == Break::none; }
     /// `Example:` or `To run it, press`.
     [[nodiscard]] bool introduces_usage() const;
-    /// `To round it, you could add`, or so much text that it may be another person's.
-    [[nodiscard]] bool may_suggest() const;
     /// `Shorter:`, but not `Now for the rest of it:`.
     [[nodiscard]] bool introduces_something_else() const;
 };

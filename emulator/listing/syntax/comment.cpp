@@ -268,13 +268,13 @@ std::string_view first_field(std::string_view text) {
 
 std::string_view before_marker(std::string_view text) {
     text = text.substr(0, find_semicolon(text));
-    for (std::size_t at = 1; at < text.size(); ++at) {
-        const bool is_marker =
-            text[at] == '#' || (text[at] == '/' && text.substr(at).starts_with("//"));
-        // `x # 0?` is a test.
-        if (is_marker && (ascii::is_space(text[at - 1]) || text.substr(at).starts_with("// ")) &&
-            !(at == 2 && find_op(first_field(text)))) {
-            return trim_end(text.substr(0, at));
+    for (const std::string_view marker : {"//", "#"}) {
+        for (auto at = text.find(marker, 1); at != std::string_view::npos;
+             at = text.find(marker, at + 1)) {
+            const bool is_set_off =
+                ascii::is_space(text[at - 1]) || text.substr(at).starts_with("// ");
+            // `x # 0?` is a test.
+            if (is_set_off && !(at == 2 && find_op(first_field(text)))) text = text.substr(0, at);
         }
     }
     return trim_end(text);

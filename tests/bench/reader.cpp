@@ -40,6 +40,8 @@ void time_reader() {
     time_page("a Markdown table", "", "| A{:04} | `{}` | keep the sum so far |\n");
     time_page("an HTML table", "<table>",
               "<tr><td>A{:04}</td><td>{}</td><td>keep the sum so far</td></tr>\n");
+    time_page("short comments after one space", "", "A{:04} {} the last sum\n");
+    time_page("nothing but equations", "LBL A\n", "EQN: A×B+SIN({})÷2\n");
 }
 
 }  // namespace hp32

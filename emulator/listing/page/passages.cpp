@@ -29,6 +29,7 @@ struct ModelNames {
     bool hp32s = false;
     /// The DM32 too.
     bool hp32sii = false;
+    bool has_other = false;
 
     /// Adds those in `text`, such as `HP-41`, `HP 15C`, `DM42`, `32SII` or `the 35s`.
     void read(std::string_view text) {
@@ -53,6 +54,7 @@ struct ModelNames {
                 const Target named = take_prefix(name, "33S")   ? Target::hp33s
                                      : take_prefix(name, "35S") ? Target::hp35s
                                                                 : Target::other;
+                has_other = true;
                 target = target == Target::unknown ? named : std::max(target, named);
             }
         }
@@ -81,6 +83,15 @@ Heading heading_above(const Grouping& page, const Block& block) {
         return {names.target, is_title};
     }
     return {};
+}
+
+/// `HP-32SII    HP-15C` above columns with no line numbers: each may be a listing by itself.
+bool may_compare_models(const Grouping& page, const Block& block) {
+    if (page.top_of(block).columns == 0 || block.first == 0) return false;
+    const std::string_view heading = page.cells[block.first - 1].whole;
+    ModelNames names;
+    names.read(heading);
+    return names.target == Target::hp32 && names.has_other && first_field(heading) != heading;
 }
 
 /// A passage, with what shows whether it is wanted.
@@ -134,6 +145,12 @@ class PassageFinder {
 
     void add(const Block& block) {
         name_models_up_to(block.first);
+        if (may_compare_models(page_, block)) {
+            choice_.findings.push_back(
+                {.row = page_.top_of(block).row->number,
+                 .message = "these columns seem to be for different calculators; delete those that "
+                            "are not wanted"});
+        }
         PassageFacts next{.numbering = block.numbering,
                           .opens_foreign = page_.top_of(block).kind == CellKind::foreign,
                           .heading = heading_above(page_, block),

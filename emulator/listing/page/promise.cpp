@@ -136,13 +136,17 @@ constexpr std::string_view rest_of_equation =
 constexpr std::string_view line_or_remark =
     "could be a line or a remark; put `;` before a remark, and `EQN:` before an equation";
 
-/// A formula or a heading in capitals, with no `EQN:`, that is indented far or set off.
+/// A formula or a heading in capitals with no `EQN:`, or an initial, that is indented far or set
+/// off.
 bool may_be_remark(const Grouping& page, std::size_t at) {
     const PageCell& cell = page.cells[at];
     const PageCell& above = page.cells[at - 1];
     const bool is_unmarked =
         cell.has_lines() && is_equation(cell.line()) && !is_spelt(cell.text.substr(0, 3), "EQN");
-    if (cell.role != Role::line || !is_unmarked || above.label() != no_label) return false;
+    const bool is_initial = cell.text.size() == 1 && contains("bmnr", cell.text);
+    if (cell.role != Role::line || !(is_unmarked || is_initial) || above.label() != no_label) {
+        return false;
+    }
     return cell.column_of(cell.whole) > above.column_of(above.whole) + 4 ||
            (!above.number && is_set_off(page, at));
 }

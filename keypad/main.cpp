@@ -140,13 +140,8 @@ class CommandLine {
         return {complaint, ""};
     }
 
-    /// Takes `HP-32SII` as well as `32sii`.
     void set_model(const std::string& name) {
-        std::string_view bare = name;
-        if (take_prefix(bare, "HP")) bare = trim_start(bare.substr(bare.starts_with('-') ? 1 : 0));
-        std::string lowered{bare};
-        std::ranges::transform(lowered, lowered.begin(), ascii::lower);
-        const Model* model = find_model(lowered);
+        const Model* model = find_model(plain_model_name(name));
         if (model == nullptr) {
             throw CLI::ValidationError{"--model",
                                        fmt::format("give {}, not '{}'", model_names, name)};

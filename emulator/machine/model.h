@@ -2,7 +2,10 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 #include <string_view>
+
+#include "emulator/text/text.h"
 
 namespace hp32 {
 
@@ -83,6 +86,17 @@ inline constexpr std::array models{model_32s, model_32sii, model_expanded, model
 constexpr const Model* roomier_model(const Model& model) {
     if (model == model_32s) return &model_32sii;
     return model == model_32sii ? &model_expanded : nullptr;
+}
+
+/// `32sii` for `HP-32SII` or `hp 32sii`, as `find_model` takes it.
+inline std::string plain_model_name(std::string_view written) {
+    if (take_prefix(written, "HP")) {
+        take_prefix(written, "-");
+        written = trim_start(written);
+    }
+    std::string name{written};
+    for (char& c : name) c = ascii::lower(c);
+    return name;
 }
 
 /// The model with this exact name, or null.

@@ -111,14 +111,9 @@ std::optional<std::string_view> declared_name(std::string_view row) {
 
 void declare_model(Reading& reading, std::string_view name, std::size_t row) {
     reading.fates.push_back({row, Fate::comment});
-    std::string_view bare = name;
-    if (take_prefix(bare, "HP")) take_prefix(bare, "-");
-    for (const Model& model : models) {
-        if (std::ranges::equal(bare, model.name, {}, ascii::upper, ascii::upper)) {
-            reading.listing.model = model;
-        }
-    }
-    if (reading.listing.model || is_spelt(bare, "ANY")) return;
+    const std::string plain = plain_model_name(name);
+    if (const Model* model = find_model(plain)) reading.listing.model = *model;
+    if (reading.listing.model || plain == "any") return;
     reading.diagnostics.push_back(
         {.row = row,
          .message =

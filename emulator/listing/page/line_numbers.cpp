@@ -1,3 +1,5 @@
+#include "emulator/listing/page/line_numbers.h"
+
 #include <algorithm>
 #include <limits>
 #include <unordered_map>
@@ -45,17 +47,6 @@ Cell without_key_codes(std::string_view text) {
     return has_no_name ? read_cell(last_code, true) : cell;
 }
 
-/// What a listing has between each number and its instruction.
-enum class Filler : std::uint8_t { none, key_codes, dash, dash_and_space };
-
-Cell without_filler(std::string_view text, Filler filler) {
-    if (filler == Filler::key_codes) return without_key_codes(text);
-    if (!take_prefix(text, filler == Filler::dash ? "-" : "- ")) {
-        return {.kind = CellKind::garbled, .text = text, .code = text};
-    }
-    return read_cell(text, true);
-}
-
 /// The filler that a routine's first line shows: `001- 42,21,11 LBL A` or `A01 - LBL A`.
 Filler filler_of(const PageCell& cell) {
     const LineNumber& number = *cell.number;
@@ -78,20 +69,12 @@ bool may_be_line(const Cell& cell) {
 /// from the line before it is kept too if it looks like a line, so that the gap is reported.
 class NumberFollower {
   public:
-    struct Verdict {
-        bool numbers_line = false;
-        /// It, or a line before it in its routine, does not start a row.
-        bool is_run_on = false;
-        Filler filler = Filler::none;
-        bool follows_keys = false;
-    };
-
     explicit NumberFollower(std::span<const PageCell> cells)
         : cells_{cells}, links_(cells.size()), verdicts_(cells.size()) {
         link_candidates();
     }
 
-    std::vector<Verdict> follow() && {
+    std::vector<NumberVerdict> follow() && {
         for (Index at = 0; at < cells_.size(); ++at) {
             if (cells_[at].number) decide(at);
         }
@@ -318,7 +301,7 @@ class NumberFollower {
 
     std::span<const PageCell> cells_;
     std::vector<Links> links_;
-    std::vector<Verdict> verdicts_;
+    std::vector<NumberVerdict> verdicts_;
     /// By key, the line that the number would follow, and how many firm lines have the number.
     std::unordered_map<std::uint64_t, Index> awaited_;
     std::unordered_map<std::uint64_t, int> firm_lines_;
@@ -326,42 +309,6 @@ class NumberFollower {
     /// The latest line with a letter, if it follows its keys.
     Index keyed_ = no_cell;
 };
-
-std::string_view from_to(const PageCell& first, const PageCell& last) {
-    return {first.whole.data(), last.whole.data() + last.whole.size()};
-}
-
-/// `x?0` and then `>`, or `(DISPLAY FIX)` and then `4`.
-bool opens_menu(const Cell& cell) {
-    return !cell.has_lines() && cell.text.size() < longest_phrase &&
-           (cell.text.ends_with("?0") || cell.text.ends_with("?y") || cell.text.ends_with("?Y") ||
-            cell.text.ends_with(')'));
-}
-
-/// Joins `below` to `cell` if the row was broken inside the line, or inside a comment of a listing
-/// that is run together. `leads_on` says that more lines follow in the row below.
-bool join_wrapped(PageCell& cell, const PageCell& below, bool is_run_on, bool leads_on) {
-    constexpr std::size_t longest_wrapped = 1000;
-    if (below.number || below.row != cell.last_row + 1 || below.before != Break::none ||
-        cell.whole.size() > longest_wrapped) {
-        return false;
-    }
-    const bool is_wrapped = cell.number && (leads_on || is_run_on);
-    const bool is_broken =
-        cell.number ? !cell.has_lines() && count_words(cell.text) < 3 : opens_menu(cell);
-    if (!is_wrapped && !is_broken) return false;
-    PageCell joined = cell;
-    joined.last_row = below.row;
-    joined.read(from_to(cell, below));
-    const bool is_longer = joined.code.size() > cell.text.size();
-    const bool is_comment = joined.gap == Gap::marker || cell.gap != Gap::no_comment;
-    const bool fits =
-        is_broken ? joined.is_firm() : (is_longer && joined.is_firm()) || (is_comment && leads_on);
-    const bool is_in_doubt = leads_on && joined.likeness == Likeness::continuation;
-    if (!joined.has_lines() || !(fits || is_in_doubt)) return false;
-    cell = std::move(joined);
-    return true;
-}
 
 }  // namespace
 
@@ -372,41 +319,16 @@ bool is_any_label(const Cell& cell) {
     return is_foreign || (cell.kind != CellKind::comment && is_garbled_label(cell.code));
 }
 
-std::vector<PageCell> follow_line_numbers(std::vector<PageCell> cells) {
-    const std::vector<NumberFollower::Verdict> verdicts = NumberFollower{cells}.follow();
-    std::size_t kept = 0;
-    bool is_run_on = false;
-    std::size_t next_line = 0;
-    for (std::size_t at = 0, end = 1; at < cells.size(); at = end++) {
-        while (end < cells.size() && cells[end].row == cells[at].row &&
-               !verdicts[end].numbers_line) {
-            ++end;
-        }
-        PageCell& cell = cells[at];
-        if (end < cells.size() && cells[end].row == cell.row && verdicts[end].follows_keys) {
-            cells[end].before = cell.before;
-            continue;
-        }
-        cell.follows_keys = verdicts[at].follows_keys;
-        const bool is_false_number = cell.number && !verdicts[at].numbers_line;
-        if (is_false_number) cell.number.reset();
-        if (is_false_number || end > at + 1) cell.read(from_to(cell, cells[end - 1]));
-        if (const Filler filler = verdicts[at].filler; filler != Filler::none) {
-            static_cast<Cell&>(cell) = without_filler(cell.text, filler);
-        }
-        next_line = std::max(next_line, end);
-        while (next_line < cells.size() && !verdicts[next_line].numbers_line) ++next_line;
-        const bool leads_on = next_line < cells.size() && verdicts[next_line].is_run_on &&
-                              cells[next_line].row - cell.row <= (is_run_on ? 2 : 0) &&
-                              cells[next_line].before == Break::none &&
-                              cells[next_line].placing != Placing::after_gap;
-        if (kept > 0 && join_wrapped(cells[kept - 1], cell, is_run_on, leads_on)) continue;
-        is_run_on = verdicts[at].is_run_on;
-        if (kept < at) cells[kept] = std::move(cell);
-        ++kept;
+Cell without_filler(std::string_view text, Filler filler) {
+    if (filler == Filler::key_codes) return without_key_codes(text);
+    if (!take_prefix(text, filler == Filler::dash ? "-" : "- ")) {
+        return {.kind = CellKind::garbled, .text = text, .code = text};
     }
-    cells.resize(kept);
-    return cells;
+    return read_cell(text, true);
+}
+
+std::vector<NumberVerdict> judge_line_numbers(std::span<const PageCell> cells) {
+    return NumberFollower{cells}.follow();
 }
 
 }  // namespace hp32

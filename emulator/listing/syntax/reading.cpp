@@ -91,9 +91,10 @@ void Reading::finish() {
 bool Reading::has_title() const {
     if (!follows_line_ || heading.empty() || !is_titled_claim(heading[0])) return false;
     const auto checksum = read_claim(heading[0]).value_or(Claim{}).checksum;
+    if (!checksum) return false;
     const std::span<const Line> lines{listing.lines};
     const EitherChecksum own = either_checksum(lines.last(std::min(counter.count(), lines.size())));
-    return checksum && checksum != own[0] && checksum != own[1];
+    return checksum != own[0] && checksum != own[1];
 }
 
 void Reading::take_closing_claims() {

@@ -10,6 +10,7 @@
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/memory_use.h"
 #include "emulator/instructions/table.h"
+#include "emulator/listing/listing.h"
 
 namespace hp32 {
 
@@ -21,7 +22,7 @@ std::vector<Diagnostic> find_savings(const Listing& listing, const Model& model)
     std::vector<Diagnostic> hints;
     for (std::size_t at = 0; at < lines.size() && hints.size() < most_hints; ++at) {
         const Line& line = lines[at];
-        if (line.op != op("number") || is_short_number(line.number, model)) continue;
+        if (!is_number(line) || is_short_number(line.number, model)) continue;
         // A test would skip only the first of the two lines.
         if (at > 0 && may_skip(lines[at - 1])) continue;
         const std::vector<Line> recipe = recipes.on_one_level(line.number);

@@ -9,6 +9,7 @@
 #include "emulator/instructions/equation_parser.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
+#include "emulator/listing/listing.h"
 #include "emulator/text/text.h"
 
 namespace hp32 {
@@ -163,7 +164,7 @@ class Linter {
             listing_.saved && listing_.saved->modes.is_set(Flag::show_equations);
         if (flag_is_set || std::ranges::any_of(lines_, shows_messages)) return;
         for (std::size_t at = 0; at < lines_.size(); ++at) {
-            if (lines_[at].op != op("equation") ||
+            if (!is_equation(lines_[at]) ||
                 !parse_equation(lines_[at].equation, model_.family).fault) {
                 continue;
             }
@@ -186,7 +187,7 @@ class Linter {
 
     void find_signed_bases() {
         for (std::size_t at = 0; at < lines_.size(); ++at) {
-            if (lines_[at].op != op("equation")) continue;
+            if (!is_equation(lines_[at])) continue;
             if (auto warning = signed_base_warning(lines_[at].equation)) {
                 report(at, Severity::warning, std::move(*warning));
             }

@@ -6,6 +6,7 @@
 #include "emulator/instructions/equation_text.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
+#include "emulator/listing/listing.h"
 #include "emulator/listing/syntax/parser.h"
 #include "emulator/text/text.h"
 
@@ -157,9 +158,9 @@ std::u32string characters_in(const Line& line) {
 
 std::vector<Misreading> misreadings_of(const Line& line) {
     std::vector<Misreading> found;
-    if (line.op == op("number")) {
+    if (is_number(line)) {
         add_wrong_digits(found, line);
-    } else if (line.op == op("equation")) {
+    } else if (is_equation(line)) {
         add_wrong_tokens(found, line.equation);
     } else {
         add_look_alikes(found, line);

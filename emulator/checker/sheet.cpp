@@ -12,6 +12,7 @@
 #include "emulator/instructions/memory_use.h"
 #include "emulator/instructions/plain_equation.h"
 #include "emulator/instructions/table.h"
+#include "emulator/listing/listing.h"
 #include "emulator/listing/syntax/claims.h"
 #include "emulator/text/text.h"
 
@@ -84,7 +85,7 @@ class SheetMaker {
 
     /// A message may hold characters that no key types.
     [[nodiscard]] bool can_be_typed(const Line& line) const {
-        if (line.op != op("equation")) return true;
+        if (!is_equation(line)) return true;
         const std::vector<Line> typed = lines_recorded(keys_of(line, model_.family), model_);
         return typed.size() == 1 && same_step(typed[0], line);
     }

@@ -143,7 +143,7 @@ class SlipFinder {
         const Line* other = solve(at, 0);
         if (other == nullptr || repeats_at(*other, at)) return;
         // ENTER after a number is recorded, though it feels like the end of the number.
-        const bool ends_number = other->op == op("ENTER") && before.op == op("number");
+        const bool ends_number = other->op == op("ENTER") && is_number(before);
         // Any of a thousand lines could have been left out of a listing, so most matches are
         // chance.
         const bool is_likely = is_keying ? ends_number : uses_operand_of(*other);
@@ -171,10 +171,10 @@ class SlipFinder {
         attempt(SlipKind::swapped, at, 2, std::array{bare(second), bare(first)});
         if (suspect_ == Suspect::listing) return;
         if (!repeats_at(first, at + 2)) attempt(SlipKind::two_left_out, at, 2, {});
-        if (first.op != op("number")) return;
+        if (!is_number(first)) return;
         std::optional<Line> merged;
         if (second.op == op("+/-")) merged = Line{.op = first.op, .number = -first.number};
-        if (second.op == op("number")) {
+        if (is_number(second)) {
             merged = parse_instruction(instruction_text(first) + instruction_text(second));
         }
         if (merged) attempt(SlipKind::run_together, at, 2, {&*merged, 1});

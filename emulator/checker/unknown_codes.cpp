@@ -9,6 +9,7 @@
 #include "emulator/instructions/checksum.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
+#include "emulator/listing/listing.h"
 #include "emulator/text/text.h"
 
 namespace hp32 {
@@ -17,9 +18,7 @@ namespace {
 
 constexpr std::size_t most_lines_named = 8;
 
-bool is_instruction(const Line& line) {
-    return line.op != op("number") && line.op != op("equation");
-}
+bool is_instruction(const Line& line) { return !is_number(line) && !is_equation(line); }
 
 /// The first line of each kind whose code is known no better than `standing`.
 std::vector<Line> lines_known_up_to(Standing standing, std::span<const Line> lines,

@@ -11,6 +11,7 @@
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/memory_use.h"
 #include "emulator/instructions/table.h"
+#include "emulator/listing/listing.h"
 #include "emulator/listing/syntax/claims.h"
 #include "emulator/text/text.h"
 
@@ -32,7 +33,7 @@ void for_each_formula(const Listing& listing, auto visit) {
     for (std::size_t at = 0; at < listing.lines.size(); ++at) {
         const Line& line = listing.lines[at];
         shows_messages = shows_messages_after(line, shows_messages);
-        if (line.op == op("equation") && !shows_messages) visit(at, line.equation);
+        if (is_equation(line) && !shows_messages) visit(at, line.equation);
     }
     for (const std::string& equation : listing.equations) visit(listing.lines.size(), equation);
 }
@@ -51,7 +52,7 @@ void find_unlike_equations(const Listing& listing, Fit& fit) {
 
 std::string lacking_text(const Line& line, const Model& model) {
     const std::string text = excerpt(instruction_text(line));
-    if (line.op != op("equation")) return fmt::format("the {} lacks {}", model.title, text);
+    if (!is_equation(line)) return fmt::format("the {} lacks {}", model.title, text);
     if (!model.has_equations()) return fmt::format("the {} lacks equations", model.title);
     return fmt::format("the {} would not give {} the same value", model.title, text);
 }

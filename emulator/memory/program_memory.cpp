@@ -11,6 +11,7 @@
 #include "emulator/instructions/memory_use.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/fit.h"
+#include "emulator/listing/listing.h"
 #include "emulator/memory/merging.h"
 #include "emulator/text/text.h"
 
@@ -41,7 +42,7 @@ std::optional<Misfit> change_of_meaning(const Listing& listing, const Model& fro
     }
     std::vector<std::string> equations = listing.equations;
     for (const Line& line : listing.lines) {
-        if (line.op == op("equation")) equations.push_back(line.equation);
+        if (is_equation(line)) equations.push_back(line.equation);
     }
     for (const std::string& equation : equations) {
         if (reads_alike(equation, from.family, to.family)) continue;

@@ -10,6 +10,7 @@
 #include "emulator/instructions/equation_text.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
+#include "emulator/listing/listing.h"
 #include "emulator/memory/merging.h"
 #include "emulator/text/text.h"
 
@@ -24,9 +25,9 @@ bool has_label_operand(const Line& line) {
 /// The labels that the (i) at `at` may stand for: all, unless the lines above are like `2`, `STO
 /// i`.
 LabelSet computed_targets(std::span<const Line> lines, std::size_t at) {
-    const bool is_constant =
-        at >= 2 && lines[at - 1].op == op("STO") && lines[at - 1].operand == index_operand &&
-        lines[at - 2].op == op("number") && (at == 2 || !may_skip(lines[at - 3]));
+    const bool is_constant = at >= 2 && lines[at - 1].op == op("STO") &&
+                             lines[at - 1].operand == index_operand && is_number(lines[at - 2]) &&
+                             (at == 2 || !may_skip(lines[at - 3]));
     const std::int64_t number = is_constant ? lines[at - 2].number.word() : 0;
     return number >= 1 && number <= letter_count ? LabelSet{}.set(static_cast<Label>(number))
                                                  : ~LabelSet{1};

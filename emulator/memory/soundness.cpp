@@ -3,6 +3,7 @@
 #include <algorithm>
 #include "emulator/instructions/link.h"
 #include "emulator/instructions/table.h"
+#include "emulator/listing/listing.h"
 
 namespace hp32 {
 
@@ -30,7 +31,7 @@ bool has_sound_search(const Machine& machine, const Program& program) {
 bool is_sound_view(const View& view, const Program& program) {
     if ((view.kind == View::Kind::variable) != (view.variable != no_register)) return false;
     return view.kind != View::Kind::message ||
-           (program.is_line(view.line) && program.line(view.line).op == op("equation"));
+           (program.is_line(view.line) && is_equation(program.line(view.line)));
 }
 
 bool has_sound_settings(const Machine& machine) {

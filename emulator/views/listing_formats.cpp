@@ -9,6 +9,7 @@
 #include "emulator/instructions/table.h"
 #include "emulator/listing/formats/d32.h"
 #include "emulator/listing/formats/raw.h"
+#include "emulator/listing/listing.h"
 #include "emulator/memory/dm32_state.h"
 #include "emulator/memory/memory_file.h"
 #include "emulator/text/text.h"
@@ -24,7 +25,7 @@ Json lines_json(const Listing& listing, bool ascii) {
     for (const Line& line : listing.lines) {
         counter.advance(line);
         const std::string text =
-            line.op == op("equation") ? shown(line.equation) : listed_text(line, ascii);
+            is_equation(line) ? shown(line.equation) : listed_text(line, ascii);
         lines.push_back(
             {{"line", counter.name()}, {"instruction", text}, {"comment", shown(line.comment)}});
     }

@@ -9,6 +9,7 @@
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/memory_use.h"
 #include "emulator/instructions/table.h"
+#include "emulator/listing/listing.h"
 
 namespace hp32 {
 
@@ -63,10 +64,10 @@ Content line_content(const Line& line, const State& state) {
     const Modes& modes = state.machine.modes;
     const Family family = state.model().family;
     const bool comma_radix = modes.display.comma_radix;
-    if (line.op == op("equation")) {
+    if (is_equation(line)) {
         return {"", equation_display(line.equation, family, comma_radix), Content::Fit::from_start};
     }
-    if (line.op == op("number")) {
+    if (is_number(line)) {
         return {"",
                 modes.base == Base::decimal ? full_number_text(line.number, comma_radix)
                                             : value_text(line.number, modes),
@@ -183,8 +184,8 @@ void show_menu(Display& display, const State& state) {
 ClearScope clear_scope(const State& state) {
     if (state.workspace != Workspace::program) return ClearScope::all;
     const Address at = state.line_shown();
-    const bool is_equation = at != program_top && state.program->line(at).op == op("equation");
-    return is_equation ? ClearScope::equation : ClearScope::programs;
+    const bool shows_equation = at != program_top && is_equation(state.program->line(at));
+    return shows_equation ? ClearScope::equation : ClearScope::programs;
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "emulator/instructions/checksum.h"
 #include "emulator/instructions/memory_use.h"
 #include "emulator/instructions/table.h"
+#include "emulator/listing/listing.h"
 
 namespace hp32 {
 
@@ -19,10 +20,9 @@ std::string checksum_display(const State& state, std::span<const Line> lines, Ha
 }
 
 std::string show_line(const State& state, const Line& line) {
-    if (line.op == op("number")) return mantissa_digits(line.number);
-    return line.op == op("equation")
-               ? checksum_display(state, {&line, 1}, line_size(line, state.model()))
-               : "";
+    if (is_number(line)) return mantissa_digits(line.number);
+    return is_equation(line) ? checksum_display(state, {&line, 1}, line_size(line, state.model()))
+                             : "";
 }
 
 std::string show_routine(const State& state, Label label) {

@@ -4,6 +4,7 @@
 #include "emulator/calculator/entry/workspaces.h"
 #include "emulator/instructions/link.h"
 #include "emulator/instructions/table.h"
+#include "emulator/listing/listing.h"
 
 namespace hp32 {
 
@@ -30,7 +31,7 @@ bool key_into_line(State& state, const Command& command) {
 
 void edit_or_delete(State& state) {
     const Address at = state.line_shown();
-    if (at != program_top && state.program->line(at).op == op("equation")) {
+    if (at != program_top && is_equation(state.program->line(at))) {
         state.draft = EquationDraft{.text = state.program->line(at).equation, .replaces = true};
     } else {
         delete_shown_line(state);

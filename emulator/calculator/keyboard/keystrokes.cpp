@@ -7,6 +7,7 @@
 #include "emulator/instructions/equation_text.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
+#include "emulator/listing/listing.h"
 
 namespace hp32 {
 
@@ -86,7 +87,7 @@ std::vector<Command> commands_for(const Line& line, Family family) {
 
 /// True if the first key of `line` would go on with the number before it.
 bool would_merge(const Line& line, const Line& previous) {
-    return previous.op == op("number") && (line.op == op("number") || line.op == op("+/-"));
+    return is_number(previous) && (is_number(line) || line.op == op("+/-"));
 }
 
 }  // namespace

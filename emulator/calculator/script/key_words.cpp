@@ -9,6 +9,7 @@
 #include "emulator/calculator/script/key_names.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
+#include "emulator/listing/listing.h"
 #include "emulator/listing/syntax/parser.h"
 #include "emulator/listing/syntax/spelling.h"
 #include "emulator/text/ascii.h"
@@ -76,7 +77,7 @@ Word name_word(std::string_view word, const Model& model) {
     }
     // `RCLF` and `STO+(i)` hold their operands.
     const std::optional<Line> line = parse_instruction(word);
-    if (line && line->op != op("number")) return instruction_word(*line, true, model);
+    if (line && !is_number(*line)) return instruction_word(*line, true, model);
     return refused({.reason = "there is no such key", .is_unknown = true});
 }
 

@@ -5,6 +5,7 @@
 
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
+#include "emulator/listing/listing.h"
 
 namespace hp32 {
 
@@ -18,7 +19,7 @@ bool is_search(const Line& line) {
 }
 
 /// Flag 10 or 11 makes an equation halt, and anyone may have set them.
-bool may_halt(const Line& line) { return line.op == op("equation") || effect_of(line.op).halts; }
+bool may_halt(const Line& line) { return is_equation(line) || effect_of(line.op).halts; }
 
 /// INPUT halts on its own line, and sets lift when it goes on.
 bool may_halt_after(const Line& line) { return may_halt(line) && line.op != op("INPUT"); }
@@ -226,7 +227,7 @@ class Analyser {
             live = with_lower_levels(live | analysis_.usage.kept) | Slots{Slot::lift};
         }
         const Slots before = live_through(line.op, lifts_at(at), live);
-        return line.op == op("equation") ? before | live : before;
+        return is_equation(line) ? before | live : before;
     }
 
     void find_live() {

@@ -7,6 +7,7 @@
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/memory_use.h"
 #include "emulator/instructions/table.h"
+#include "emulator/listing/listing.h"
 
 namespace hp32 {
 
@@ -309,8 +310,7 @@ std::optional<Edit> SequenceFinder::cheaper_sequence(const Analysis& analysis, s
 
 std::optional<Edit> SequenceFinder::cheaper_constant(const Analysis& analysis, std::size_t at) {
     const Line& line = analysis.lines[at];
-    const bool is_long =
-        line.op == op("number") && !is_short_number(line.number, analysis.usage.model);
+    const bool is_long = is_number(line) && !is_short_number(line.number, analysis.usage.model);
     const std::optional<LineWindow> window = is_long ? window_at(analysis, at, 1) : std::nullopt;
     if (!window || window->bases == Bases::changing) return std::nullopt;
     std::vector<Line> recipe = window->live.has(Slot::t) ? recipes_.on_one_level(line.number)

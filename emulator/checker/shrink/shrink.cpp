@@ -12,6 +12,7 @@
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
 #include "emulator/listing/fit.h"
+#include "emulator/listing/listing.h"
 #include "emulator/memory/renaming.h"
 #include "emulator/number/base.h"
 #include "emulator/text/text.h"
@@ -62,7 +63,7 @@ LabelSet fewest_entries(const Listing& listing) {
 /// `STO i` is not one, since ISG and DSE work alike in every base.
 bool has_fraction_at(std::span<const Line> lines, std::size_t at) {
     const Line& line = lines[at];
-    if (line.op != op("number")) return line.op == op("π");
+    if (!is_number(line)) return line.op == op("π");
     const auto counts_with_it = [&](const Line& other) {
         return spec(other.op).flow == Flow::loop && other.operand == lines[at + 1].operand;
     };

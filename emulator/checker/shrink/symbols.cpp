@@ -8,6 +8,7 @@
 #include "emulator/checker/shrink/constants.h"
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/table.h"
+#include "emulator/listing/listing.h"
 #include "emulator/number/base.h"
 
 namespace hp32 {
@@ -44,10 +45,9 @@ SymbolicMachine::SymbolicMachine(Bases bases) : bases_{bases} {
 SymbolicLine SymbolicMachine::prepare(const Line& line) {
     SymbolicLine ready{&effect_of(line.op), spec(line.op).lift};
     if (ready.effect->work == Work::constant) {
-        const Number number = line.op == op("number") ? line.number : ready.effect->constant;
+        const Number number = is_number(line) ? line.number : ready.effect->constant;
         // Outside DEC, π is not the number that it is in DEC.
-        const bool is_known =
-            bases_ != Bases::changing || line.op == op("number") || number.is_zero();
+        const bool is_known = bases_ != Bases::changing || is_number(line) || number.is_zero();
         ready.constant = is_known ? constant(number) : Symbol{0};
     }
     if (spec(line.op).operand == OperandKind::variable) {

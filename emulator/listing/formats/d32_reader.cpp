@@ -181,7 +181,7 @@ class D32Reader {
     void report_rounding(std::string_view text, std::string_view taken) {
         contents_.losses.push_back(
             {Severity::warning, row_, section_ == Section::program ? reading().counter.name() : "",
-             section_ == Section::program && reading().listing.lines.back().op == op("number")
+             section_ == Section::program && is_number(reading().listing.lines.back())
                  ? fmt::format("{} is rounded to {}: numbers have 12 digits and exponents to ±499",
                                excerpt(text), taken)
                  : fmt::format("the numbers in {} are taken as decimals of 12 digits",

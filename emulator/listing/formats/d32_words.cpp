@@ -9,6 +9,7 @@
 #include "emulator/instructions/lookup.h"
 #include "emulator/instructions/plain_equation.h"
 #include "emulator/instructions/table.h"
+#include "emulator/listing/listing.h"
 #include "emulator/number/format.h"
 #include "emulator/number/fraction.h"
 #include "emulator/text/escapes.h"
@@ -220,7 +221,7 @@ D32Spelling spell_d32_equation(std::string_view equation, Family family) {
 
 D32Spelling spell_d32_instruction(const Line& line) {
     if (!model_has(model_32sii, line)) return {.lacking = excerpt(instruction_text(line))};
-    if (line.op == op("number")) return {to_text(line.number)};
+    if (is_number(line)) return {to_text(line.number)};
     if (line.operand != indirect_operand) return {escape(instruction_text(line))};
     return {escape(spec(line.op).name).append(indirect_word)};
 }

@@ -7,6 +7,7 @@
 #include "emulator/instructions/table.h"
 #include "emulator/listing/formats/d32.h"
 #include "emulator/listing/formats/d32_reader.h"
+#include "emulator/listing/listing.h"
 #include "emulator/listing/matching.h"
 #include "emulator/text/text.h"
 
@@ -107,7 +108,7 @@ class D32Writer {
 
     void write_line(const Line& line, const std::string& kept) {
         if (writes_comments_) write_comments("  ", line.heading);
-        if (line.op == op("equation")) {
+        if (is_equation(line)) {
             write_equation("  EQN:", line.equation, kept);
         } else {
             text() += "  " + (kept.empty() ? accepted(spell_d32_instruction(line)) : kept);

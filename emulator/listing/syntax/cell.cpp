@@ -263,11 +263,11 @@ CellKind kind_of_other_text(std::string_view code) {
 }  // namespace
 
 bool Cell::is_bare_equation() const {
-    return kind == CellKind::line && is_equation(phrases[0].line) &&
+    return kind == CellKind::line && is_equation(line()) &&
            phrases[0].written.data() == text.data();
 }
 
-Label Cell::label() const { return has_lines() ? label_defined(phrases[0].line) : no_label; }
+Label Cell::label() const { return has_lines() ? label_defined(line()) : no_label; }
 
 Cell read_cell(std::string_view text, bool is_numbered) {
     text = trimmed(text);
